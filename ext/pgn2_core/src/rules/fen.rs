@@ -1,0 +1,201 @@
+//! Forsyth-Edwards Notation, with the X-FEN and Shredder spellings of castling.
+
+use chessie::{Bitboard, Board, Color, File, Piece, PieceKind, Rank, Square};
+
+use super::spelling::{piece_kind, square_named};
+use super::{CastlingSide, Problems, Setup};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FenError {
+    #[error("the FEN is empty")]
+    Empty,
+    #[error("the board has {0} ranks instead of 8")]
+    RankCount(usize),
+    #[error("rank {rank} has {squares} squares instead of 8")]
+    RankWidth { rank: u8, squares: usize },
+    #[error("{0:?} on the board is not a piece")]
+    Piece(char),
+    #[error("the side to move is {0:?} instead of w or b")]
+    Turn(String),
+    #[error("{0:?} is not a castling field")]
+    Castling(String),
+    #[error("{0:?} is not an en passant square")]
+    EnPassant(String),
+    #[error("{0:?} is not a halfmove clock")]
+    Halfmove(String),
+    #[error("{0:?} is not a move number")]
+    Fullmove(String),
+    #[error("{0:?} follows the last field")]
+    ExtraField(String),
+    #[error(transparent)]
+    Unplayable(#[from] Problems),
+}
+
+/// Reads a FEN, filling in missing fields after the board.
+///
+/// A castling field that names a rook's file turns `chess960` on.
+pub fn parse(text: &str, chess960: bool) -> Result<Setup, FenError> {
+    let mut fields = text.split_whitespace();
+    let mut setup = Setup::new(parse_board(fields.next().ok_or(FenError::Empty)?)?);
+    setup.chess960 = chess960;
+    setup.turn = match fields.next() {
+        None | Some("w" | "W") => Color::White,
+        Some("b" | "B") => Color::Black,
+        Some(other) => return Err(FenError::Turn(other.into())),
+    };
+    parse_castling(&mut setup, fields.next().unwrap_or("-"))?;
+    setup.en_passant = match fields.next() {
+        None | Some("-") => None,
+        Some(name) => Some(square_named(name.as_bytes()).ok_or_else(|| FenError::EnPassant(name.into()))?),
+    };
+    setup.halfmove = parse_counter(fields.next(), FenError::Halfmove)?;
+    setup.fullmove = parse_counter(fields.next(), FenError::Fullmove)?.max(1);
+    fields.next().map_or(Ok(setup), |extra| Err(FenError::ExtraField(extra.into())))
+}
+
+fn parse_counter(field: Option<&str>, error: fn(String) -> FenError) -> Result<u32, FenError> {
+    match field {
+        None | Some("-") => Ok(0),
+        Some(digits) => digits.parse().map_err(|_| error(digits.into())),
+    }
+}
+
+pub fn parse_board(field: &str) -> Result<Board, FenError> {
+    let rank_count = field.split('/').count();
+    if rank_count != 8 {
+        return Err(FenError::RankCount(rank_count));
+    }
+    let mut board = Board::new();
+    for (row, rank) in field.split('/').zip(Rank::iter().rev()) {
+        let mut squares = 0;
+        for letter in row.chars() {
+            if let Some(gap @ 1..=9) = letter.to_digit(10) {
+                squares += gap as usize;
+                continue;
+            }
+            let piece = piece_lettered(letter).ok_or(FenError::Piece(letter))?;
+            if squares < 8 {
+                board.place(piece, Square::new(File::new_unchecked(squares as u8), rank));
+            }
+            squares += 1;
+        }
+        if squares != 8 {
+            return Err(FenError::RankWidth { rank: rank.inner() + 1, squares });
+        }
+    }
+    Ok(board)
+}
+
+/// The piece with this FEN letter.
+pub fn piece_lettered(letter: char) -> Option<Piece> {
+    let kind = piece_kind(u8::try_from(letter).ok()?.to_ascii_uppercase())?;
+    Some(Piece::new(Color::from_case(letter), kind))
+}
+
+/// Sets the castling rights of `setup`, whose board must be in place, from a FEN's third field.
+pub fn parse_castling(setup: &mut Setup, field: &str) -> Result<(), FenError> {
+    setup.castling = Bitboard::EMPTY_BOARD;
+    setup.chess960 |= field.bytes().any(|letter| matches!(letter, b'A'..=b'H' | b'a'..=b'h'));
+    for letter in field.chars().filter(|&letter| letter != '-') {
+        let color = Color::from_case(letter);
+        setup.castling |= match letter.to_ascii_lowercase() {
+            'k' => rook_for(setup, color, CastlingSide::Short),
+            'q' => rook_for(setup, color, CastlingSide::Long),
+            file @ 'a'..='h' => Square::new(File::new_unchecked(file as u8 - b'a'), Rank::first(color)),
+            _ => return Err(FenError::Castling(field.into())),
+        };
+    }
+    Ok(())
+}
+
+/// The rook that `K` or `Q` stands for: in Chess960 the outermost, otherwise the corner's.
+fn rook_for(setup: &Setup, color: Color, side: CastlingSide) -> Square {
+    let corner = if side == CastlingSide::Short { Square::H1 } else { Square::A1 };
+    let king = setup.king_at_home(color).filter(|_| setup.chess960);
+    king.and_then(|king| side.outermost(king, setup.board.rooks(color)))
+        .unwrap_or(corner.rank_relative_to(color))
+}
+
+/// Appends all six fields. The text is ASCII.
+pub fn write(setup: &Setup, out: &mut Vec<u8>) {
+    write_four_fields(setup, setup.en_passant, out);
+    for counter in [setup.halfmove, setup.fullmove] {
+        out.push(b' ');
+        write_number(counter, out);
+    }
+}
+
+/// Appends the fields that FEN shares with EPD, showing the given en passant square.
+pub fn write_four_fields(setup: &Setup, en_passant: Option<Square>, out: &mut Vec<u8>) {
+    write_board(&setup.board, out);
+    out.extend_from_slice(if setup.turn.is_white() { b" w " } else { b" b " });
+    write_castling(setup, out);
+    match en_passant {
+        Some(square) => {
+            out.extend_from_slice(&[b' ', square.file().char() as u8, square.rank().char() as u8])
+        }
+        None => out.extend_from_slice(b" -"),
+    }
+}
+
+pub fn write_board(board: &Board, out: &mut Vec<u8>) {
+    let mut text = [0; 80];
+    let mut length = 0;
+    for rank in (0..8).rev() {
+        let mut next_file = 0;
+        for square in board.occupied() & Rank::new_unchecked(rank).bitboard() {
+            let gap = square.file().inner() - next_file;
+            text[length] = b'0' + gap;
+            length += usize::from(gap > 0);
+            text[length] = board.piece_at(square).map_or(b'?', |piece| b"PNBRQKpnbrqk"[piece.index()]);
+            length += 1;
+            next_file = square.file().inner() + 1;
+        }
+        text[length] = b'8' - next_file;
+        length += usize::from(next_file < 8);
+        text[length] = b'/';
+        length += 1;
+    }
+    out.extend_from_slice(&text[..length - 1]);
+}
+
+/// Appends X-FEN castling: `KQkq`, or the rook's file where another rook stands outside it.
+pub fn write_castling(setup: &Setup, out: &mut Vec<u8>) {
+    if setup.castling.is_empty() {
+        return out.push(b'-');
+    }
+    for color in Color::all() {
+        let mut rooks = (setup.castling & Bitboard::first_rank(color)).inner();
+        while let Some(bit) = rooks.checked_ilog2() {
+            rooks ^= 1 << bit;
+            let rook = Square::from_bits_unchecked(bit as u8);
+            let letter = if rook == rook_for(setup, color, CastlingSide::Short) {
+                PieceKind::King.char()
+            } else if rook == rook_for(setup, color, CastlingSide::Long) {
+                PieceKind::Queen.char()
+            } else {
+                rook.file().char()
+            } as u8;
+            out.push(if color.is_white() {
+                letter.to_ascii_uppercase()
+            } else {
+                letter.to_ascii_lowercase()
+            });
+        }
+    }
+}
+
+fn write_number(number: u32, out: &mut Vec<u8>) {
+    if number >= 10 {
+        write_number(number / 10, out);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}
+
+impl Setup {
+    pub fn fen(&self) -> String {
+        let mut text = Vec::with_capacity(96);
+        write(self, &mut text);
+        String::from_utf8(text).expect("FEN is ASCII")
+    }
+}

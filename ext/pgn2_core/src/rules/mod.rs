@@ -1,0 +1,28 @@
+//! The laws of chess, on chessie's board and attack tables.
+//!
+//! A [`Setup`] is any arrangement of pieces. It becomes a playable [`Position`] through one
+//! check, so that no later code asks again. Castling is encoded as the king taking its rook.
+
+pub mod attacks;
+mod castling;
+mod endings;
+pub mod fen;
+mod illegal;
+mod movegen;
+mod notation;
+mod pattern;
+mod position;
+mod resolve;
+mod setup;
+pub mod spelling;
+pub mod zobrist;
+
+pub use castling::CastlingSide;
+pub use chessie::{Bitboard, Board, Color, File, Move, MoveKind, Piece, PieceKind, Rank, Square};
+pub use fen::FenError;
+pub use illegal::IllegalMove;
+pub use movegen::{MoveList, MoveSink};
+pub use notation::MoveName;
+pub use pattern::{MovePattern, Mover};
+pub use position::{PASS, Position};
+pub use setup::{Problem, Problems, Setup};
