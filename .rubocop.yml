@@ -1,0 +1,37 @@
+AllCops:
+  TargetRubyVersion: 3.1
+  NewCops: enable
+  SuggestExtensions: false
+  Exclude:
+    - '**/target/**/*'
+    - 'tmp/**/*'
+    - 'pkg/**/*'
+
+# Example groups are long by nature, and so are lists of options.
+Metrics/BlockLength:
+  Exclude:
+    - 'spec/**/*'
+
+# Walks with an explicit stack read best in one piece; the defaults would scatter them.
+Metrics/MethodLength:
+  Max: 20
+Metrics/AbcSize:
+  Max: 26
+Metrics/CyclomaticComplexity:
+  Max: 10
+Metrics/PerceivedComplexity:
+  Max: 10
+Metrics/ClassLength:
+  Max: 160
+Metrics/ModuleLength:
+  Max: 160
+
+# Position.new has a parameter for each field of a FEN, and keywords name themselves.
+Metrics/ParameterLists:
+  Max: 6
+  MaxOptionalParameters: 4
+  CountKeywordArgs: false
+
+# `to` is the chess word for a move's target, and `io` is Ruby's.
+Naming/MethodParameterName:
+  MinNameLength: 2

@@ -1,0 +1,17 @@
+//! Registers the native classes. Each has its own file, and the logic is in `pgn2_core`.
+
+#[macro_use]
+mod guard;
+
+mod errors;
+mod gvl;
+mod position;
+
+use magnus::{Error, Module, Ruby};
+
+#[magnus::init]
+fn init(ruby: &Ruby) -> Result<(), Error> {
+    let native = ruby.define_module("PGN")?.define_module("Native")?;
+    position::define(ruby, native)?;
+    Ok(())
+}

@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+require_relative 'pgn/version'
+require_relative 'pgn/errors'
+require_relative 'pgn/native'
+require_relative 'pgn/text'
+require_relative 'pgn/position'
+require_relative 'pgn/move_text'
+
+# Chess games, positions, books, tablebases and engines.
+module PGN
+  autoload :AtomicFile, "#{__dir__}/pgn/atomic_file"
+  autoload :CLI, "#{__dir__}/pgn/cli"
+end

@@ -1,0 +1,98 @@
+# frozen_string_literal: true
+
+require_relative 'cli/command'
+
+module PGN
+  # The `pgn2` command: finds the subcommand, and turns every failure into a message and an exit status.
+  module CLI
+    # Each lives in `cli/NAME.rb`, as a {Command} whose class is the name, capitalised.
+    COMMANDS = {
+      'check' => 'Replay every game, and report the bad ones',
+      'format' => 'Rewrite games as standard export PGN',
+      'filter' => 'Copy the matching games, as written',
+      'count' => 'Count the matching games',
+      'stats' => 'Summarise results, lengths, ratings, players and openings',
+      'export' => 'Write games or moves as CSV, JSON Lines, FEN or EPD',
+      'explore' => 'List the moves played from a position',
+      'merge' => 'Merge games into one tree',
+      'split' => 'Split a tree into its lines',
+      'perft' => 'Count the move paths from a position',
+      'book' => 'Build, merge and probe Polyglot opening books',
+      'probe' => 'Look a position up in Syzygy tablebases',
+      'analyse' => 'Analyse a position with an engine',
+      'annotate' => 'Add evaluations and mark the mistakes in games',
+      'solve' => 'Run an engine on an EPD test suite',
+      'match' => 'Play two engines against each other',
+      'uci' => 'Run the built-in engine for a chess GUI',
+      'diagram' => 'Draw a position as SVG',
+      'view' => 'Make a page that plays through games in a browser'
+    }.freeze
+
+    INTERRUPTED = 130
+
+    class << self
+      # @return [Integer] the exit status
+      def run(arguments, stdin: $stdin, stdout: $stdout, stderr: $stderr)
+        dispatch(arguments.dup, stdin:, stdout:, stderr:).tap { stdout.flush }
+      rescue Errno::EPIPE
+        Command::OK
+      rescue Interrupt
+        INTERRUPTED
+      rescue StandardError => e
+        stderr.puts "pgn2: #{describe(e)}"
+        bad_input?(e) ? Command::BAD_INPUT : Command::WRONG_CALL
+      end
+
+      # @return [String] a hint that names the nearest of `known`, or nothing
+      def suggestion(word, known)
+        require 'did_you_mean'
+        nearest = DidYouMean::SpellChecker.new(dictionary: known).correct(word).first
+        nearest ? " Did you mean '#{nearest}'?" : ''
+      end
+
+      private
+
+      def dispatch(arguments, stdin:, stdout:, stderr:)
+        name = arguments.shift
+        case name
+        when nil then stderr.puts(overview)
+        when '--version', '-v', 'version' then stdout.puts("pgn2 #{VERSION}")
+        when '--help', '-h', 'help'
+          return dispatch([arguments.first, '--help'], stdin:, stdout:, stderr:) if COMMANDS.key?(arguments.first)
+
+          stdout.puts(overview)
+        else return command(name).new(name, stdin:, stdout:, stderr:).run(arguments)
+        end
+        name ? Command::OK : Command::WRONG_CALL
+      end
+
+      def command(name)
+        unless COMMANDS.key?(name)
+          hint = suggestion(Text.utf8(name), COMMANDS.keys)
+          raise UsageError, "unknown command '#{Text.utf8(name)}'.#{hint} 'pgn2 --help' lists them."
+        end
+
+        require_relative "cli/#{name}"
+        const_get(name.capitalize, false)
+      end
+
+      def overview
+        <<~TEXT
+          Usage: pgn2 COMMAND [options]
+
+          #{COMMANDS.map { |name, job| "  #{name.ljust(9)} #{job}" }.join("\n")}
+
+          Example: pgn2 check games.pgn
+          'pgn2 COMMAND --help' shows a command's options.
+        TEXT
+      end
+
+      def bad_input?(error)
+        [ParseError, CorruptFileError, MissingTableError, EngineError].any? { |kind| error.is_a?(kind) }
+      end
+
+      # Ruby names the C function that failed, which tells a user nothing.
+      def describe(error) = Text.utf8(error.message).sub(/ @ \w+ - /, ' - ')
+    end
+  end
+end

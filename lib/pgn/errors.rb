@@ -1,0 +1,78 @@
+# frozen_string_literal: true
+
+module PGN
+  # Included in every error of the gem, so that `rescue PGN::Error` catches them all.
+  module Error; end
+
+  # An argument that the gem cannot use.
+  class InvalidArgumentError < ArgumentError
+    include Error
+  end
+
+  # An argument of the wrong class.
+  class WrongTypeError < TypeError
+    include Error
+  end
+
+  # A move that cannot be played. The message gives the move, the reason and the FEN.
+  class IllegalMoveError < InvalidArgumentError; end
+
+  # A move that more than one piece could make.
+  class AmbiguousMoveError < IllegalMoveError; end
+
+  # A FEN that cannot be read, or a position that cannot be played. The message gives every reason.
+  class InvalidPositionError < InvalidArgumentError; end
+
+  # Input that cannot be read, with its place.
+  class ParseError < StandardError
+    include Error
+
+    # @return [String] the message without its place
+    attr_reader :reason
+    # @return [String, nil] the text of the bad game
+    attr_reader :source
+    attr_reader :path, :line, :column, :game_number
+
+    def initialize(reason = 'cannot be read', path: nil, line: nil, column: nil, game_number: nil, source: nil)
+      @reason = reason
+      @path = path
+      @line = line
+      @column = column
+      @game_number = game_number
+      @source = source
+      place = [path, line, column].compact.join(':')
+      super([(place unless place.empty?), ("game #{game_number}" if game_number), reason].compact.join(': '))
+    end
+  end
+
+  # What 2.0 programs rescue.
+  UnconsumedInputError = ParseError
+
+  # A game past `max_game_bytes:` or `max_depth:`.
+  class LimitError < ParseError; end
+
+  # A node that is no longer in its game.
+  class DetachedNodeError < StandardError
+    include Error
+  end
+
+  # An engine that is missing, mute, dead or late.
+  class EngineError < StandardError
+    include Error
+  end
+
+  # A tablebase file that a probe needs and no folder holds.
+  class MissingTableError < StandardError
+    include Error
+  end
+
+  # A book or table that is empty, truncated or malformed.
+  class CorruptFileError < StandardError
+    include Error
+  end
+
+  # A fault in the native core, which is worth reporting.
+  class InternalError < StandardError
+    include Error
+  end
+end
