@@ -11,4 +11,5 @@ require_relative 'pgn/move_text'
 module PGN
   autoload :AtomicFile, "#{__dir__}/pgn/atomic_file"
   autoload :CLI, "#{__dir__}/pgn/cli"
+  autoload :Score, "#{__dir__}/pgn/score"
 end
