@@ -11,5 +11,6 @@ require_relative 'pgn/move_text'
 module PGN
   autoload :AtomicFile, "#{__dir__}/pgn/atomic_file"
   autoload :CLI, "#{__dir__}/pgn/cli"
+  autoload :Engine, "#{__dir__}/pgn/engine"
   autoload :Score, "#{__dir__}/pgn/score"
 end

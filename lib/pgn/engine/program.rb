@@ -1,0 +1,112 @@
+# frozen_string_literal: true
+
+module PGN
+  class Engine
+    # An engine's process, which never outlives Ruby.
+    # @api private
+    class Program
+      # Debian installs engines here, and leaves it out of many a PATH.
+      GAMES_FOLDER = '/usr/games'
+
+      WINDOWS = RUBY_PLATFORM.match?(/mswin|mingw/)
+
+      # Each running program, with the process that started it: a fork must leave its parent's alone.
+      RUNNING = {}.compare_by_identity
+      at_exit { RUNNING.dup.each { |program, parent| program.kill if parent == Process.pid } }
+
+      attr_reader :pid, :input, :output, :errors
+
+      # @return [Array<String>] the program and its arguments
+      def self.words(command)
+        words = (command.is_a?(Array) ? command : [command]).map do |word|
+          next word.to_path if word.respond_to?(:to_path)
+
+          word.is_a?(String) ? word : raise(WrongTypeError, "a command is made of Strings, not #{word.class}")
+        end
+        raise InvalidArgumentError, 'the command is empty' if words.first.to_s.empty?
+        raise InvalidArgumentError, 'the command holds a NUL' if words.any? { |word| word.b.include?("\0") }
+
+        words
+      end
+
+      def initialize(words)
+        @words = words
+        @pid = @ending = nil
+      end
+
+      def start
+        # An interrupt between spawning and noting the process would leave it running.
+        Thread.handle_interrupt(Object => :never) do
+          @pid = launch(locate(@words.first))
+          RUNNING[self] = Process.pid
+        end
+      rescue SystemCallError => e
+        kill
+        raise NotFoundError, "cannot start the engine '#{Text.utf8(@words.first)}': #{e.class.new.message}"
+      end
+
+      # @return [String, nil] how it ended, if it does within the seconds given
+      def ending(patience = 0)
+        pause = 0.001
+        until reap(Process::WNOHANG) || patience <= 0
+          sleep pause
+          patience -= pause
+          pause = [pause * 2, 0.02].min
+        end
+        @ending
+      end
+
+      def kill
+        Thread.handle_interrupt(Object => :never) do
+          if RUNNING.delete(self)
+            kill_group unless @ending
+            reap(0)
+          end
+          [input, output, errors].each { |pipe| pipe&.close }
+        end
+      end
+
+      private
+
+      def locate(name)
+        return name if name.b.include?('/')
+
+        folders = [*ENV.fetch('PATH', '').split(File::PATH_SEPARATOR).reject(&:empty?), GAMES_FOLDER]
+        paths = folders.map { |folder| File.join(folder, name) }
+        paths.find { |path| File.file?(path) && File.executable?(path) } || name
+      end
+
+      # The two-element form keeps a shell out. A group of its own lets us end what a wrapper script starts,
+      # and keeps the terminal's Ctrl-C for Ruby.
+      def launch(path)
+        its_input, @input = IO.pipe.each(&:binmode)
+        @output, its_output = IO.pipe.each(&:binmode)
+        @errors, its_errors = IO.pipe.each(&:binmode)
+        group = WINDOWS ? { new_pgroup: true } : { pgroup: true }
+        Process.spawn([path, path], *@words.drop(1), in: its_input, out: its_output, err: its_errors, **group)
+      ensure
+        [its_input, its_output, its_errors].each { |pipe| pipe&.close }
+      end
+
+      def reap(flags)
+        return @ending if @ending
+
+        _, status = Process.wait2(pid, flags)
+        return unless status
+
+        kill_group
+        signal = status.termsig
+        @ending = signal ? "was killed by SIG#{Signal.signame(signal)}" : "exited with status #{status.exitstatus}"
+      rescue Errno::ECHILD
+        @ending = 'exited'
+      end
+
+      def kill_group
+        Process.kill(:KILL, WINDOWS ? pid : -pid)
+      rescue Errno::ESRCH, Errno::EPERM
+        nil # Nothing is left of it.
+      end
+    end
+    private_constant :Program
+  end
+end

@@ -1,0 +1,79 @@
+# frozen_string_literal: true
+
+module PGN
+  class Engine
+    # A playable position with the moves that led to it, from which an engine sees repetitions.
+    # @api private
+    class Subject
+      NULL_MOVE = '0000'
+
+      class << self
+        def of(source)
+          case source
+          when Subject then source
+          when Position then new(source)
+          when String then new(Position.from_fen(source))
+          when Game then replay(source.starting_position, source.uci_moves, decided: source.over?)
+          when Node then of_node(source)
+          when FEN, EPD then new(source.to_position)
+          else raise WrongTypeError, "expected a Position, Game, Node or FEN, not #{source.class}"
+          end
+        end
+
+        private
+
+        def of_node(node)
+          moves = []
+          until node.root?
+            moves << node.uci
+            node = node.parent
+          end
+          replay(node.position, moves.reverse)
+        end
+
+        def replay(start, moves, decided: false)
+          moves.each_with_object(new(start, decided:)) { |move, subject| subject.push(move) }
+        end
+      end
+
+      # `moves` are in UCI, lead from `start` to `position`, and hold no null move.
+      attr_reader :start, :moves
+
+      def initialize(start, decided: false)
+        @decided = decided
+        restart(start.native) # Refuses a board without a king, on which engines crash.
+      end
+
+      # Stockfish silently drops the moves after a null move, so history starts again there.
+      def push(uci)
+        return restart(@natives.last.after('--')) if uci == NULL_MOVE
+
+        @natives << @natives.last.after(uci)
+        @moves << uci
+        @position = nil
+      end
+
+      def position = @position ||= Position.from_native(@natives.last)
+
+      # Whether the rules or a result have ended the game. A draw that must be claimed has not.
+      def over?
+        @decided || position.legal_moves.empty? || position.insufficient_material? || position.halfmove >= 150 ||
+          fivefold?
+      end
+
+      private
+
+      def restart(native)
+        @natives = [native]
+        @moves = []
+        @start = @position = Position.from_native(native)
+      end
+
+      def fivefold?
+        return false if position.halfmove < 16
+
+        @natives.last(position.halfmove + 1).count { |native| Position.from_native(native) == position } >= 5
+      end
+    end
+  end
+end

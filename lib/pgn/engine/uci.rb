@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+require_relative 'outside'
+require_relative 'uci_text'
+
+module PGN
+  class Engine
+    # Drives a program through the Universal Chess Interface.
+    # @api private
+    class UCI < Outside
+      BEST_MOVE = /\Abestmove\b\s*(\S*)/
+      NO_MOVE = ['', '(none)', 'none', '0000', 'NULL', 'null', 'a1a1'].freeze
+
+      def chess960? = !@chess960.nil?
+
+      def new_game
+        recover
+        write('ucinewgame')
+        synchronise
+      end
+
+      def search(search)
+        recover
+        adjust(@chess960, search.position.chess960?)
+        adjust(@multipv, (search.multipv || @settings[@multipv] || 1).clamp(..@multipv.max)) if @multipv
+        thinking do
+          @unanswered += 1
+          write(UCIText.position(search), 'isready', UCIText.go(search))
+          await_ready # Whatever comes before it belongs to an earlier question.
+          follow(search)
+        end
+      end
+
+      private
+
+      def handshake
+        @sent = {}
+        @unanswered = 0
+        write('uci')
+        expect("answer 'uci' (an XBoard engine needs that protocol named)") do |line|
+          @name = Regexp.last_match(1) if line =~ /\Aid\s+name\s+(.+)/
+          UCIText.option(line)&.then { |option| @options << option }
+          line == 'uciok'
+        end
+        # After a restart, the settings are still filed under the first options.
+        @chess960 ||= find_option('UCI_Chess960', :check)
+        @multipv ||= find_option('MultiPV', :spin)
+      end
+
+      def find_option(name, type) = options.find { |option| option.named?(name) && option.type == type }
+
+      def send_option(option, value)
+        write("setoption name #{option.name}#{" value #{value}" unless value.nil?}")
+        @sent[option] = value
+      end
+
+      def adjust(option, value)
+        send_option(option, value) if option && @sent.fetch(option, option.default) != value
+      end
+
+      def synchronise
+        @unanswered += 1
+        write('isready')
+        await_ready
+      end
+
+      def await_ready
+        expect("answer 'isready'") do |line|
+          @unanswered -= 1 if line == 'readyok'
+          @unanswered <= 0
+        end
+      end
+
+      def interrupt = write('stop')
+
+      def await_abandoned
+        read_until(due) do |line|
+          @unanswered -= 1 if line == 'readyok'
+          @unanswered <= 0 && BEST_MOVE.match?(line)
+        end
+      end
+
+      def follow(search)
+        deadline = search.limits.allowance(search.position.player)&.then { |seconds| due(seconds) }
+        stopping = false
+        until (reply = BEST_MOVE.match(line = read))
+          deadline = excusing(deadline) { search.report(**UCIText.info(line)) } if line&.start_with?('info')
+          if search.stopped? && !stopping
+            stopping = true
+            interrupt
+            deadline = [*deadline, due].min
+          end
+          overdue if deadline && now > deadline
+        end
+        reply[1] unless NO_MOVE.include?(reply[1])
+      end
+    end
+  end
+end
