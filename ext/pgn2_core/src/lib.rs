@@ -2,4 +2,7 @@
 
 pub mod cancel;
 pub mod cpu;
+pub mod file_bytes;
+pub mod polyglot;
 pub mod rules;
+pub mod syzygy;

@@ -1,0 +1,73 @@
+//! The bytes of a book or a table, for random access.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+use memmap2::Mmap;
+
+/// Files up to this size are copied, so that overwriting one cannot harm its readers.
+const LARGEST_COPIED: u64 = 2 << 20;
+
+/// Why a binary file is of no use.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("{}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{}: {reason}", path.display())]
+    Corrupt { path: PathBuf, reason: &'static str },
+}
+
+impl FileError {
+    pub fn io(path: &Path, source: io::Error) -> FileError {
+        FileError::Io { path: path.to_owned(), source }
+    }
+
+    pub fn corrupt(path: &Path, reason: &'static str) -> FileError {
+        FileError::Corrupt { path: path.to_owned(), reason }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum FileBytes {
+    Copied(Vec<u8>),
+    Mapped(Mmap),
+}
+
+impl FileBytes {
+    /// The bytes, and the file that they are from.
+    pub fn open(path: &Path) -> Result<(FileBytes, File), FileError> {
+        let failed = |source| FileError::io(path, source);
+        // Opening a named pipe would wait for a writer.
+        let metadata = fs::metadata(path).map_err(failed)?;
+        if !metadata.is_file() && !metadata.is_dir() {
+            return Err(FileError::corrupt(path, "not a regular file"));
+        }
+        let mut file = File::open(path).map_err(failed)?;
+        if metadata.len() <= LARGEST_COPIED {
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes).map_err(failed)?;
+            return Ok((FileBytes::Copied(bytes), file));
+        }
+        // SAFETY: the map is read-only and every read is bounds-checked. That nobody shortens the
+        // file while it is mapped cannot be enforced, so the manual asks for it.
+        let map = unsafe { Mmap::map(&file) }.map_err(failed)?;
+        // Only a hint: reading ahead would fill memory with blocks that no probe wants.
+        #[cfg(unix)]
+        map.advise(memmap2::Advice::Random).ok();
+        Ok((FileBytes::Mapped(map), file))
+    }
+}
+
+impl Deref for FileBytes {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match self {
+            FileBytes::Copied(bytes) => bytes,
+            FileBytes::Mapped(map) => map,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Choosing moves: win as soon as the fifty-move clock can be reset, and lose as late.
+
+use super::probe::{one_ply_earlier, zeroes};
+use super::tablebase::admit;
+use super::{ProbeError, Tablebase, Wdl};
+use crate::rules::{Move, Position};
+
+/// Well over the longest DTZ of seven pieces, so only damaged tables make a line wander this long.
+const LONGEST_PHASE: u32 = 1500;
+
+/// What a move gets for the side that makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RankedMove {
+    pub mv: Move,
+    /// With the position's own fifty-move clock.
+    pub wdl: Wdl,
+    /// Counted from before the move, so a winning capture, pawn move or mate has 1.
+    pub dtz: i32,
+    pub mates: bool,
+    /// After a capture or a pawn move: the DTZ of the next phase, for the mover. It breaks ties.
+    next_phase: i32,
+}
+
+impl RankedMove {
+    /// Lower is better.
+    fn rank(&self) -> impl Ord + use<> {
+        (!self.mates, -self.dtz.signum(), self.dtz, self.next_phase)
+    }
+}
+
+impl Tablebase {
+    /// Every legal move, the best first.
+    pub fn ranked_moves(&self, position: &Position) -> Result<Vec<RankedMove>, ProbeError> {
+        admit(position)?;
+        let moves = position.legal_moves().into_iter().map(|mv| self.judge(position, mv));
+        let mut moves = moves.collect::<Result<Vec<_>, _>>()?;
+        moves.sort_by_key(RankedMove::rank);
+        Ok(moves)
+    }
+
+    /// A move that keeps the result and makes progress, or `None` if there is no legal move.
+    /// A missing table is an error only if the move that needs it could be better than the rest.
+    pub fn best_move(&self, position: &Position) -> Result<Option<RankedMove>, ProbeError> {
+        admit(position)?;
+        let mut known = Vec::new();
+        let mut missing = None;
+        for mv in position.legal_moves() {
+            match self.judge(position, mv) {
+                Ok(ranked) => known.push(ranked),
+                Err(error @ ProbeError::MissingTable(..)) => missing = missing.or(Some(error)),
+                Err(error) => return Err(error),
+            }
+        }
+        let best = known.into_iter().min_by_key(RankedMove::rank);
+        match (missing, best) {
+            (None, _) | (_, Some(RankedMove { dtz: 1, .. })) => Ok(best),
+            (_, Some(RankedMove { dtz: 0, .. })) if self.wdl(position)? == Wdl::Draw => Ok(best),
+            (Some(error), _) => Err(error),
+        }
+    }
+
+    /// Best moves for both sides as far as mate, claiming no draw. Empty for a drawn position.
+    pub fn main_line(&self, position: &Position) -> Result<Vec<Move>, ProbeError> {
+        let mut line = Vec::new();
+        if self.wdl(position)? == Wdl::Draw {
+            return Ok(line);
+        }
+        let (mut position, mut phase) = (*position, 0);
+        while !position.is_checkmate() {
+            let best = self.best_move(&position)?.filter(|best| best.dtz != 0 && phase < LONGEST_PHASE);
+            let mv = best.ok_or_else(|| self.contradiction(&position))?.mv;
+            phase = if zeroes(&position, mv) { 0 } else { phase + 1 };
+            line.push(mv);
+            position.play(mv);
+        }
+        Ok(line)
+    }
+
+    /// What `mv`, which must be legal, gets for the side that makes it.
+    pub fn judge(&self, position: &Position, mv: Move) -> Result<RankedMove, ProbeError> {
+        admit(position)?;
+        let next = position.after(mv);
+        if next.is_checkmate() {
+            return Ok(RankedMove { mv, wdl: Wdl::Win, dtz: 1, mates: true, next_phase: 0 });
+        }
+        if !zeroes(position, mv) {
+            let dtz = one_ply_earlier(self.dtz(&next)?);
+            return Ok(RankedMove {
+                mv,
+                wdl: Wdl::from_dtz(dtz, position.halfmove),
+                dtz,
+                mates: false,
+                next_phase: 0,
+            });
+        }
+        let wdl = -self.wdl(&next)?;
+        let next_phase = match self.dtz(&next) {
+            Err(ProbeError::MissingTable(..)) => i32::MAX,
+            reply => -reply?,
+        };
+        Ok(RankedMove { mv, wdl, dtz: wdl.zeroing_dtz(), mates: false, next_phase })
+    }
+}
