@@ -1,16 +1,23 @@
+inherit_mode:
+  merge:
+    - Include
+
 AllCops:
   TargetRubyVersion: 3.1
   NewCops: enable
   SuggestExtensions: false
+  Include:
+    - '.ci/**/*.rb'
   Exclude:
     - '**/target/**/*'
     - 'tmp/**/*'
     - 'pkg/**/*'
 
-# Example groups are long by nature, and so are lists of options.
+# Example groups are long by nature, and so are lists of options and of benchmark rows.
 Metrics/BlockLength:
   Exclude:
     - 'spec/**/*'
+    - 'bench/rows/*'
 
 # Walks with an explicit stack read best in one piece; the defaults would scatter them.
 Metrics/MethodLength:

@@ -9,7 +9,8 @@ module Bench
     PEERS = File.expand_path('../peers', __dir__)
     PGN2 = File.expand_path('../../exe/pgn2', __dir__)
     # What pgn2_core's cpu.rs turns on at run time, by the names of /proc/cpuinfo and of rustc.
-    CPU_FEATURES = { 'avx2' => 'avx2', 'bmi1' => 'bmi1', 'bmi2' => 'bmi2', 'abm' => 'lzcnt', 'popcnt' => 'popcnt' }.freeze
+    CPU_FEATURES = { 'avx2' => 'avx2', 'bmi1' => 'bmi1', 'bmi2' => 'bmi2', 'abm' => 'lzcnt',
+                     'popcnt' => 'popcnt' }.freeze
 
     # @return [String] the program's standard output
     def run(*words, env: {}, stdin: '')
