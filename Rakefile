@@ -10,8 +10,8 @@ Gem::PackageTask.new(spec).define
 Rake::ExtensionTask.new('pgn2_native', spec) do |extension|
   extension.lib_dir = "lib/pgn/native/#{RUBY_VERSION[/\d+\.\d+/]}"
   extension.config_options << '--checkout'
-  extension.source_pattern = '**/*.{rs,toml,h}'
-  extension.extra_sources = FileList['Cargo.{toml,lock}', 'ext/pgn2_core/{Cargo.toml,src/**/*}']
+  # From the extension's own folder, which is all that rake-compiler would watch.
+  extension.source_pattern = '../../{Cargo.{toml,lock},ext/*/Cargo.toml,ext/*/{src,include}/**/*.*}'
 end
 
 desc 'Run the Rust tests and the specs'
