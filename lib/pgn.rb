@@ -12,5 +12,10 @@ module PGN
   autoload :AtomicFile, "#{__dir__}/pgn/atomic_file"
   autoload :CLI, "#{__dir__}/pgn/cli"
   autoload :Engine, "#{__dir__}/pgn/engine"
+  autoload :Node, "#{__dir__}/pgn/node"
   autoload :Score, "#{__dir__}/pgn/score"
+  autoload :Tree, "#{__dir__}/pgn/tree"
+  %i[Arrow Highlight].each { |name| autoload name, "#{__dir__}/pgn/marks" }
 end
+
+require_relative 'pgn/game/branches'

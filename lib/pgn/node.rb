@@ -1,0 +1,129 @@
+# frozen_string_literal: true
+
+require_relative 'node/annotations'
+require_relative 'node/editing'
+
+module PGN
+  # A position in a game's tree, reached by {#move} from {#parent}. {Game#root} gives the first.
+  #
+  # A node is a live view of `Game#moves`: its edits change those arrays, and it follows its move through any
+  # edit of them. Once the move has left the game, its methods raise {DetachedNodeError}.
+  class Node
+    include Annotations
+    include Editing
+
+    # @api private
+    def initialize(place)
+      @place = place
+    end
+
+    # @return [Game]
+    def game = @place.tree.game
+
+    def root? = move.nil?
+
+    # @return [MoveText, nil] the move that leads here
+    def move = place.move
+
+    def notation = move&.notation
+
+    # @return [Array<MoveText>] the array that holds the move; for the root, the main line
+    def line = place.line.moves
+
+    # @return [Integer] the move's index in {#line}; for the root, -1
+    def index = place.index
+
+    # @return [Node, nil]
+    def parent = place.parent&.node
+    alias previous parent
+
+    # @return [Node, nil] the first child
+    def next = place.first_child&.node
+
+    # @return [Array<Node>] the next move of this line, then the first of each variation on it
+    def children = place.children.map(&:node)
+
+    # @return [Array<Node>] all children but the first
+    def variations = children.drop(1)
+
+    # @return [Node, nil] one of the {#children}; a negative index counts from the last
+    def [](index)
+      raise WrongTypeError, "an index must be an Integer, not #{index.class}" unless index.is_a?(Integer)
+      return children.reverse.find.with_index { |_, rank| rank == ~index } if index.negative?
+
+      place.to_enum(:each_child).find.with_index { |_, rank| rank == index }&.node
+    end
+
+    # @param move [String, MoveText] in any spelling
+    # @return [Node, nil] the first child that plays it
+    def child(move) = find_child(place, notation_of(move))&.node
+
+    # The nodes along first children, without this one.
+    # @return [Enumerator, Node] an Enumerator without a block
+    def main_line
+      here = place
+      return to_enum(:main_line) unless block_given?
+
+      yield here.node while here.found? && (here = here.first_child)
+      self
+    end
+
+    # Every node below this one, depth first. The block may edit the tree.
+    # @return [Enumerator, Node] an Enumerator without a block
+    def each_node
+      here = place
+      return to_enum(:each_node) unless block_given?
+
+      here.each_below { |below| yield below.node }
+      self
+    end
+
+    # Whether this node is on the game's main line.
+    def main_line? = place.line.fork.nil?
+
+    # Replayed on first use, and again only when a move that leads here changes.
+    # @return [Position]
+    # @raise [IllegalMoveError]
+    def position = place.position
+
+    # @return [Integer] half-moves from the root
+    def ply = place.ply
+
+    # @return [Array<String>] the notations that lead here
+    def path = place.path.map(&:to_s)
+
+    # @return [String, nil] the move in UCI
+    def uci = root? ? nil : @place.native_before.uci(@place.move.to_s)
+
+    def inspect = "#<PGN::Node #{summary}>"
+
+    private
+
+    def place = @place.locate
+
+    def summary
+      return "#{@place.move} (detached)" unless @place.found?
+
+      root? ? 'root' : "#{notation} at ply #{ply}"
+    end
+
+    def notation_of(move) = Text.utf8(Tree::Walk.move_text(move).to_s)
+
+    # Where there is no position or no such move, only the spelling is left to go by.
+    def find_child(parent, notation)
+      native = playable { parent.native }
+      wanted = identify(native, notation)
+      parent.to_enum(:each_child).find { |child| identify(native, child.move.to_s) == wanted }
+    end
+
+    def identify(native, notation)
+      playable { native&.uci(notation) } || [MoveText.normalize_castling(Text.utf8(notation)).delete('+#!?')]
+    end
+
+    def playable
+      yield
+    rescue IllegalMoveError, InvalidPositionError
+      nil
+    end
+  end
+end

@@ -1,0 +1,98 @@
+# frozen_string_literal: true
+
+require_relative '../marks'
+require_relative 'commands'
+
+module PGN
+  class Node
+    # What is written beside a move. Setting one `[%...]` command leaves the rest of the comment as it was,
+    # and `nil` removes it. The root has no move: it reads as empty, and its setters raise `ArgumentError`.
+    module Annotations
+      # @return [String, nil] the comment after the move, commands included
+      def comment = move&.comment
+
+      def comment=(text)
+        annotated_move.comment = text.nil? ? nil : Text.utf8(text)
+      end
+
+      # @return [String, nil] the comment before the move, as at the start of a variation
+      def starting_comment = move&.starting_comment
+
+      def starting_comment=(text)
+        annotated_move.starting_comment = text.nil? ? nil : Text.utf8(text)
+      end
+
+      # @return [String, nil] the comment without its commands, if that leaves anything
+      def text = Commands.prose(comment)
+
+      def text=(text)
+        self.comment = Commands.with_prose(comment, text)
+      end
+
+      # @return [Array<String>, nil] as written, such as `["$2", "!?"]`
+      def annotation = move&.annotation
+
+      def annotation=(annotation)
+        words = Array(annotation).map { |word| Text.utf8(word) }
+        annotated_move.annotation = words.empty? ? nil : words
+      end
+
+      # @return [Array<Integer>] the annotations as numbers: `!?` and `$5` are both 5
+      def nags = Array(annotation).filter_map { |word| Tree::Nag.number(word) }.uniq
+
+      def nags=(nags)
+        self.annotation = Array(nags).map { |nag| Tree::Nag.word(nag) }.uniq
+      end
+
+      # @return [Float, nil] seconds left on the mover's clock, from `[%clk 0:03:27.5]`
+      def clock = Commands.seconds(comment, 'clk')
+
+      def clock=(seconds)
+        set_command('clk', Commands.time(seconds))
+      end
+
+      # @return [Float, nil] seconds spent on the move, from `[%emt 0:00:04]`
+      def elapsed = Commands.seconds(comment, 'emt')
+
+      def elapsed=(seconds)
+        set_command('emt', Commands.time(seconds))
+      end
+
+      # @return [Score, nil] as White sees it, from `[%eval -0.35]`, `[%eval #-3]` or `[%eval 0.2,18]`
+      def eval = Commands.score(comment) { player_to_move }
+
+      # @param score [Score, nil] as either player sees it
+      def eval=(score)
+        set_command('eval', Commands.evaluation(score))
+      end
+
+      # @return [Array<Arrow>] from `[%cal Ge2e4]`
+      def arrows = Commands.marks(comment, 'cal').map { |word| Arrow.from(word) }
+
+      # @param arrows [Array<Arrow, String, Hash>, nil] see {Arrow.from}
+      def arrows=(arrows)
+        set_command('cal', Commands.list(arrows, Arrow))
+      end
+
+      # @return [Array<Highlight>] from `[%csl Rd5]`
+      def highlights = Commands.marks(comment, 'csl').map { |word| Highlight.from(word) }
+
+      # @param highlights [Array<Highlight, String, Hash>, nil] see {Highlight.from}
+      def highlights=(highlights)
+        set_command('csl', Commands.list(highlights, Highlight))
+      end
+
+      private
+
+      def annotated_move = move || raise(InvalidArgumentError, "the root has no move to annotate: set the game's comment")
+
+      def set_command(name, value)
+        self.comment = Commands.with_command(comment, name, value)
+      end
+
+      # Found by counting, so that it needs no legal line.
+      def player_to_move = (game.starting_position.player == :white) == ply.even? ? :white : :black
+    end
+    private_constant :Annotations
+  end
+end

@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+module PGN
+  class Tree
+    # Copies that share nothing with their originals, so that editing one game never changes another.
+    module Copy
+      module_function
+
+      # The move with its notes, but not its variations.
+      def move(original)
+        copy = MoveText.new(original.to_s.dup, original.annotation&.map(&:dup))
+        copy.comment = original.comment.dup
+        copy.starting_comment = original.starting_comment.dup if original.starting_comment
+        copy
+      end
+
+      # The moves with all their variations.
+      def line(moves)
+        [].tap do |whole|
+          Walk.each_line(moves, whole) do |originals, copies, walk|
+            originals.each do |original|
+              copies << move(original)
+              copies.last.variations = walk.branch(original) { [] } if original.variations?
+            end
+          end
+        end
+      end
+
+      def tags(game) = game.tags&.transform_values(&:dup)
+    end
+  end
+end

@@ -1,0 +1,22 @@
+# frozen_string_literal: true
+
+module PGN
+  class Tree
+    # Numeric annotation glyphs, and the six that have a traditional spelling.
+    module Nag
+      SUFFIXES = { '!' => 1, '?' => 2, '!!' => 3, '??' => 4, '!?' => 5, '?!' => 6 }.freeze
+
+      module_function
+
+      # @return [Integer, nil] what an annotation means
+      def number(word) = SUFFIXES[word] || Text.utf8(word.to_s)[/\A\$(\d+)\z/, 1]&.to_i
+
+      def word(nag)
+        number = nag.is_a?(String) ? number(nag) : nag
+        return "$#{number}" if number.is_a?(Integer) && number.between?(0, 255)
+
+        raise InvalidArgumentError, "a NAG is a whole number from 0 to 255, not #{nag.inspect}"
+      end
+    end
+  end
+end

@@ -1,0 +1,143 @@
+# frozen_string_literal: true
+
+module PGN
+  class Tree
+    # Where one move was last seen, and the position that it last led to. All but {#locate} and {#seated?}
+    # trust that hint.
+    class Place
+      attr_reader :tree, :move, :line, :index
+      attr_writer :deleted, :fork
+
+      def initialize(tree, move)
+        @tree = tree
+        @move = move
+      end
+
+      def node = @node ||= Node.new(self)
+
+      # The variations on this move.
+      def fork = @fork ||= Fork.new(self)
+
+      def seat(line, index)
+        @line = line
+        @index = index
+        self
+      end
+
+      # Whether the hint still holds, all the way up to the game.
+      def seated?
+        place = self
+        while place.in_its_line?
+          fork = place.line.fork
+          return place.line.moves.equal?(tree.game.moves) unless fork
+          return false unless fork.holds?(place.line)
+
+          place = fork.owner
+        end
+        false
+      end
+
+      def in_its_line? = !@deleted && @line.moves[@index].equal?(@move)
+
+      def at?(line, index) = @line.equal?(line) && @index == index && in_its_line?
+
+      # Puts the hint right, and says whether the move is still in the game.
+      def found?
+        return true if seated?
+        return false if @deleted
+
+        tree.reseat
+        seated?
+      end
+
+      def locate = found? ? self : raise(DetachedNodeError, "the move #{move} is no longer in its game")
+
+      def parent
+        place = self
+        place = place.line.fork.owner while place.index.zero? && place.line.fork
+        place.index.zero? ? tree.root.locate : place.line.place(place.index - 1)
+      end
+
+      def first_child = line.place(index + 1)
+
+      def each_child(&) = first_child&.each_alternative(&)
+
+      def children = [].tap { |children| each_child { |child| children << child } }
+
+      # Yields this place and the first of each variation on it, then of each variation on those, depth first.
+      def each_alternative
+        yield self
+        pending = move.variations? ? [[fork, 0]] : []
+        until pending.empty?
+          fork, slot = pending.pop
+          pending << [fork, slot + 1] if slot + 1 < fork.size
+          next unless (head = fork.line(slot).place(0))
+
+          yield head
+          pending << [head.fork, 0] if head.move.variations?
+        end
+      end
+
+      # Depth first. The block may edit the tree: what it removes is not visited.
+      def each_below
+        pending = children.reverse
+        while (place = pending.pop)
+          next unless place.in_its_line? || place.found?
+
+          yield place
+          pending.concat(place.children.reverse) if place.in_its_line? || place.found?
+        end
+      end
+
+      # This place, then the move that its line is played instead of, and so on out to the main line.
+      def enclosing
+        places = [self]
+        while (fork = places.last.line.fork)
+          places << fork.owner
+        end
+        places
+      end
+
+      def ply = enclosing.sum(&:index) + 1
+
+      def path = enclosing.reverse.flat_map { |place| place.line.moves.first(place.index) } << move
+
+      def native_before
+        enclosing.reverse.inject(tree.start) { |start, place| place.line.native_before(place.index, start) }
+      end
+
+      # The native position after the move. It is played again only if it or `before` has changed.
+      def native(before = native_before)
+        notation = move.to_s
+        return @native if before.equal?(@before) && notation == @played
+
+        @native = before.after(notation)
+        @before = before
+        @played = -notation
+        @position = nil
+        @native
+      end
+
+      def position(after = native) = @position ||= Position.from_native(after)
+    end
+
+    # The place before the first move.
+    class Root < Place
+      def initialize(tree) = super(tree, nil)
+
+      def found? = true
+      def locate = seat(tree.main_line, -1)
+      def parent = nil
+      def path = []
+      def native = tree.start
+
+      def position
+        current = tree.game.starting_position
+        fen = current.fen
+        @position = current unless fen == @fen && current.chess960? == @position.chess960?
+        @fen = fen
+        @position
+      end
+    end
+  end
+end
