@@ -10,6 +10,13 @@ require_relative 'pgn/move_text'
 # Chess games, positions, books, tablebases and engines.
 module PGN
   autoload :AtomicFile, "#{__dir__}/pgn/atomic_file"
+  autoload :Attack, "#{__dir__}/pgn/attack"
+  autoload :Bitboard, "#{__dir__}/pgn/bitboard"
+  autoload :Board, "#{__dir__}/pgn/board"
+  autoload :EPD, "#{__dir__}/pgn/epd"
+  autoload :FEN, "#{__dir__}/pgn/fen"
+  autoload :Move, "#{__dir__}/pgn/move"
+  autoload :Notation, "#{__dir__}/pgn/notation"
   autoload :CLI, "#{__dir__}/pgn/cli"
   autoload :Engine, "#{__dir__}/pgn/engine"
   autoload :Node, "#{__dir__}/pgn/node"

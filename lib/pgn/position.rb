@@ -1,26 +1,161 @@
 # frozen_string_literal: true
 
+require_relative 'arguments'
+require_relative 'position/attacks'
+require_relative 'position/endings'
+require_relative 'position/moves'
+require_relative 'position/storage'
+
 module PGN
   # The pieces, the player to move, and the rights and counters that a FEN holds.
+  #
+  # A position is a handle on an immutable native value, until something takes its board or changes a field.
+  # From then on its `Fields` are the truth, and every query reads them afresh.
   class Position
+    PLAYERS = %i[white black].freeze
+    CASTLING = %w[K Q k q].freeze
+
+    autoload :Builder, "#{__dir__}/position/builder"
+    autoload :Fields, "#{__dir__}/position/fields"
+    private_constant :Fields
+
+    include Attacks
+    include Endings
+    include Moves
+    include Storage
+
+    class << self
+      # @return [Position] the standard starting position
+      def start = from_native(Native::Position.start)
+
+      # Reads FEN, X-FEN or Shredder-FEN. Missing counters are filled in, and stale rights are dropped.
+      #
+      # @param fen [String, FEN]
+      # @param chess960 [Boolean] read `KQkq` as the outermost rooks; a castling field with files implies it
+      # @raise [InvalidPositionError] with every reason why it cannot be played
+      def from_fen(fen, chess960: false)
+        return from_fen(fen.to_s, chess960: chess960 || fen.chess960?) if !fen.is_a?(String) && fen.is_a?(FEN)
+
+        from_native(Native::Position.from_fen(Text.utf8(fen), chess960))
+      end
+
+      # @param number [Integer] Scharnagl's, from 0 to 959; the standard array is 518
+      # @return [Position] a Chess960 starting position
+      def chess960(number)
+        Arguments.whole_number(number, 0..959, 'a Chess960 position number: a whole number from 0 to 959')
+        from_native(Native::Position.chess960_start(number))
+      end
+
+      # Sets a position up on an empty board. It need not be playable: ask {#problems}.
+      #
+      # @yieldparam builder [Builder]
+      def build(chess960: false)
+        builder = Builder.new(chess960:)
+        yield builder if block_given?
+        builder.to_position
+      end
+
+      # @api private
+      def from_native(native) = allocate.__send__(:hold, native)
+    end
+
+    # Any board will do: an unplayable one raises only when it is asked for moves.
+    def initialize(board, player, castling = CASTLING.dup, en_passant = nil, halfmove = 0, fullmove = 1,
+                   chess960: false)
+      @native = nil
+      @fields = Fields.new(board:, player:, castling:, en_passant:, halfmove:, fullmove:, chess960:)
+    end
+
     # @api private
-    def self.from_native(native) = allocate.tap { |position| position.instance_variable_set(:@native, native) }
+    # @return [Native::Position] the position as it is now
+    # @raise [InvalidPositionError] unless it is playable
+    def native = @native || @fields.native
 
-    def self.from_fen(fen, chess960: false) = from_native(Native::Position.from_fen(fen, chess960))
+    # @return [Board] changes to it change this position
+    def board = fields.board
 
-    def self.start = from_fen('rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1')
+    # @return [Array<String>] the letters of FEN's castling field; changes to it change this position
+    def castling = fields.castling
 
-    # @api private
-    # @raise [InvalidPositionError] unless the position is playable
-    attr_reader :native
+    # @return [Symbol] `:white` or `:black`
+    def player
+      return @fields.player unless @native
 
-    def fen = native.fen
-    def chess960? = native.chess960?
-    def player = native.white_to_move? ? :white : :black
-    def fullmove = native.fullmove
-    def move(move) = Position.from_native(native.after(move))
-    def san(move) = native.san(move)
-    def uci(move) = native.uci(move)
-    def legal_moves = native.legal_moves
+      @native.white_to_move? ? :white : :black
+    end
+
+    # @return [String, nil] the square that a pawn has just passed, whether or not it can be captured
+    def en_passant = (@native || @fields).en_passant
+
+    # @return [Integer] the plies since the last capture or pawn move
+    def halfmove = (@native || @fields).halfmove
+
+    # @return [Integer] the number of the move to be played
+    def fullmove = (@native || @fields).fullmove
+
+    %i[board= player= castling= en_passant= halfmove= fullmove=].each do |writer|
+      define_method(writer) { |value| edit.public_send(writer, value) }
+    end
+
+    def chess960? = setup.chess960?
+
+    # @return [Symbol] the player who is not to move
+    def next_player = player == :white ? :black : :white
+
+    # @return [String] `'w'` or `'b'`
+    def mover_color = player == :white ? 'w' : 'b'
+
+    # @return [String] `'w'` or `'b'`
+    def opponent_color = player == :white ? 'b' : 'w'
+
+    # @return [String] all six fields; X-FEN in Chess960
+    def fen = (@native || @fields).fen
+    alias to_s fen
+
+    # @return [FEN]
+    def to_fen = FEN.new(fen, chess960: chess960?)
+
+    # @return [String] four FEN fields, with en passant only if it is legal: the same for equal positions
+    def key = setup.key
+
+    # @return [Integer] a 64-bit hash of what {#key} holds
+    def zobrist = setup.zobrist
+    alias hash zobrist
+
+    # Whether the two count as one position for repetition, which ignores the counters.
+    def ==(other) = other.is_a?(Position) && setup.same_position?(other.setup)
+    alias eql? ==
+
+    # @return [Array<Symbol>] every fault of the set-up. With only stale rights, it can still be played
+    def problems
+      setup.problems.map(&:to_sym)
+    rescue InvalidPositionError
+      [:unreadable_field]
+    end
+
+    # Whether there are no {#problems}.
+    def valid? = problems.empty?
+
+    def inspect = "\n#{(@native ? Board.new(@native.squares) : board).inspect}"
+
+    protected
+
+    # What answers the questions that need no legal position.
+    def setup = @native || @fields.setup
+
+    private
+
+    def hold(native)
+      @native = native
+      self
+    end
+
+    def fields = @fields || (frozen? ? Fields.of(@native).freeze : edit)
+
+    def edit
+      @fields ||= Fields.of(@native)
+      @native = nil
+      @fields
+    end
   end
 end

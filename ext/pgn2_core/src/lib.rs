@@ -4,5 +4,6 @@ pub mod cancel;
 pub mod cpu;
 pub mod file_bytes;
 pub mod polyglot;
+pub mod perft;
 pub mod rules;
 pub mod syzygy;

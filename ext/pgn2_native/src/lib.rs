@@ -3,9 +3,14 @@
 #[macro_use]
 mod guard;
 
+mod bitboard;
+mod board;
 mod errors;
 mod gvl;
+mod perft;
 mod position;
+mod setup;
+mod spelling;
 
 use magnus::{Error, Module, Ruby};
 
@@ -13,5 +18,9 @@ use magnus::{Error, Module, Ruby};
 fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = ruby.define_module("PGN")?.define_module("Native")?;
     position::define(ruby, native)?;
+    setup::define(ruby, native)?;
+    board::define(native)?;
+    bitboard::define(native)?;
+    spelling::define(native)?;
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! `PGN::Native::Position`: the immutable, playable value behind a `PGN::Position`.
 
-use magnus::{Error, Module, Object, RArray, RModule, Ruby};
-use pgn2_core::rules::{Move, Position};
+use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby};
+use pgn2_core::rules::{CastlingSide, Move, MoveList, MoveName, PASS, Piece, Position, Square};
 
-use crate::errors;
+use crate::bitboard::square_at;
+use crate::{errors, perft, setup};
 
 #[magnus::wrap(class = "PGN::Native::Position", free_immediately, size, frozen_shareable, wb_protected)]
 pub struct NativePosition(pub Position);
@@ -20,49 +21,117 @@ fn from_fen(ruby: &Ruby, fen: String, chess960: bool) -> Result<NativePosition, 
     position.map(NativePosition).map_err(|reason| errors::invalid_position(ruby, &fen, reason))
 }
 
-fn fen(_: &Ruby, position: &NativePosition) -> Result<String, Error> {
-    Ok(position.0.fen())
+fn start(_: &Ruby) -> Result<NativePosition, Error> {
+    Ok(NativePosition(Position::start()))
 }
 
-fn is_chess960(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
-    Ok(position.0.chess960)
-}
-
-fn is_white_to_move(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
-    Ok(position.0.turn.is_white())
-}
-
-fn fullmove(_: &Ruby, position: &NativePosition) -> Result<u32, Error> {
-    Ok(position.0.fullmove)
+fn chess960_start(_: &Ruby, number: usize) -> Result<Option<NativePosition>, Error> {
+    Ok(Position::chess960_start(number).map(NativePosition))
 }
 
 fn after(ruby: &Ruby, position: &NativePosition, text: String) -> Result<NativePosition, Error> {
     Ok(NativePosition(position.0.after(position.parse_move(ruby, &text)?)))
 }
 
-fn san(ruby: &Ruby, position: &NativePosition, text: String) -> Result<String, Error> {
-    Ok(position.0.san(position.parse_move(ruby, &text)?).to_string())
+fn san(ruby: &Ruby, position: &NativePosition, text: String) -> Result<RString, Error> {
+    Ok(ruby.str_new(&position.0.san(position.parse_move(ruby, &text)?)))
 }
 
-fn uci(ruby: &Ruby, position: &NativePosition, text: String) -> Result<String, Error> {
-    Ok(position.0.uci(position.parse_move(ruby, &text)?).to_string())
+fn lan(ruby: &Ruby, position: &NativePosition, text: String) -> Result<RString, Error> {
+    Ok(ruby.str_new(&position.0.lan(position.parse_move(ruby, &text)?)))
+}
+
+fn uci(ruby: &Ruby, position: &NativePosition, text: String) -> Result<RString, Error> {
+    Ok(ruby.str_new(&position.0.uci(position.parse_move(ruby, &text)?)))
+}
+
+fn is_legal(_: &Ruby, position: &NativePosition, text: String) -> Result<bool, Error> {
+    Ok(position.0.parse_move(&text).is_ok_and(|mv| mv != PASS))
+}
+
+/// The members of `PGN::Position::MoveDescription`, in order.
+fn describe(ruby: &Ruby, native: &NativePosition, text: String) -> Result<Vec<Option<String>>, Error> {
+    let (position, mv) = (&native.0, native.parse_move(ruby, &text)?);
+    let us = position.turn;
+    let played = Some(mv).filter(|&mv| mv != PASS);
+    let (from, side) = (played.map(|mv| mv.from()), played.and_then(CastlingSide::of));
+    let victim = played.and_then(|mv| position.victim_square(mv));
+    let letter_on = |square: Square| position.board.piece_at(square).map(|piece| piece.char().to_string());
+    let castling_letter = |side| match (side, us.is_white()) {
+        (CastlingSide::Short, true) => "K",
+        (CastlingSide::Long, true) => "Q",
+        (CastlingSide::Short, false) => "k",
+        (CastlingSide::Long, false) => "q",
+    };
+    Ok(vec![
+        from.map(Square::to_uci),
+        played.map(|mv| side.map_or(mv.to(), |side| side.king_target(us)).to_uci()),
+        from.and_then(letter_on),
+        victim.and_then(letter_on),
+        victim.map(Square::to_uci),
+        played.and_then(|mv| mv.promotion()).map(|kind| Piece::new(us, kind).char().to_string()),
+        side.map(|side| castling_letter(side).to_owned()),
+        Some(position.san(mv).to_string()),
+        Some(position.uci(mv).to_string()),
+    ])
+}
+
+/// The names of `moves`, sorted. A name fits a big-endian word, and words sort faster than strings.
+fn sorted_names(ruby: &Ruby, moves: &[Move], name: impl Fn(Move) -> MoveName) -> Result<RArray, Error> {
+    let word = |name: MoveName| {
+        name.bytes().zip((0..8).rev()).map(|(byte, place)| u64::from(byte) << (8 * place)).sum()
+    };
+    let mut words: Vec<u64> = moves.iter().map(|&mv| word(name(mv))).collect();
+    words.sort_unstable();
+    Ok(ruby.ary_from_iter(words.iter().map(|word| {
+        let length = 8 - word.trailing_zeros() as usize / 8;
+        ruby.enc_str_new(&word.to_be_bytes()[..length], ruby.utf8_encoding())
+    })))
 }
 
 fn legal_moves(ruby: &Ruby, position: &NativePosition) -> Result<RArray, Error> {
-    let mut names: Vec<_> = position.0.legal_moves().iter().map(|&mv| position.0.uci(mv)).collect();
-    names.sort_unstable();
-    Ok(ruby.ary_from_iter(names.iter().map(|name| ruby.str_new(name))))
+    sorted_names(ruby, &position.0.legal_moves(), |mv| position.0.uci(mv))
+}
+
+fn legal_moves_from(ruby: &Ruby, position: &NativePosition, square: u8) -> Result<RArray, Error> {
+    let moves: MoveList =
+        position.0.legal_moves().into_iter().filter(|mv| mv.from() == square_at(square)).collect();
+    sorted_names(ruby, &moves, |mv| position.0.uci(mv))
+}
+
+fn legal_moves_san(ruby: &Ruby, position: &NativePosition) -> Result<RArray, Error> {
+    sorted_names(ruby, &position.0.legal_moves(), |mv| position.0.san(mv))
+}
+
+fn pseudo_legal_moves(ruby: &Ruby, position: &NativePosition) -> Result<RArray, Error> {
+    sorted_names(ruby, &position.0.pseudo_legal_moves(), |mv| position.0.uci(mv))
+}
+
+fn is_checkmate(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
+    Ok(position.0.is_checkmate())
+}
+
+fn is_stalemate(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
+    Ok(position.0.is_stalemate())
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Position", ruby.class_object())?;
     class.define_singleton_method("from_fen", function!(from_fen, 2))?;
-    class.define_method("fen", method!(fen, 0))?;
-    class.define_method("chess960?", method!(is_chess960, 0))?;
-    class.define_method("white_to_move?", method!(is_white_to_move, 0))?;
-    class.define_method("fullmove", method!(fullmove, 0))?;
+    class.define_singleton_method("start", function!(start, 0))?;
+    class.define_singleton_method("chess960_start", function!(chess960_start, 1))?;
     class.define_method("after", method!(after, 1))?;
     class.define_method("san", method!(san, 1))?;
+    class.define_method("lan", method!(lan, 1))?;
     class.define_method("uci", method!(uci, 1))?;
-    class.define_method("legal_moves", method!(legal_moves, 0))
+    class.define_method("legal?", method!(is_legal, 1))?;
+    class.define_method("describe", method!(describe, 1))?;
+    class.define_method("legal_moves", method!(legal_moves, 0))?;
+    class.define_method("legal_moves_from", method!(legal_moves_from, 1))?;
+    class.define_method("legal_moves_san", method!(legal_moves_san, 0))?;
+    class.define_method("pseudo_legal_moves", method!(pseudo_legal_moves, 0))?;
+    class.define_method("checkmate?", method!(is_checkmate, 0))?;
+    class.define_method("stalemate?", method!(is_stalemate, 0))?;
+    perft::define(class)?;
+    setup::define_queries(class)
 }

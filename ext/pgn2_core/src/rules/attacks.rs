@@ -2,8 +2,9 @@
 
 use chessie::{
     Bitboard, Board, Color, PieceKind, Square, bishop_attacks, bishop_rays, king_attacks, knight_attacks,
-    pawn_attack_map, pawn_attacks, ray_between, rook_attacks, rook_rays,
+    pawn_attack_map, pawn_attacks, rook_attacks, rook_rays,
 };
+pub use chessie::{attacks_for, ray_between, ray_containing};
 
 /// The pieces of `by` that attack `square` when exactly `occupied` blocks the sliders.
 #[inline(always)]

@@ -2,8 +2,8 @@
 
 use chessie::{Bitboard, Color, PieceKind};
 
-use super::Position;
 use super::attacks::has_several;
+use super::{Position, Setup};
 
 impl Position {
     pub fn is_checkmate(&self) -> bool {
@@ -13,7 +13,9 @@ impl Position {
     pub fn is_stalemate(&self) -> bool {
         !self.in_check() && self.count_moves() == 0
     }
+}
 
+impl Setup {
     pub fn is_insufficient_material(&self) -> bool {
         self.cannot_mate(Color::White) && self.cannot_mate(Color::Black)
     }

@@ -5,13 +5,16 @@
 
 pub mod attacks;
 mod castling;
+mod chess960;
 mod endings;
 pub mod fen;
 mod illegal;
+mod inspection;
 mod movegen;
 mod notation;
 mod pattern;
 mod position;
+mod pseudo_legal;
 mod resolve;
 mod setup;
 pub mod spelling;
@@ -25,4 +28,5 @@ pub use movegen::{MoveList, MoveSink};
 pub use notation::MoveName;
 pub use pattern::{MovePattern, Mover};
 pub use position::{PASS, Position};
+pub use pseudo_legal::pawn_pushes;
 pub use setup::{Problem, Problems, Setup};

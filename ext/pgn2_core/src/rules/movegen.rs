@@ -12,7 +12,8 @@ use super::{CastlingSide, Position};
 /// A game has at most 218 moves to choose from, but a composed position can have more.
 pub type MoveList = ArrayVec<Move, 512>;
 
-const PROMOTIONS: [PieceKind; 4] = [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight];
+pub(super) const PROMOTIONS: [PieceKind; 4] =
+    [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight];
 
 /// Receives the legal moves of a position.
 pub trait MoveSink {

@@ -1,0 +1,68 @@
+//! Counting the move paths of a given length, with no hash table.
+
+mod walk;
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::thread;
+
+use crate::cancel::Cancel;
+use crate::cpu::Cpu;
+use crate::rules::{Move, Position};
+
+/// Far beyond what could ever finish, and shallow enough for [`STACK_BYTES`].
+pub const MAX_DEPTH: u32 = 1000;
+
+const STACK_BYTES: usize = 16 << 20;
+
+/// How to count. The answer is meaningless once `cancel` has been requested.
+#[derive(Clone, Copy)]
+pub struct Perft<'a> {
+    pub threads: usize,
+    pub cpu: Cpu,
+    pub cancel: &'a Cancel,
+}
+
+impl Perft<'_> {
+    /// The number of paths of `depth` plies, which is at most [`MAX_DEPTH`].
+    pub fn count(self, position: &Position, depth: u32) -> u64 {
+        if self.threads > 1 && depth > 2 {
+            return self.divide(position, depth).iter().map(|&(_, paths)| paths).sum();
+        }
+        walk::count(position, depth, self.cpu, self.cancel)
+    }
+
+    /// Each legal move, with the number of paths of `depth` plies that begin with it.
+    pub fn divide(self, position: &Position, depth: u32) -> Vec<(Move, u64)> {
+        let moves = position.legal_moves();
+        if depth < 2 {
+            return moves.into_iter().filter(|_| depth == 1).map(|mv| (mv, 1)).collect();
+        }
+        // Tasks start two plies down, so that there are enough to keep every thread busy to the end.
+        let mut tasks = Vec::new();
+        for (index, &mv) in moves.iter().enumerate() {
+            let child = position.after(mv);
+            tasks.extend(child.legal_moves().into_iter().map(|reply| (index, child.after(reply))));
+        }
+        let totals: Vec<AtomicU64> = moves.iter().map(|_| AtomicU64::new(0)).collect();
+        let next = AtomicUsize::new(0);
+        self.on_threads(tasks.len(), || {
+            while let Some((index, task)) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
+                totals[*index]
+                    .fetch_add(walk::count(task, depth - 2, self.cpu, self.cancel), Ordering::Relaxed);
+            }
+        });
+        moves.into_iter().zip(totals.into_iter().map(AtomicU64::into_inner)).collect()
+    }
+
+    fn on_threads(self, tasks: usize, work: impl Fn() + Sync) {
+        thread::scope(|scope| {
+            for _ in 1..self.threads.min(tasks) {
+                // When the system has no more threads to give, those that started do the work.
+                if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work).is_err() {
+                    break;
+                }
+            }
+            work();
+        });
+    }
+}

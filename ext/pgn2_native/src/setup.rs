@@ -1,0 +1,105 @@
+//! `PGN::Native::Setup`: any arrangement of pieces. Its queries are also `PGN::Native::Position`'s.
+
+use magnus::value::ReprValue;
+use magnus::{Error, Module, Object, RArray, RClass, RModule, Ruby, TryConvert, TypedData, Value};
+use pgn2_core::rules::{Color, Problem, Setup, Square, fen};
+
+use crate::bitboard::{side, square_at};
+use crate::position::NativePosition;
+use crate::{board, errors};
+
+#[magnus::wrap(class = "PGN::Native::Setup", free_immediately, size, frozen_shareable, wb_protected)]
+struct NativeSetup(Setup);
+
+/// A `Native::Setup` or a `Native::Position`.
+struct AnySetup(Setup);
+
+impl TryConvert for AnySetup {
+    fn try_convert(value: Value) -> Result<AnySetup, Error> {
+        if value.is_kind_of(NativePosition::class(&Ruby::get_with(value))) {
+            return Ok(AnySetup(*<&NativePosition>::try_convert(value)?.0));
+        }
+        Ok(AnySetup(<&NativeSetup>::try_convert(value)?.0))
+    }
+}
+
+fn from_fen(ruby: &Ruby, text: String, chess960: bool) -> Result<NativeSetup, Error> {
+    fen::parse(&text, chess960)
+        .map(NativeSetup)
+        .map_err(|reason| errors::invalid_position(ruby, &text, reason))
+}
+
+fn squares(ruby: &Ruby, setup: AnySetup) -> Result<RArray, Error> {
+    Ok(board::to_squares(ruby, &setup.0.board))
+}
+
+fn castling_field(setup: &Setup) -> String {
+    let mut field = Vec::new();
+    fen::write_castling(setup, &mut field);
+    field.into_iter().map(char::from).collect()
+}
+
+fn problems(setup: &Setup) -> Vec<&'static str> {
+    let fatal = setup.problems().into_iter().map(|problem| match problem {
+        Problem::NoKing(Color::White) => "no_white_king",
+        Problem::NoKing(Color::Black) => "no_black_king",
+        Problem::TooManyKings(Color::White) => "too_many_white_kings",
+        Problem::TooManyKings(Color::Black) => "too_many_black_kings",
+        Problem::PawnOnBackRank => "pawn_on_back_rank",
+        Problem::OpponentInCheck => "opponent_in_check",
+    });
+    let stale =
+        [(setup.has_stale_castling(), "stale_castling"), (setup.has_stale_en_passant(), "stale_en_passant")];
+    fatal.chain(stale.into_iter().filter_map(|(holds, name)| holds.then_some(name))).collect()
+}
+
+fn piece_bitboard(setup: &Setup, letter: char) -> Option<u64> {
+    fen::piece_lettered(letter).map(|piece| setup.board.piece(piece).inner())
+}
+
+/// Binds a method that cannot fail, written as a closure on the set-up and its arguments.
+macro_rules! query {
+    ($class:ident, $name:literal, $arity:tt, |$setup:ident $(, $argument:ident: $type:ty)*| $body:expr) => {
+        $class.define_method(
+            $name,
+            method!(|_: &Ruby, AnySetup($setup): AnySetup $(, $argument: $type)*| Ok::<_, Error>($body), $arity),
+        )?
+    };
+}
+
+pub fn define_queries(class: RClass) -> Result<(), Error> {
+    query!(class, "fen", 0, |setup| setup.fen());
+    query!(class, "chess960?", 0, |setup| setup.chess960);
+    query!(class, "white_to_move?", 0, |setup| setup.turn.is_white());
+    query!(class, "live_castling", 0, |setup| castling_field(&Setup {
+        castling: setup.live_castling(),
+        ..setup
+    }));
+    query!(class, "en_passant", 0, |setup| setup.en_passant.map(Square::to_uci));
+    query!(class, "halfmove", 0, |setup| setup.halfmove);
+    query!(class, "fullmove", 0, |setup| setup.fullmove);
+    query!(class, "problems", 0, |setup| problems(&setup));
+    query!(class, "key", 0, |setup| setup.key());
+    query!(class, "zobrist", 0, |setup| setup.identity_key());
+    query!(class, "same_position?", 1, |setup, other: AnySetup| setup.is_same_position(&other.0));
+    query!(class, "checkers", 0, |setup| setup.checking_pieces().inner());
+    query!(class, "pinned", 1, |setup, white: bool| setup.pinned_pieces(side(white)).inner());
+    query!(class, "pin_ray", 1, |setup, square: u8| setup.pin_ray(square_at(square)).inner());
+    query!(class, "attacks", 1, |setup, square: u8| setup.attacks_from(square_at(square)).inner());
+    query!(class, "attackers", 2, |setup, square: u8, white: bool| {
+        setup.attackers_of(square_at(square), side(white)).inner()
+    });
+    query!(class, "push_mask", 0, |setup| setup.push_mask().inner());
+    query!(class, "capture_mask", 0, |setup| setup.capture_mask().inner());
+    query!(class, "side_bitboard", 1, |setup, white: bool| setup.board.color(side(white)).inner());
+    query!(class, "piece_bitboard", 1, |setup, letter: char| piece_bitboard(&setup, letter));
+    query!(class, "material", 0, |setup| setup.material());
+    query!(class, "cannot_mate?", 1, |setup, white: bool| setup.cannot_mate(side(white)));
+    class.define_method("squares", method!(squares, 0))
+}
+
+pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
+    let class = native.define_class("Setup", ruby.class_object())?;
+    class.define_singleton_method("from_fen", function!(from_fen, 2))?;
+    define_queries(class)
+}

@@ -1,0 +1,33 @@
+//! `PGN::Native::Spelling`: what a move's text says without a position, for `PGN::Move`.
+
+use magnus::{Error, Module, Object, RModule, Ruby};
+use pgn2_core::rules::{MovePattern, Mover, PieceKind, spelling};
+
+/// The piece (or `O-O`, or `O-O-O`), the origin's hints, the destination, the promotion, and whether it captures.
+type Parts = (String, String, Option<String>, Option<char>, bool);
+
+fn parts(_: &Ruby, text: String) -> Result<Option<Parts>, Error> {
+    Ok(spelling::parse(text.trim().trim_end_matches(['!', '?'])).and_then(take_apart))
+}
+
+fn take_apart(pattern: MovePattern) -> Option<Parts> {
+    let castling = |name: &str| Some((name.to_owned(), String::new(), None, None, false));
+    let kind = match pattern.mover {
+        Mover::ShortCastle => return castling("O-O"),
+        Mover::LongCastle => return castling("O-O-O"),
+        Mover::PawnOrBishop => PieceKind::Pawn,
+        mover => mover.kind()?,
+    };
+    let is_push = kind == PieceKind::Pawn && pattern.files == 1 << pattern.to.file().inner();
+    let hint = |bits: u8, first: u8| {
+        (bits != MovePattern::ANYWHERE).then(|| char::from(first + bits.trailing_zeros() as u8))
+    };
+    let hints = hint(pattern.files, b'a').filter(|_| !is_push).into_iter().chain(hint(pattern.ranks, b'1'));
+    let letter = |kind: PieceKind| kind.char().to_ascii_uppercase();
+    let promotion = pattern.promotion.map(letter);
+    Some((letter(kind).into(), hints.collect(), Some(pattern.to.to_uci()), promotion, pattern.capture))
+}
+
+pub fn define(native: RModule) -> Result<(), Error> {
+    native.define_module("Spelling")?.define_singleton_method("parts", function!(parts, 1))
+}

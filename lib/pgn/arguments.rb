@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+module PGN
+  # Checks the squares, colours, pieces and moves that users pass, and puts them as the native core takes them.
+  module Arguments
+    SQUARE_NAMES = Array.new(64) { |bit| -"#{'abcdefgh'[bit % 8]}#{(bit / 8) + 1}" }.freeze
+    SQUARE_BITS = SQUARE_NAMES.each_with_index.to_h.freeze
+    PLAYERS = { white: :white, black: :black, 'w' => :white, 'b' => :black }.freeze
+    PIECES = %w[P N B R Q K p n b r q k].freeze
+    BITBOARDS = (0...(1 << 64))
+
+    module_function
+
+    # @return [Integer] the square's bit, from 0 for a1 to 63 for h8
+    def square(name)
+      SQUARE_BITS[name] || (SQUARE_BITS[name.name] if name.is_a?(Symbol)) || refuse(name, 'a square, from "a1" to "h8"')
+    end
+
+    def player(color) = PLAYERS[color] || refuse(color, "a color: :white, :black, 'w' or 'b'")
+
+    def white?(color) = player(color) == :white
+
+    def piece(letter) = PIECES.include?(letter) ? letter : refuse(letter, "a piece: one of #{PIECES.join(' ')}")
+
+    def bitboard(bits) = whole_number(bits, BITBOARDS, 'a bitboard: a whole number of 64 bits')
+
+    def whole_number(number, range, meaning)
+      number.is_a?(Integer) && range.cover?(number) ? number : refuse(number, meaning)
+    end
+
+    # @return [String] the text of a move, as UTF-8
+    def move(move)
+      case move
+      when String then move.ascii_only? ? move : Text.utf8(move)
+      when MoveText, Symbol, Move, Position::MoveDescription then Text.utf8(move.to_s)
+      else raise WrongTypeError, "expected a move as a String, not #{move.class}"
+      end
+    end
+
+    def instance(object, type)
+      object.is_a?(type) ? object : raise(WrongTypeError, "expected a #{type}, not #{object.class}")
+    end
+
+    def refuse(value, meaning)
+      raise InvalidArgumentError, "#{value.inspect[0, 80]} is not #{meaning}"
+    end
+  end
+  private_constant :Arguments
+end

@@ -1,0 +1,127 @@
+# frozen_string_literal: true
+
+require 'strscan'
+
+module PGN
+  class EPD
+    # Between the text of operations and their values. The block gives the position, when there are moves.
+    module Operations
+      # Each of these lists moves from the position, and each of the next a line of play.
+      CHOICES = %w[am bm pm sm].freeze
+      LINES = %w[pv sv].freeze
+      PROSE = /\A(?:[cv]\d|id)\z/
+      OPCODE = /[A-Za-z_][^\s;"]*/
+      # The second form is text that ends in a backslash, from a program that knows no escapes.
+      QUOTED = /"((?:[^"\\]++|\\.)*+)"(?=[\s;]|\z)|"([^"]*+)"/m
+      ESCAPES = { '\\' => '\\\\', '"' => '\"', "\n" => '\n', "\r" => '\r', "\t" => '\t' }.freeze
+      UNESCAPES = ESCAPES.invert.freeze
+
+      Operand = Struct.new(:text, :quoted)
+
+      class << self
+        def read(text, &)
+          split(text).to_h { |opcode, operands| [opcode, value(opcode, operands, &)] }
+        end
+
+        # Only `hmvc` and `fmvn`, so that a position can be had from a line whose other operations are bad.
+        def counters(text)
+          return {} unless text.match?(/hmvc|fmvn/)
+
+          split(text).slice('hmvc', 'fmvn').to_h { |opcode, operands| [opcode, value(opcode, operands)] }
+        end
+
+        def write(operations, &)
+          operations.compact.map do |opcode, value|
+            opcode = Text.utf8(opcode.to_s)
+            Arguments.refuse(opcode, 'an EPD opcode') unless opcode[OPCODE] == opcode
+            "#{[opcode, *operand_texts(opcode, value, &)].join(' ')};"
+          end.join(' ')
+        end
+
+        def copy(operations)
+          operations.transform_values { |value| value.is_a?(Array) ? value.map(&:dup) : value.dup }
+        end
+
+        private
+
+        def split(text)
+          scanner = StringScanner.new(text)
+          operations = {}
+          until scanner.skip(/[\s;]*/) && scanner.eos?
+            opcode = scanner.scan(OPCODE) or Arguments.refuse(scanner.rest, 'an EPD operation')
+            (operations[opcode] ||= []).concat(scan_operands(scanner, opcode))
+          end
+          operations
+        end
+
+        def scan_operands(scanner, opcode)
+          operands = []
+          until scanner.skip(/\s*(?:;|\z)/)
+            scanner.skip(/\s*/)
+            operands << if scanner.scan(QUOTED)
+                          Operand.new(scanner[2] || scanner[1].gsub(/\\[\\"nrt]/, UNESCAPES), true)
+                        else
+                          Operand.new(scanner.scan(/[^\s;"][^\s;]*/) || unclosed(opcode), false)
+                        end
+          end
+          operands
+        end
+
+        def unclosed(opcode) = raise(InvalidArgumentError, "the quoted text of #{opcode} is never closed")
+
+        def value(opcode, operands, &)
+          return moves(opcode, move_words(operands), &) if moves?(opcode)
+          return true if operands.empty?
+          return scalar(operands.first) if operands.one?
+          return operands.map(&:text).join(' ') if PROSE.match?(opcode) && operands.none?(&:quoted)
+
+          operands.map { |operand| scalar(operand) }
+        end
+
+        def scalar(operand)
+          return operand.text if operand.quoted
+
+          case operand.text
+          when /\A[-+]?\d+\z/ then operand.text.to_i
+          when /\A[-+]?\d{1,99}\.\d{1,99}(?:e[-+]?\d{1,2})?\z/ then operand.text.to_f
+          else operand.text
+          end
+        end
+
+        def moves?(opcode) = CHOICES.include?(opcode) || LINES.include?(opcode)
+
+        # Test suites put commas between moves, and move numbers in lines.
+        def move_words(operands)
+          operands.flat_map { |operand| operand.text.split(/[\s,]+/) }.map { |word| word.sub(/\A\d+\.+/, '') } - ['']
+        end
+
+        def moves(opcode, words)
+          return [] if words.empty?
+
+          position = yield
+          words.map do |word|
+            position.san(word).tap { position = position.move(word) if LINES.include?(opcode) }
+          end
+        end
+
+        def operand_texts(opcode, value, &)
+          values = value.is_a?(Array) ? value : [value]
+          return [] if value == true
+          return values.map { |operand| operand_text(opcode, operand) } unless moves?(opcode)
+
+          moves(opcode, move_words(values.map { |move| Operand.new(Arguments.move(move)) }), &)
+        end
+
+        def operand_text(opcode, operand)
+          case operand
+          when String, Symbol then %("#{Text.utf8(operand.to_s).gsub(/[\\"\n\r\t]/, ESCAPES)}")
+          when Integer then operand.to_s
+          when Float then operand.finite? ? operand.to_s : Arguments.refuse(operand, 'a number that EPD can hold')
+          else raise WrongTypeError, "#{opcode} takes text, numbers or an Array of them, not #{operand.class}"
+          end
+        end
+      end
+    end
+    private_constant :Operations
+  end
+end

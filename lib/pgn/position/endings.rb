@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+module PGN
+  class Position
+    # The ways in which one position ends a game. Repetition needs the {Game}.
+    module Endings
+      def checkmate? = native.checkmate?
+
+      def stalemate? = native.stalemate?
+
+      # Whether neither side, or else `color`, has the material to mate, even with the other's help.
+      # A player whose flag falls draws if this holds for the opponent.
+      def insufficient_material?(color = nil)
+        return PLAYERS.all? { |side| insufficient_material?(side) } if color.nil?
+
+        setup.cannot_mate?(Arguments.white?(color))
+      end
+
+      # Whether each side has made fifty moves without a capture or a pawn move.
+      def fifty_move? = halfmove >= 100
+
+      # @return [Symbol, nil] `:checkmate`, `:stalemate`, or `:draw` for insufficient material or fifty moves
+      def outcome
+        return :checkmate if checkmate?
+        return :stalemate if stalemate?
+
+        :draw if insufficient_material? || fifty_move?
+      end
+    end
+    private_constant :Endings
+  end
+end

@@ -1,0 +1,40 @@
+# frozen_string_literal: true
+
+module PGN
+  class Position
+    # Copies, and the stored form for Marshal and YAML: a FEN and the Chess960 flag, whatever the version.
+    module Storage
+      # @api private
+      def marshal_dump = [fen, chess960?]
+
+      # @api private
+      def marshal_load(stored) = restore(*stored)
+
+      # @api private
+      def encode_with(coder)
+        coder['fen'] = fen
+        coder['chess960'] = true if chess960?
+      end
+
+      # @api private
+      def init_with(coder) = restore(coder['fen'], coder['chess960'])
+
+      private
+
+      def initialize_copy(_original)
+        @fields = @fields.dup if @fields
+      end
+
+      # Takes the FEN as it is written: an unplayable board and stale rights come back too.
+      def restore(fen, chess960)
+        fen = Text.utf8(fen)
+        setup = Native::Setup.from_fen(fen, chess960)
+        return hold(Native::Position.from_fen(fen, chess960)) if setup.problems.empty? && setup.fen == fen
+
+        @fields = Fields.parse(fen, chess960)
+        self
+      end
+    end
+    private_constant :Storage
+  end
+end
