@@ -1,9 +1,11 @@
 //! Chess and bytes for the pgn2 gem. Nothing here knows about Ruby.
 
+pub mod bulk;
 pub mod cancel;
 pub mod cpu;
 pub mod file_bytes;
 pub mod polyglot;
 pub mod perft;
+pub mod pgn;
 pub mod rules;
 pub mod syzygy;

@@ -15,6 +15,7 @@ mod notation;
 mod pattern;
 mod position;
 mod pseudo_legal;
+pub mod quick;
 mod resolve;
 mod setup;
 pub mod spelling;

@@ -1,5 +1,6 @@
 //! A playable position, and making a move in it.
 
+use std::hint::select_unpredictable;
 use std::ops::Deref;
 use std::sync::LazyLock;
 
@@ -65,7 +66,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn is_safe(&self, from: Square, to: Square, victim: Square) -> bool {
         let king = self.king(self.turn);
-        let king = if king == from { to } else { king };
+        let king = select_unpredictable(king == from, to, king);
         let occupied = self.board.occupied() & !from.bitboard() & !victim.bitboard() | to.bitboard();
         (attackers(&self.board, king, self.turn.opponent(), occupied) & !victim.bitboard()).is_empty()
     }
@@ -149,6 +150,29 @@ impl Position {
             }
         }
         setup.board.place(piece, to);
+    }
+
+    /// [`Position::play`] without a branch, for a legal move that is not castling, en passant or promotion.
+    #[inline(always)]
+    pub(super) fn shift(&mut self, kind: PieceKind, from: Square, to: Square, is_double_push: bool) {
+        let Setup { board, turn, castling, en_passant, halfmove, fullmove, .. } = &mut self.0;
+        let (us, path) = (*turn, from.bitboard() | to.bitboard());
+        let resets_clock = (kind == PieceKind::Pawn) | board.color(us.opponent()).intersects(to);
+        for victim in PieceKind::all_except_king() {
+            board[victim] &= !to.bitboard();
+        }
+        board[us.opponent()] &= !to.bitboard();
+        board[us] ^= path;
+        board[kind] ^= path;
+        board[from] = None;
+        board[to] = Some(Piece::new(us, kind));
+        let home =
+            select_unpredictable(kind == PieceKind::King, Bitboard::first_rank(us), Bitboard::EMPTY_BOARD);
+        *castling &= !(path | home);
+        *en_passant = select_unpredictable(is_double_push, Some(en_passant_victim(to)), None);
+        *halfmove = select_unpredictable(resets_clock, 0, halfmove.saturating_add(1));
+        *fullmove = fullmove.saturating_add(us.index() as u32);
+        *turn = us.opponent();
     }
 }
 

@@ -156,3 +156,14 @@ fn parse_squares(text: &[u8]) -> Option<MovePattern> {
     let may_promote = matches!(mover, Mover::Pawn | Mover::PawnOrBishop | Mover::Any);
     (promotion.is_none() || may_promote).then_some(pattern)
 }
+
+/// The SAN of castling or a pass, which needs no position. The check sign comes from `written`.
+pub fn squareless_name(pattern: MovePattern, written: &str) -> Option<String> {
+    let name = match pattern.mover {
+        Mover::ShortCastle => "O-O",
+        Mover::LongCastle => "O-O-O",
+        Mover::Pass => "--",
+        _ => return None,
+    };
+    Some(name.chars().chain(written.chars().last().filter(|sign| matches!(sign, '+' | '#'))).collect())
+}

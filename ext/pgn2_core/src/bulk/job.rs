@@ -1,0 +1,62 @@
+//! What is done to each game, and what comes of one batch.
+
+use crate::pgn::{Batch, Fault, Game, ParseError, Place, Reader};
+
+/// How much of a game a job needs, once it has seen the tags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interest {
+    None,
+    /// The tags, the result and the text, but no tokens.
+    Tags,
+    Moves,
+}
+
+pub trait Job: Send + Sync + 'static {
+    /// What one batch of games adds up to.
+    type Output: Default + Send + 'static;
+
+    /// Whether [`Job::interest`] can ever be less than `Moves`, so that a first look pays.
+    fn looks_at_tags_first(&self) -> bool {
+        false
+    }
+
+    fn interest(&self, _game: &Game) -> Interest {
+        Interest::Moves
+    }
+
+    /// Takes a game that has no [`Game::fault`]. When it fails, it must leave `output` as it was.
+    fn visit(&self, game: &Game, output: &mut Self::Output) -> Result<(), Fault>;
+}
+
+/// The outcome of one batch.
+#[derive(Default)]
+pub struct Report<T> {
+    pub output: T,
+    /// All of its games, wanted or not, good or bad.
+    pub games: u64,
+    pub errors: Vec<ParseError>,
+    /// Its lines, for placing the next batch.
+    pub(super) lines: u64,
+    pub(super) buffer: Vec<u8>,
+}
+
+pub(super) fn run<J: Job>(job: &J, batch: Batch) -> Report<J::Output> {
+    let mut report = Report::default();
+    let (Place { line, .. }, buffer) = batch.each_game(job.looks_at_tags_first(), |reader| {
+        report.games += 1;
+        if let Err(fault) = visit(job, reader, &mut report.output) {
+            report.errors.push(reader.game().error(fault));
+        }
+    });
+    Report { lines: line - 1, buffer, ..report }
+}
+
+fn visit<J: Job>(job: &J, reader: &mut Reader, output: &mut J::Output) -> Result<(), Fault> {
+    match job.interest(&reader.game()) {
+        Interest::None => return reader.game().damage().map_or(Ok(()), Err),
+        Interest::Tags => {}
+        Interest::Moves => reader.read_moves(),
+    }
+    let game = reader.game();
+    game.fault().map_or_else(|| job.visit(&game, output), Err)
+}

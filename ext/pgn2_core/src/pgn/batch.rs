@@ -1,0 +1,94 @@
+//! Cutting an input into runs of whole games, which other threads can read on their own.
+
+use std::io;
+use std::ops::Range;
+
+use super::outline::Outline;
+use super::reader::State;
+use super::scan::cut;
+use super::{Cause, Game, Options, Place, Reader};
+
+/// Whole games. Their lines and numbers count from the batch's start, and their offsets from the input's.
+pub struct Batch {
+    buffer: Vec<u8>,
+    games: Range<usize>,
+    place: Place,
+    options: Options,
+    /// Set when the batch is one bad game that only the whole input's reader could judge.
+    verdict: Option<Outline>,
+}
+
+impl Batch {
+    /// Calls `visit` with a reader that stands on each game in turn, skimmed if `skim`.
+    /// Gives the place after the last game, and the buffer to use again.
+    pub fn each_game(self, skim: bool, mut visit: impl FnMut(&mut Reader)) -> (Place, Vec<u8>) {
+        let mut reader = Reader::from_bytes(self.buffer, self.options);
+        (reader.start, reader.filled) = (self.games.start, self.games.end);
+        (reader.place, reader.state) = (self.place, State::BetweenGames);
+        if let Some(outline) = self.verdict {
+            (reader.outline, reader.state) = (outline, State::OnGame);
+            visit(&mut reader);
+        }
+        while matches!(if skim { reader.skim() } else { reader.advance() }, Ok(true)) {
+            visit(&mut reader);
+        }
+        (reader.place, reader.buffer)
+    }
+}
+
+impl Reader {
+    /// The next `size` bytes or so. `spare` is a buffer to use again. Do not mix this with `advance`.
+    pub fn next_batch(&mut self, size: usize, spare: Vec<u8>) -> io::Result<Option<Batch>> {
+        if self.state == State::OnGame {
+            return self.gather(size, spare);
+        }
+        if self.state == State::BetweenGames && !self.outline.truncated {
+            self.fill_to(size)?;
+            let is_rest = self.has_ended() && !self.is_broken();
+            let length = if is_rest { Some(self.pending().len()) } else { cut::last_cut(self.pending()) };
+            if let Some(length) = length {
+                return Ok((length > 0).then(|| self.hand_over(length, spare)));
+            }
+        }
+        // The first game goes alone: it only has to show that the input is PGN.
+        let size = if self.state == State::BetweenGames { size } else { 0 };
+        if self.skim()? { self.gather(size, spare) } else { Ok(None) }
+    }
+
+    /// Gives away the buffer itself, so that only the unfinished game is copied.
+    fn hand_over(&mut self, length: usize, mut spare: Vec<u8>) -> Batch {
+        let rest = &self.pending()[length..];
+        spare.resize(spare.len().max(rest.len()), 0);
+        spare[..rest.len()].copy_from_slice(rest);
+        let (rest_length, place) = (rest.len(), self.place);
+        let start = self.start;
+        (self.start, self.filled) = (0, rest_length);
+        self.place = Place { offset: place.offset + length as u64, ..Place::default() };
+        let buffer = std::mem::replace(&mut self.buffer, spare);
+        Batch { buffer, games: start..start + length, place, options: self.options, verdict: None }
+    }
+
+    /// Where no cut shows by itself, finds the games by reading them. The reader stands on the first.
+    fn gather(&mut self, size: usize, mut buffer: Vec<u8>) -> io::Result<Option<Batch>> {
+        buffer.clear();
+        let place = self.place;
+        let verdict = needs_verdict(&self.game()).then(|| self.outline.clone());
+        loop {
+            buffer.extend_from_slice(self.game().bytes());
+            let after = self.place.after(self.game().bytes());
+            self.start += self.outline.extent;
+            self.place = Place { line: 1, game_number: 1, ..after };
+            self.state = State::BetweenGames;
+            let is_full = verdict.is_some() || buffer.len() >= size;
+            if is_full || !self.skim()? || needs_verdict(&self.game()) || self.place.offset != after.offset {
+                break;
+            }
+        }
+        Ok(Some(Batch { games: 0..buffer.len(), buffer, place, options: self.options, verdict }))
+    }
+}
+
+fn needs_verdict(game: &Game) -> bool {
+    let cause = game.outline.fault.as_ref().map(|fault| &fault.cause);
+    matches!(cause, Some(Cause::TooLong(_) | Cause::NotPgn(_) | Cause::BrokenStream(_)))
+}

@@ -1,0 +1,75 @@
+//! A game's tokens as a tree: each comment and annotation with the move that it belongs to.
+
+use std::borrow::Cow;
+
+use super::{Game, Token, TokenKind};
+
+/// Everything but a move is about the last move given in the current line, which always has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event<'a> {
+    Move(&'a str),
+    Annotation(&'a str),
+    Comment(&'a str),
+    /// Written before the first move of a variation.
+    StartingComment(&'a str),
+    EnterVariation,
+    LeaveVariation,
+}
+
+impl<'a> Game<'a> {
+    /// The comments before the first move, joined.
+    pub fn opening_comment(&self) -> Option<String> {
+        let opening = self.tokens().iter().take_while(|token| !matches!(token.kind, TokenKind::Move(_)));
+        let mut comments = opening.filter(|token| matches!(token.kind, TokenKind::Comment(_))).peekable();
+        comments.peek()?;
+        let texts: Vec<_> = comments.map(|token| self.comment(token)).filter(|text| !text.is_empty()).collect();
+        Some(texts.join(" "))
+    }
+
+    /// Gives the tree of a game that has no fault, depth first. A variation without moves is left out.
+    pub fn each_event<E>(&self, mut give: impl FnMut(Event) -> Result<(), E>) -> Result<(), E> {
+        let tokens = self.tokens();
+        let mut respelled = self.respelled_moves().map(Vec::into_iter);
+        // Where a line that has had no move yet began.
+        let mut line_start = Some(0);
+        for (index, token) in tokens.iter().enumerate() {
+            match (token.kind, line_start) {
+                (TokenKind::Move(_), _) => {
+                    let waiting = line_start.take().map_or(&[][..], |start| &tokens[start..index]);
+                    let in_variation = waiting.first().is_some_and(|first| first.kind == TokenKind::OpenVariation);
+                    if in_variation {
+                        give(Event::EnterVariation)?;
+                    }
+                    let name = respelled.as_mut().and_then(Iterator::next);
+                    give(Event::Move(&name.unwrap_or_else(|| self.text(token.span))))?;
+                    for early in waiting {
+                        match early.kind {
+                            TokenKind::Comment(_) if in_variation => give(Event::StartingComment(&self.comment(early)))?,
+                            TokenKind::Comment(_) | TokenKind::OpenVariation => {}
+                            _ => give(Event::Annotation(&self.annotation(early)))?,
+                        }
+                    }
+                }
+                (TokenKind::OpenVariation, _) => line_start = Some(index),
+                (TokenKind::CloseVariation, None) => give(Event::LeaveVariation)?,
+                (TokenKind::CloseVariation, Some(start)) => {
+                    for comment in &tokens[start + 1..index] {
+                        give(Event::Comment(&self.comment(comment)))?;
+                    }
+                    line_start = None;
+                }
+                (_, Some(_)) => {}
+                (TokenKind::Comment(_), None) => give(Event::Comment(&self.comment(token)))?,
+                (_, None) => give(Event::Annotation(&self.annotation(token)))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn annotation(&self, token: &Token) -> Cow<'a, str> {
+        match token.kind {
+            TokenKind::Glyph(nag) => format!("${nag}").into(),
+            _ => self.text(token.span),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! One game's bytes and outline, read as text.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::outline::Outline;
+use super::text::{decode, decode_windows_1252, squeeze, unescape};
+use super::{
+    Cause, CommentStyle, Fault, GameResult, ParseError, Place, Span, Tag, Token, TokenKind, spellings,
+    starting_position,
+};
+use crate::rules::Position;
+
+/// A view of one game, good or bad: ask [`Game::fault`] first.
+#[derive(Clone)]
+pub struct Game<'a> {
+    bytes: &'a [u8],
+    pub(super) outline: &'a Outline,
+    /// Where `bytes` start.
+    origin: Place,
+    is_utf8: OnceCell<bool>,
+}
+
+/// A game that outlives its reader's buffer.
+pub struct OwnedGame {
+    bytes: Box<[u8]>,
+    outline: Outline,
+    origin: Place,
+}
+
+impl OwnedGame {
+    pub fn view(&self) -> Game<'_> {
+        Game::new(&self.bytes, &self.outline, self.origin)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.bytes.len() + size_of_val(&*self.outline.tags) + size_of_val(&*self.outline.tokens)
+    }
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn new(bytes: &'a [u8], outline: &'a Outline, origin: Place) -> Game<'a> {
+        Game { bytes, outline, origin, is_utf8: OnceCell::new() }
+    }
+
+    pub fn keep(&self) -> OwnedGame {
+        OwnedGame { bytes: self.bytes.into(), outline: self.outline.clone(), origin: self.origin }
+    }
+
+    /// The game with all that follows it up to the next, and for the first, all before it.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// The bytes from the first tag to the result.
+    pub fn body(&self) -> &'a [u8] {
+        &self.bytes[self.outline.body.clone()]
+    }
+
+    /// [`Game::bytes`] as text.
+    pub fn source(&self) -> Cow<'a, str> {
+        str::from_utf8(self.bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+            let body = &self.outline.body;
+            let parts = [&self.bytes[..body.start], self.body(), &self.bytes[body.end..]];
+            parts.map(decode).concat().into()
+        })
+    }
+
+    /// Where the first tag or move stands.
+    pub fn place(&self) -> Place {
+        self.place_of(self.outline.body.start)
+    }
+
+    fn place_of(&self, offset: usize) -> Place {
+        self.origin.after(&self.bytes[..offset.min(self.bytes.len())])
+    }
+
+    pub fn tags(&self) -> &'a [Tag] {
+        &self.outline.tags
+    }
+
+    pub fn tokens(&self) -> &'a [Token] {
+        debug_assert!(!self.outline.skimmed);
+        &self.outline.tokens
+    }
+
+    #[inline]
+    pub fn raw(&self, span: Span) -> &'a [u8] {
+        &self.bytes[span.range()]
+    }
+
+    /// The encoding is decided for the whole game, because files get concatenated.
+    #[inline]
+    pub fn text(&self, span: Span) -> Cow<'a, str> {
+        let bytes = self.raw(span);
+        let game_is_utf8 = || *self.is_utf8.get_or_init(|| str::from_utf8(self.body()).is_ok());
+        match str::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() || game_is_utf8() => text.into(),
+            _ => decode_windows_1252(bytes),
+        }
+    }
+
+    /// The name, which is ASCII.
+    #[inline]
+    pub fn tag_name(&self, tag: &Tag) -> Cow<'a, [u8]> {
+        let name = self.raw(tag.name);
+        if tag.verbatim { name.into() } else { name.iter().copied().filter(|byte| *byte > b' ').collect() }
+    }
+
+    /// The value with its escapes undone. A result is given its standard spelling.
+    pub fn tag_value(&self, tag: &Tag) -> Cow<'a, str> {
+        if self.raw(tag.name) == b"Result"
+            && let Some(result) = spellings::result(self.raw(tag.value))
+        {
+            return result.as_str().into();
+        }
+        let value = self.text(tag.value);
+        if tag.verbatim { value } else { unescape(value, &['"', '\\']) }
+    }
+
+    /// The first tag with this name.
+    #[inline]
+    pub fn find_tag(&self, name: &str) -> Option<&'a Tag> {
+        self.tags().iter().find(|tag| *self.tag_name(tag) == *name.as_bytes())
+    }
+
+    pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.find_tag(name).map(|tag| self.tag_value(tag))
+    }
+
+    /// The result token, or with none the `Result` tag.
+    pub fn result(&self) -> GameResult {
+        let tagged = || spellings::result(self.raw(self.find_tag("Result")?.value));
+        self.outline.result.or_else(tagged).unwrap_or(GameResult::Unknown)
+    }
+
+    /// A comment token's text, with its whitespace collapsed.
+    pub fn comment(&self, token: &Token) -> Cow<'a, str> {
+        let text = self.text(token.span);
+        let escaped = token.kind == TokenKind::Comment(CommentStyle::Escaped);
+        squeeze(if escaped { unescape(text, &['{', '}', '\\']) } else { text })
+    }
+
+    /// The `FEN` and `Variant` tags, in any case: missing one would misread every move.
+    #[inline]
+    fn setup_tags(&self) -> (Option<&'a Tag>, Option<&'a Tag>) {
+        let (mut fen, mut variant) = (None, None);
+        for tag in self.tags().iter().rev() {
+            match self.raw(tag.name) {
+                name @ [b'F' | b'f', _, _] if name.eq_ignore_ascii_case(b"FEN") => fen = Some(tag),
+                name @ [b'V' | b'v', ..] if name.eq_ignore_ascii_case(b"Variant") => variant = Some(tag),
+                _ => {}
+            }
+        }
+        (fen, variant)
+    }
+
+    pub fn starting_position(&self) -> Result<Position, Fault> {
+        let (fen, variant) = self.setup_tags();
+        if fen.is_none() && variant.is_none() {
+            return Ok(Position::start());
+        }
+        let value = |tag: Option<&Tag>| tag.map(|tag| self.tag_value(tag));
+        starting_position(value(fen).as_deref(), value(variant).as_deref()).map_err(|cause| {
+            let culprit = if matches!(cause, Cause::Variant(_)) { variant } else { fen };
+            Fault { offset: culprit.map_or(0, |tag| tag.name.range().start - 1), cause }
+        })
+    }
+
+    /// What is wrong with the game, short of replaying it.
+    pub fn fault(&self) -> Option<Fault> {
+        let scanned = self.outline.fault.clone();
+        if scanned.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
+            return scanned;
+        }
+        // Another variant explains its unreadable moves, so it is the one to name.
+        let refused = (self.setup_tags() != (None, None)).then(|| self.starting_position().err());
+        refused.flatten().or(scanned)
+    }
+
+    /// A fault that must be reported even if the game is not wanted.
+    pub fn damage(&self) -> Option<Fault> {
+        self.outline.fault.clone().filter(|fault| fault.cause.is_damage())
+    }
+
+    pub fn error(&self, fault: Fault) -> ParseError {
+        let Place { line, column, game_number, .. } = self.place_of(fault.offset);
+        let lost = matches!(fault.cause, Cause::NotPgn(_) | Cause::BrokenStream(_));
+        ParseError {
+            cause: fault.cause,
+            line,
+            column,
+            game_number,
+            offset: self.place().offset,
+            text: self.bytes.to_vec(),
+            text_is_whole: !lost && !self.outline.truncated,
+        }
+    }
+}

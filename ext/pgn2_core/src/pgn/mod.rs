@@ -1,0 +1,35 @@
+//! Reading PGN as people really save it.
+//!
+//! `input` turns any container and encoding into a stream of bytes. A [`Reader`] buffers that
+//! stream, and `scan`, the one tokenizer, outlines a game at a time. A [`Game`] gives the outline
+//! its meaning: text, a starting position and a replay.
+
+mod batch;
+mod events;
+mod fault;
+mod foreign;
+mod game;
+pub mod input;
+mod options;
+mod outline;
+mod place;
+mod reader;
+mod replay;
+mod scan;
+pub mod spellings;
+mod start;
+mod tag_test;
+pub mod text;
+
+pub use batch::Batch;
+pub use events::Event;
+pub use fault::{Cause, Fault, ParseError};
+pub use game::{Game, OwnedGame};
+pub use options::Options;
+pub use outline::{CommentStyle, GameResult, Span, Tag, Token, TokenKind};
+pub use place::Place;
+pub use reader::Reader;
+pub use replay::Ply;
+pub use scan::cut::first_cut;
+pub use start::starting_position;
+pub use tag_test::TagTest;

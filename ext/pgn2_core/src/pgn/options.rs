@@ -1,0 +1,25 @@
+//! How strictly to read, and how much.
+
+use crate::cpu::Cpu;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Accept only the PGN standard's import format.
+    pub strict: bool,
+    pub max_game_bytes: usize,
+    pub max_depth: usize,
+    pub cpu: Cpu,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { strict: false, max_game_bytes: 64 << 20, max_depth: 1_000, cpu: Cpu::detect() }
+    }
+}
+
+impl Options {
+    /// Offsets within a game are 32 bits wide, which caps the limit.
+    pub(super) fn game_limit(&self) -> usize {
+        self.max_game_bytes.min(1 << 30)
+    }
+}

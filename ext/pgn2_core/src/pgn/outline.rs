@@ -1,0 +1,110 @@
+//! What the tokenizer finds in one game: places in its text, with nothing copied.
+
+use std::ops::Range;
+
+use super::Fault;
+use crate::rules::MovePattern;
+
+/// A stretch of a game's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    #[inline(always)]
+    pub(super) fn new(start: usize, end: usize) -> Span {
+        Span { start: start as u32, end: end as u32 }
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tag {
+    pub name: Span,
+    pub value: Span,
+    /// The name has no space to drop, and the value no escape to undo.
+    pub verbatim: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommentStyle {
+    Verbatim,
+    /// As pgn2 2.0 wrote them, with a backslash before each brace and backslash.
+    Escaped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Move(MovePattern),
+    /// The span is the text inside the braces, or after the semicolon.
+    Comment(CommentStyle),
+    /// `$n`, or `!?` and its kin, which are kept as written.
+    Annotation,
+    /// A symbol such as `±`, with its NAG.
+    Glyph(u8),
+    OpenVariation,
+    CloseVariation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    WhiteWins,
+    BlackWins,
+    Draw,
+    Unknown,
+}
+
+impl GameResult {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            GameResult::WhiteWins => "1-0",
+            GameResult::BlackWins => "0-1",
+            GameResult::Draw => "1/2-1/2",
+            GameResult::Unknown => "*",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outline {
+    pub tags: Vec<Tag>,
+    pub tokens: Vec<Token>,
+    pub result: Option<GameResult>,
+    /// From the first tag to the result.
+    pub body: Range<usize>,
+    /// Where the tags end.
+    pub movetext: usize,
+    /// Where the next game starts. All before that is this game's text.
+    pub extent: usize,
+    /// The first thing that is wrong.
+    pub fault: Option<Fault>,
+    /// Some move is not well-formed SAN.
+    pub odd_moves: bool,
+    pub has_variations: bool,
+    /// The movetext was passed over, so `tokens` is incomplete.
+    pub skimmed: bool,
+    /// The game was too long to hold, and goes on past `extent`.
+    pub truncated: bool,
+}
+
+impl Outline {
+    /// Empties the outline, and keeps its memory for the next game.
+    pub fn reset(&mut self) {
+        let (mut tags, mut tokens) = (std::mem::take(&mut self.tags), std::mem::take(&mut self.tokens));
+        tags.clear();
+        tokens.clear();
+        *self = Outline { tags, tokens, ..Outline::default() };
+    }
+}

@@ -1,0 +1,140 @@
+//! Playing a game's moves under the rules.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+use super::text::excerpt;
+use super::{Cause, Fault, Game, Token, TokenKind};
+use crate::cpu::Cpu;
+use crate::rules::{IllegalMove, Move, MovePattern, Position, spelling};
+
+/// One move of the main line.
+pub struct Ply<'a> {
+    pub before: &'a Position,
+    pub after: &'a Position,
+    pub mv: Move,
+    /// The move's place in [`Game::tokens`]. Its annotations and comments follow it.
+    pub token_index: usize,
+}
+
+impl<'a> Game<'a> {
+    /// The moves of the main line, each with its place in [`Game::tokens`].
+    #[inline(always)]
+    pub fn main_line(&self) -> impl Iterator<Item = (usize, MovePattern)> + use<'a> {
+        let mut depth = 0_usize;
+        self.tokens().iter().enumerate().filter_map(move |(index, token)| {
+            match token.kind {
+                TokenKind::Move(pattern) if depth == 0 => return Some((index, pattern)),
+                TokenKind::OpenVariation => depth += 1,
+                TokenKind::CloseVariation => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            None
+        })
+    }
+
+    /// Replays the main line until `visit` breaks, and gives the position reached.
+    #[inline(always)]
+    pub fn replay(&self, mut visit: impl FnMut(Ply) -> ControlFlow<()>) -> Result<Position, Fault> {
+        let mut position = self.starting_position()?;
+        for (token_index, pattern) in self.main_line() {
+            let before = position;
+            let mv = self.play(&mut position, pattern, &self.tokens()[token_index])?;
+            if visit(Ply { before: &before, after: &position, mv, token_index }).is_break() {
+                break;
+            }
+        }
+        Ok(position)
+    }
+
+    /// Replays every line, variations too.
+    pub fn validate(&self, cpu: Cpu) -> Result<(), Fault> {
+        let mut position = self.starting_position()?;
+        if self.outline.has_variations {
+            return self.walk(position, |position, pattern, token| {
+                self.play(position, pattern, token).map(|_| true)
+            });
+        }
+        cpu.run(
+            #[inline(always)]
+            || {
+                for token in self.tokens() {
+                    if let TokenKind::Move(pattern) = token.kind {
+                        self.play(&mut position, pattern, token)?;
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// The canonical SAN of every move, in source order, or `None` if all are well-formed as written.
+    ///
+    /// Reading is structural, so an illegal move and the rest of its line stay as they are.
+    pub fn respelled_moves(&self) -> Option<Vec<Cow<'a, str>>> {
+        let start = self.outline.odd_moves.then(|| self.starting_position().ok()).flatten()?;
+        let moves = || self.tokens().iter().filter(|token| matches!(token.kind, TokenKind::Move(_)));
+        let mut names: Vec<_> = moves().map(|token| self.unplayed_name(token)).collect();
+        let mut slots = moves().zip(&mut names);
+        let walked = self.walk(start, |position, pattern, token| {
+            let Ok(mv) = position.resolve(pattern) else { return Ok(false) };
+            if let Some((_, name)) = slots.find(|(known, _)| known.span == token.span) {
+                *name = position.san(mv).to_string().into();
+            }
+            position.play(mv);
+            Ok(true)
+        });
+        walked.ok().map(|()| names)
+    }
+
+    fn unplayed_name(&self, token: &Token) -> Cow<'a, str> {
+        let written = super::text::decode(self.raw(token.span));
+        match token.kind {
+            TokenKind::Move(pattern) => {
+                spelling::squareless_name(pattern, &written).map_or(written, Cow::Owned)
+            }
+            _ => written,
+        }
+    }
+
+    /// Hands every move of every line to `play`, which makes it, or gives `false` to leave that line.
+    fn walk(
+        &self,
+        start: Position,
+        mut play: impl FnMut(&mut Position, MovePattern, &Token) -> Result<bool, Fault>,
+    ) -> Result<(), Fault> {
+        let (mut before, mut current) = (None, Some(start));
+        let mut outer_lines = Vec::new();
+        for token in self.tokens() {
+            match token.kind {
+                TokenKind::Move(pattern) => {
+                    before = current;
+                    if let Some(position) = &mut current
+                        && !play(position, pattern, token)?
+                    {
+                        current = None;
+                    }
+                }
+                TokenKind::OpenVariation => {
+                    outer_lines.push((before, current));
+                    current = before;
+                }
+                TokenKind::CloseVariation => (before, current) = outer_lines.pop().unwrap_or_default(),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &mut Position, pattern: MovePattern, token: &Token) -> Result<Move, Fault> {
+        position.play_written(pattern).map_err(|reason| self.illegal(position, token, reason))
+    }
+
+    #[cold]
+    fn illegal(&self, position: &Position, token: &Token, reason: IllegalMove) -> Fault {
+        let (number, black, text) =
+            (position.fullmove, position.turn.is_black(), excerpt(self.raw(token.span)));
+        Fault { offset: token.span.range().start, cause: Cause::IllegalMove { number, black, text, reason } }
+    }
+}

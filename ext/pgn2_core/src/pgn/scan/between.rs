@@ -1,0 +1,167 @@
+//! What stands between games: banners, comments and escape lines.
+
+use memchr::memchr_iter;
+
+use super::Source;
+use super::comments::CommentEnd;
+use super::words::{Word, classify};
+use crate::pgn::spellings;
+use crate::pgn::text::decode;
+use crate::rules::Mover;
+
+/// What a text without a game holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Preamble {
+    #[default]
+    Nothing,
+    Prose,
+    Binary,
+}
+
+/// What one word of a line looks like, for telling movetext from a banner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    Number,
+    Move,
+    /// An annotation, a result or a null move, which prose has too.
+    Sign,
+    Prose,
+}
+
+fn looks(line: &str) -> impl Iterator<Item = Look> {
+    let is_dot = |letter| matches!(letter, '.' | '…');
+    let words = line.split(|letter: char| letter.is_whitespace() || "{}();$,*".contains(letter));
+    words.filter(|word| !word.is_empty()).map(move |word| {
+        let unnumbered =
+            word.trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start_matches(is_dot);
+        match classify(word).or_else(|| classify(unnumbered)) {
+            _ if unnumbered.is_empty() => Look::Number,
+            Some(Word { written_move: Some((pattern, _)), .. }) if pattern.mover != Mover::Pass => {
+                if spellings::result(word.as_bytes()).is_some() {
+                    Look::Sign
+                } else {
+                    Look::Move
+                }
+            }
+            Some(_) => Look::Sign,
+            None if spellings::result(word.as_bytes()).is_some() => Look::Sign,
+            None => Look::Prose,
+        }
+    })
+}
+
+fn starts_with_move_number(line: &[u8]) -> bool {
+    let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    digits > 0 && line.get(digits) == Some(&b'.')
+}
+
+impl Source<'_> {
+    /// Where the next game starts, at or after `at`.
+    pub fn next_game(&self, mut at: usize) -> Result<usize, Preamble> {
+        let mut preamble = Preamble::Nothing;
+        // A comment straight before moves without tags is that game's own.
+        let mut comments = None;
+        loop {
+            at = self.gap(at).end;
+            let Some(byte) = self.byte(at) else { return Err(preamble) };
+            match byte {
+                b'[' if self.has_name_and_quote(at) => return Ok(at),
+                b';' | b'%' => at = self.line_end(at),
+                _ if preamble == Preamble::Binary => at = self.line_end(at),
+                b'[' if self.opens_tag(at) => return Ok(at),
+                b'{' => match self.comment_end(at) {
+                    CommentEnd::Closed(close, _) => {
+                        comments = comments.or(Some(at));
+                        preamble = Preamble::Prose;
+                        at = close + 1;
+                    }
+                    CommentEnd::Unclosed(_) => return Ok(comments.unwrap_or(at)),
+                },
+                _ if self.strict || self.is_movetext_line(at) => return Ok(comments.unwrap_or(at)),
+                _ => {
+                    if let Some(start) = self.tag_after_junk(at) {
+                        return Ok(start);
+                    }
+                    let is_binary =
+                        self.glance(at).iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count() > 1;
+                    preamble = if is_binary { Preamble::Binary } else { Preamble::Prose };
+                    comments = None;
+                    at = self.line_end(at);
+                }
+            }
+        }
+    }
+
+    /// A game's first tag, sound or not, on a line that starts with something else.
+    fn tag_after_junk(&self, at: usize) -> Option<usize> {
+        let line = self.glance(at);
+        if let Some(open) = line.windows(4).position(|bytes| matches!(bytes, [b'[', 0, b'A'..=b'Z', 0])) {
+            return Some(at + open);
+        }
+        let touches_tag = |end| {
+            let gap = self.gap(end);
+            gap.line_ends < 2 && self.byte(gap.end) == Some(b'[') && self.has_name_and_quote(gap.end)
+        };
+        match memchr_iter(b'[', line).map(|index| at + index).find(|&open| self.has_name_and_quote(open)) {
+            Some(open) => self.tag(open).filter(|scanned| touches_tag(scanned.end)).map(|_| open),
+            None => (line.trim_ascii_end().ends_with(b"\"]") && touches_tag(at + line.len())).then_some(at),
+        }
+    }
+
+    /// Whether the line from `at` reads as moves, and not as a banner such as `1. Round one`.
+    pub fn is_movetext_line(&self, at: usize) -> bool {
+        let line = self.glance(at);
+        let text = decode(line);
+        if starts_with_move_number(line) {
+            let alone_on_line =
+                || looks(&text).all(|look| look != Look::Prose) && text.contains(['-', '{', 'Z']);
+            return looks(&text).any(|look| look == Look::Move)
+                || alone_on_line()
+                || self.move_follows_number(at);
+        }
+        let before_comment = text.split(['{', ';']).next().unwrap_or_default();
+        let mut words = looks(before_comment).skip_while(|&look| look == Look::Number);
+        let starts_plainly = text.starts_with(|letter: char| letter.is_alphanumeric() || !letter.is_ascii());
+        starts_plainly && words.next() == Some(Look::Move) && words.next() != Some(Look::Prose)
+    }
+
+    /// A line may be wrapped between a move and its number.
+    fn move_follows_number(&self, at: usize) -> bool {
+        let next = self.gap(self.skip(at, |byte| byte.is_ascii_digit() || byte == b'.')).end;
+        looks(&decode(self.glance(next))).next() == Some(Look::Move)
+    }
+
+    /// Where the next game starts, if only banners stand from `at` to there.
+    /// That is how a game without a result token can end.
+    pub fn past_banners(&self, mut at: usize, follows_blank_line: bool) -> Option<usize> {
+        let is_rule = |line: &[u8]| line.len() > 3 && line.iter().all(|byte| b"-=*_#~ ".contains(byte));
+        let first = self.glance(at).trim_ascii_end();
+        if self.strict || starts_with_move_number(first) || !is_rule(first) && !(follows_blank_line && is_banner(first)) {
+            return None;
+        }
+        loop {
+            at = self.gap(self.line_end(at)).end;
+            match self.glance(at).trim_ascii_end() {
+                [] => return Some(at),
+                [b'[', ..] if self.opens_tag(at) => return Some(at),
+                [b';' | b'%', ..] => {}
+                line if is_rule(line) || is_banner(line) => {}
+                _ => return None,
+            }
+        }
+    }
+}
+
+fn is_banner(line: &[u8]) -> bool {
+    let text = decode(line);
+    let (first_word, last_word) = (text.split(' ').next().unwrap_or_default(), text.rsplit(' ').next());
+    let may_be_mistyped_move = first_word.contains(|letter: char| letter.is_ascii_digit())
+        && first_word.starts_with(char::is_alphabetic);
+    let ends_in_result = last_word.is_some_and(|word| spellings::result(word.as_bytes()).is_some());
+    !starts_with_move_number(line)
+        && !may_be_mistyped_move
+        && (!ends_in_result || first_word == "*")
+        && !line.iter().any(|byte| matches!(byte, b'{' | b'}' | b'"'))
+        && looks(&text).all(|look| look != Look::Move)
+        && looks(&text).any(|look| look == Look::Prose)
+}

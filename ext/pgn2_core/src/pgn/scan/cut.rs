@@ -1,0 +1,118 @@
+//! Game boundaries that can be known without reading what came before.
+//!
+//! A whole tag section starts a game even inside a comment. So one that follows a blank line and
+//! some movetext starts a game whatever state the tokenizer is in, and a file can be cut there.
+
+use memchr::{memchr_iter, memrchr2};
+
+use super::Source;
+use crate::pgn::spellings::leading_result;
+use crate::pgn::text::BOM;
+
+/// This many tags, with movetext after them, are a whole section. Fewer may be a quotation.
+const WHOLE_WITH_MOVETEXT: usize = 4;
+/// The seven-tag roster is one whatever follows.
+const WHOLE: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    None,
+    /// A few tags and then movetext.
+    Partial,
+    Whole,
+}
+
+impl Source<'_> {
+    /// What the run of tags at `open` amounts to, and how far it was examined.
+    fn section(&self, open: usize) -> (Section, usize) {
+        let (mut count, mut at, mut end) = (0, open, open);
+        while count < WHOLE && self.byte(at) == Some(b'[') && self.has_name_and_quote(at) {
+            let Some(scanned) = self.tag(at) else {
+                // Skipping the line keeps one that is full of broken tags linear.
+                return (Section::None, self.line_end(at));
+            };
+            (count, end) = (count + 1, scanned.end);
+            at = self.gap(end).end;
+        }
+        let section = match count {
+            0 => Section::None,
+            WHOLE => Section::Whole,
+            _ if !self.starts_movetext(at) => Section::None,
+            WHOLE_WITH_MOVETEXT.. => Section::Whole,
+            _ => Section::Partial,
+        };
+        (section, end)
+    }
+
+    /// Inside a comment, tags count only at the start of a line.
+    pub fn section_in_comment(&self, open: usize) -> (Section, usize) {
+        if self.byte(open + 1) == Some(b'%') {
+            return (Section::None, open);
+        }
+        let before = &self.text[..open];
+        let before = before.strip_suffix(BOM).unwrap_or(before);
+        let indent = before.iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t' | 0 | 0x1A)).count();
+        match &before[..before.len() - indent] {
+            [.., b'\n' | b'\r'] => self.section(open),
+            // A game that was cut off runs straight into the next. A written comment has a space here.
+            _ if indent == 0 && self.text[open..].starts_with(b"[Event \"") => match self.section(open) {
+                (Section::Whole, end)
+                    if self.text[open..end].iter().any(|byte| matches!(byte, b'\n' | b'\r')) =>
+                {
+                    (Section::Whole, end)
+                }
+                (_, end) => (Section::None, end),
+            },
+            _ => (Section::None, open),
+        }
+    }
+
+    fn starts_movetext(&self, at: usize) -> bool {
+        let line = self.glance(at);
+        matches!(line, [] | [b'{' | b';', ..]) || leading_result(line).is_some() || self.is_movetext_line(at)
+    }
+
+    /// Whether the text may be cut before the `[` at `open`, with no game read differently.
+    fn is_cut(&self, open: usize) -> bool {
+        let before = &self.text[..open];
+        let follows_blank_line =
+            [&b"\n\n"[..], b"\n\r\n", b"\r\r"].iter().any(|blank| before.ends_with(blank));
+        if !follows_blank_line {
+            return false;
+        }
+        let before = before.trim_ascii_end();
+        let Some(line_end) = memrchr2(b'\n', b'\r', before) else { return false };
+        // The line before must be no tag, or this could be the middle of a double-spaced section.
+        let line = before[line_end + 1..].trim_ascii_start();
+        let is_movetext = matches!(line.first(), Some(b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'*' | b'{'))
+            && matches!(line.last(), Some(b'0' | b'1' | b'2' | b'*'))
+            && !line.contains(&b'"');
+        is_movetext && self.section(open).0 == Section::Whole && !self.is_starved()
+    }
+}
+
+/// The first place at or after `from` where `text`, any stretch of a file, may be cut between games.
+///
+/// A place is found only if the whole line before it and its tags lie within `text`.
+pub fn first_cut(text: &[u8], from: usize) -> Option<usize> {
+    let mut opens = memchr_iter(b'[', text.get(from..)?).map(|index| from + index);
+    opens.find(|&open| Source::new(text, false).is_cut(open))
+}
+
+pub(in crate::pgn) fn last_cut(text: &[u8]) -> Option<usize> {
+    memchr_iter(b'[', text).rev().find(|&open| Source::new(text, false).is_cut(open))
+}
+
+/// The first tag section at or after `from`, for finding the end of a game that is too long to read.
+pub(in crate::pgn) fn next_section(text: &[u8], from: usize) -> Option<usize> {
+    let source = Source::new(text, false);
+    let mut examined = from;
+    memchr_iter(b'[', &text[from..]).map(|index| from + index).find(|&open| {
+        if open < examined || text[..open].trim_ascii_end().ends_with(b"]") {
+            return false;
+        }
+        let (section, end) = source.section_in_comment(open);
+        examined = end;
+        section != Section::None && !source.is_starved()
+    })
+}

@@ -1,0 +1,66 @@
+//! What can be known about a game only once all of it is outlined.
+
+use super::Scanner;
+use crate::pgn::{Cause, TokenKind, spellings};
+
+impl Scanner<'_> {
+    pub(super) fn check_ending(&mut self) {
+        if let Some(&open) = self.open_variations.last() {
+            self.fault(open, || Cause::UnclosedVariation);
+        }
+        if let Some(number) = self.move_number.map(|span| span.range()) {
+            let quoted = self.source.excerpt(number.start, number.end);
+            self.fault(number.start, || Cause::CutOff(quoted));
+        }
+        if !self.outline.skimmed {
+            self.check_lines_have_moves();
+        }
+        if self.options.strict {
+            self.check_standard_result();
+        }
+    }
+
+    /// Variations and annotations need a move to belong to. An annotation may come before its move.
+    fn check_lines_have_moves(&mut self) {
+        let (mut has_move, mut orphan) = (false, None);
+        for token in &self.outline.tokens {
+            let at = token.span.range().start;
+            match token.kind {
+                TokenKind::Move(_) if !self.outline.has_variations => return,
+                TokenKind::Move(_) => (has_move, orphan) = (true, None),
+                TokenKind::Annotation | TokenKind::Glyph(_) if !has_move => orphan = orphan.or(Some(at)),
+                TokenKind::OpenVariation if !has_move => {
+                    return self.fault(at, || Cause::VariationWithoutMove);
+                }
+                TokenKind::OpenVariation => has_move = false,
+                TokenKind::CloseVariation if orphan.is_some() => break,
+                TokenKind::CloseVariation => has_move = true,
+                _ => {}
+            }
+        }
+        if let Some(at) = orphan {
+            self.fault(at, || Cause::AnnotationWithoutMove);
+        }
+    }
+
+    fn check_standard_result(&mut self) {
+        let (text, end) = (self.source.text, self.outline.body.end);
+        let Some(result) = self.outline.result else {
+            return self.fault(end, || Cause::NotStandard("a game without a result token".into()));
+        };
+        let tag = self.outline.tags.iter().find(|tag| text[tag.name.range()] == *b"Result");
+        if let Some(value) = tag
+            .map(|tag| tag.value.range())
+            .filter(|value| text[value.clone()] != *result.as_str().as_bytes())
+        {
+            match spellings::result(&text[value.clone()]) {
+                Some(tagged) if tagged != result => {
+                    self.fault(value.start, || {
+                        Cause::NotStandard("a Result tag unlike the result token".into())
+                    });
+                }
+                _ => self.nonstandard(value.start, value.end),
+            }
+        }
+    }
+}

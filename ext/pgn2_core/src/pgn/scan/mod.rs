@@ -1,0 +1,147 @@
+//! The tokenizer. It outlines one game of a text, and finds where the next begins.
+//!
+//! A fault never moves a boundary: the first one is noted, and scanning goes on as usual. That is
+//! why one bad game cannot cost another.
+
+/// Runs `$work` compiled for the CPU, with `$vectors` a constant that says if AVX2 may be used.
+macro_rules! tuned {
+    ($cpu:expr, |$vectors:ident| $work:expr) => {
+        if $cpu.is_modern_x86() {
+            $cpu.run(
+                #[inline(always)]
+                || {
+                    let $vectors = true;
+                    $work
+                },
+            )
+        } else {
+            let $vectors = false;
+            $work
+        }
+    };
+}
+
+mod between;
+mod block;
+mod comments;
+pub mod cut;
+mod ending;
+mod lane;
+mod movetext;
+mod skim;
+mod source;
+mod tags;
+mod words;
+
+use std::collections::HashSet;
+
+pub(super) use between::Preamble;
+use source::Source;
+
+use super::outline::Outline;
+use super::{Cause, Fault, Options, Span, Token, TokenKind};
+
+/// How much of a game to outline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Detail {
+    /// The tags and the result. Plain movetext is passed over.
+    Skim,
+    Moves,
+}
+
+pub(super) struct Scan {
+    /// `Err` when the text holds no game, with what it holds instead.
+    pub found: Result<(), Preamble>,
+    /// More text could change the answer.
+    pub starved: bool,
+}
+
+/// Outlines the first game of `text`, which is all the rest of the input if `is_final`.
+pub(super) fn scan(
+    text: &[u8],
+    is_final: bool,
+    detail: Detail,
+    options: &Options,
+    outline: &mut Outline,
+) -> Scan {
+    outline.reset();
+    let mut scanner = Scanner {
+        source: Source::new(text, options.strict),
+        is_final,
+        options,
+        outline,
+        at: 0,
+        open_variations: Vec::new(),
+        move_number: None,
+        tag_names: None,
+    };
+    let found = scanner.source.next_game(0).map(|start| scanner.game(start, detail));
+    Scan { starved: !is_final && (found.is_err() || scanner.source.is_starved()), found }
+}
+
+struct Scanner<'a> {
+    source: Source<'a>,
+    is_final: bool,
+    options: &'a Options,
+    outline: &'a mut Outline,
+    at: usize,
+    /// Where each variation that is still open began.
+    open_variations: Vec<usize>,
+    /// A move number that no move has followed yet.
+    move_number: Option<Span>,
+    /// The names of the tags so far, gathered only once a repeat would matter.
+    tag_names: Option<(HashSet<Vec<u8>>, usize)>,
+}
+
+impl Scanner<'_> {
+    fn game(&mut self, start: usize, detail: Detail) {
+        self.at = start;
+        self.outline.body = start..start;
+        self.outline.movetext = start;
+        if self.tag_section() {
+            if detail == Detail::Skim {
+                tuned!(self.options.cpu, |vectors| self.skim(vectors));
+            }
+            self.movetext();
+        }
+        self.check_ending();
+        // The start of the next game must be in sight, or a result may yet turn out to be longer.
+        if self.outline.extent + 8 > self.source.len() {
+            self.source.starve();
+        }
+        if self.outline.body.len() > self.options.game_limit() {
+            self.outline.fault =
+                Some(Fault { offset: start, cause: Cause::TooLong(self.options.game_limit()) });
+        }
+    }
+
+    /// Ends the game, with the next one starting at `next_game`.
+    fn end(&mut self, next_game: usize) {
+        self.outline.extent = next_game;
+    }
+
+    /// Moves on to `end`, past something that belongs to the game.
+    #[inline(always)]
+    fn consume(&mut self, end: usize) {
+        self.at = end;
+        self.outline.body.end = end;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, kind: TokenKind, start: usize, end: usize) {
+        self.outline.tokens.push(Token { kind, span: Span::new(start, end) });
+    }
+
+    #[cold]
+    fn fault(&mut self, offset: usize, cause: impl FnOnce() -> Cause) {
+        self.outline.fault.get_or_insert_with(|| Fault { offset, cause: cause() });
+    }
+
+    /// Notes a spelling that the standard lacks, which only strict reading refuses.
+    fn nonstandard(&mut self, start: usize, end: usize) {
+        if self.options.strict {
+            let quoted = self.source.excerpt(start, end);
+            self.fault(start, || Cause::NotStandard(format!("{quoted:?}")));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! A word of movetext that is not plain SAN: a move in another spelling, annotations, or both.
+
+use arrayvec::ArrayVec;
+
+use super::{Scanner, Source};
+use crate::pgn::spellings::{GLYPHS, IGNORED_WORDS, SUFFIXES, is_wide_space, leading_result};
+use crate::pgn::text::decode;
+use crate::pgn::{Cause, TokenKind};
+use crate::rules::spelling::{self, DASHES};
+use crate::rules::{MovePattern, Mover};
+
+/// What a word holds, each part with its length in characters.
+pub struct Word {
+    pub written_move: Option<(MovePattern, usize)>,
+    /// As in `!?±`. A part without a kind says nothing.
+    signs: ArrayVec<(Option<TokenKind>, usize), 3>,
+}
+
+pub fn classify(word: &str) -> Option<Word> {
+    if word.len() > spelling::LONGEST {
+        return None;
+    }
+    let word: String =
+        word.chars().map(|letter| if DASHES.contains(&letter) { '-' } else { letter }).collect();
+    // The longest move wins, so `Nf3+-` is tried as `Nf3+` and `-` before `Nf3` and `+-`.
+    let ends = word.char_indices().map(|(index, letter)| index + letter.len_utf8()).rev();
+    let with_move = ends.filter(|&end| !splits_glyph(&word, end)).find_map(|end| {
+        let (written, rest) = word.split_at(end);
+        let pattern = spelling::parse(written)?;
+        // Letters after a move are a slip of the pen, not a symbol; and `--` begins several.
+        let is_doubtful = rest.starts_with(|next: char| next.is_ascii_alphanumeric())
+            || pattern.mover == Mover::Pass && rest.starts_with(['-', '+']);
+        let signs = signs(rest).filter(|_| !is_doubtful)?;
+        Some(Word { written_move: Some((pattern, written.chars().count())), signs })
+    });
+    with_move.or_else(|| novelty(&word)).or_else(|| Some(Word { written_move: None, signs: signs(&word)? }))
+}
+
+/// `Nf3+=` is `Nf3` and `+=`, not a check and `=`.
+fn splits_glyph(word: &str, end: usize) -> bool {
+    word[..end].ends_with('+') && word[end..].starts_with('=')
+}
+
+/// `Nf3N`, where the letter cannot be a promotion.
+fn novelty(word: &str) -> Option<Word> {
+    let written = word.strip_suffix('N')?;
+    let pattern = spelling::parse_san(written.as_bytes())?;
+    Some(Word { written_move: Some((pattern, written.len())), signs: signs("N")? })
+}
+
+fn signs(mut text: &str) -> Option<ArrayVec<(Option<TokenKind>, usize), 3>> {
+    let mut signs = ArrayVec::new();
+    while !text.is_empty() {
+        let suffixes = SUFFIXES.iter().map(|sign| (Some(TokenKind::Annotation), *sign));
+        let glyphs = GLYPHS
+            .iter()
+            .flat_map(|&(nag, signs)| signs.iter().map(move |sign| (Some(TokenKind::Glyph(nag)), *sign)));
+        let ignored = IGNORED_WORDS.iter().map(|sign| (None, *sign));
+        let known = suffixes.chain(glyphs).chain(ignored).filter(|(_, sign)| text.starts_with(sign));
+        let (kind, sign) = known.max_by_key(|(_, sign)| sign.len())?;
+        signs.try_push((kind, sign.chars().count())).ok()?;
+        text = &text[sign.len()..];
+        if sign.ends_with(char::is_alphabetic) && text.starts_with(char::is_alphabetic) {
+            return None;
+        }
+    }
+    Some(signs)
+}
+
+impl Source<'_> {
+    fn word_end(&self, start: usize) -> usize {
+        let mut at = start;
+        while let Some((letter, length)) = self.char(at) {
+            let is_promotion = || {
+                matches!(self.text[start..at], [.., b'1' | b'8'] | [.., b'1' | b'8', b'='])
+                    && self.byte(at + 1).is_some_and(|piece| b"QRBNqrbn".contains(&piece))
+                    && self.byte(at + 2) == Some(b')')
+            };
+            let ends_word = match letter {
+                '(' if is_promotion() => {
+                    at += 2;
+                    false
+                }
+                '\0'..=' ' | '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' | ',' => true,
+                '0' | '1' | '½' if at > start => self.is_glued_result(at),
+                _ => is_wide_space(letter),
+            };
+            if ends_word && at > start {
+                break;
+            }
+            at += length;
+        }
+        at
+    }
+
+    /// As in `Qxf7#1-0`. After a letter, the digit is a rank.
+    fn is_glued_result(&self, at: usize) -> bool {
+        matches!(self.text[at - 1], b'#' | b'+' | b'!' | b'?' | b'1'..=b'8')
+            && leading_result(&self.text[at..]).is_some()
+    }
+}
+
+impl Scanner<'_> {
+    pub(super) fn word(&mut self, start: usize) {
+        let end = self.source.word_end(start);
+        let bytes = &self.source.text[start..end];
+        self.consume(end);
+        if let Some(pattern) = spelling::parse_san(bytes) {
+            return self.push_move(pattern, start, end);
+        }
+        let text = decode(&bytes[..bytes.len().min(2 * spelling::LONGEST)]);
+        let Some(word) = classify(&text) else {
+            let quoted = self.source.excerpt(start, end);
+            return self.fault(start, || Cause::UnknownWord(quoted));
+        };
+        let is_utf8 = text.len() == bytes.len();
+        let mut letters = text.chars().map(|letter| if is_utf8 { letter.len_utf8() } else { 1 });
+        let mut at = start;
+        let mut take = |count: usize| {
+            let from = at;
+            at += letters.by_ref().take(count).sum::<usize>();
+            (from, at)
+        };
+        if let Some((pattern, length)) = word.written_move {
+            let (from, to) = take(length);
+            if spelling::parse_san(&self.source.text[from..to]).is_none() {
+                self.outline.odd_moves = true;
+                self.nonstandard(from, to);
+            }
+            self.push_move(pattern, from, to);
+        }
+        for (kind, length) in word.signs {
+            let (from, to) = take(length);
+            if kind != Some(TokenKind::Annotation) {
+                self.nonstandard(from, to);
+            }
+            match kind {
+                Some(kind) => self.push(kind, from, to),
+                None => self.outline.odd_moves = true,
+            }
+        }
+    }
+
+    fn push_move(&mut self, pattern: MovePattern, start: usize, end: usize) {
+        if pattern.mover == Mover::Pass {
+            self.nonstandard(start, end);
+        }
+        self.move_number = None;
+        self.push(TokenKind::Move(pattern), start, end);
+    }
+}

@@ -1,0 +1,137 @@
+//! The accepted spellings of everything but moves. A new one is a line to add here.
+
+use super::GameResult;
+use super::text::first_char;
+use crate::rules::spelling::DASHES;
+
+/// Annotations that are kept as written, longest first.
+pub const SUFFIXES: &[&str] = &["!!", "??", "!?", "?!", "!", "?"];
+
+/// Symbols that are read as a NAG. Any dash stands for the hyphen.
+pub const GLYPHS: &[(u8, &[&str])] = &[
+    (3, &["‼"]),
+    (4, &["⁇"]),
+    (5, &["⁉"]),
+    (6, &["⁈"]),
+    (7, &["□"]),
+    (10, &["=", "=="]),
+    (13, &["∞", "~"]),
+    (14, &["⩲", "+=", "+/="]),
+    (15, &["⩱", "=+", "=/+"]),
+    (16, &["±", "+/-"]),
+    (17, &["∓", "-/+"]),
+    (18, &["+-"]),
+    (19, &["-+"]),
+    (20, &["+--", "++-"]),
+    (21, &["--+", "-++"]),
+    (22, &["⨀", "⊙"]),
+    (26, &["○"]),
+    (32, &["⟳"]),
+    (36, &["↑"]),
+    (40, &["→"]),
+    (44, &["=/∞", "=∞", "∞/=", "~/=", "=/~", "⯹"]),
+    (132, &["⇆", "⇄"]),
+    (138, &["⨁", "⊕"]),
+    (140, &["∆", "Δ"]),
+    (141, &["∇"]),
+    (142, &["⌓"]),
+    (143, &["≤", "<="]),
+    (145, &["RR"]),
+    (146, &["N", "TN"]),
+];
+
+/// Words after a move that add nothing to it.
+pub const IGNORED_WORDS: &[&str] = &["e.p.", "e.p", "ep", "ep.", "+", "++", "#"];
+
+/// The quotes that may stand round a tag's value.
+pub const QUOTES: &[char] = &['"', '“', '”', '„', '‟', '«', '»'];
+
+/// Values of the `Variant` tag, in lower case with only their letters and digits.
+pub const STANDARD_VARIANTS: &[&str] = &[
+    "",
+    "standard",
+    "standardchess",
+    "chess",
+    "normal",
+    "classical",
+    "classic",
+    "orthodox",
+    "regular",
+    "fromposition",
+    "fromfen",
+    "setup",
+    "custom",
+    "odds",
+    "oddschess",
+    "thematic",
+    "none",
+];
+pub const CHESS960_VARIANTS: &[&str] = &[
+    "chess960",
+    "960",
+    "fischerandom",
+    "fischerrandom",
+    "fischerrandomchess",
+    "fischerandomchess",
+    "frc",
+    "dfrc",
+    "doublefischerrandom",
+    "freestyle",
+    "freestylechess",
+    "chess9lx",
+    "wildfr",
+];
+
+/// One player's score in half points, longest first.
+const SCORES: &[(&[u8], u8)] =
+    &[(b"1/2", 1), (b"0.5", 1), (b"0,5", 1), ("½".as_bytes(), 1), (b"\xBD", 1), (b"1", 2), (b"0", 0)];
+
+/// Whether a character that is not ASCII separates words.
+pub(super) fn is_wide_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}')
+}
+
+/// The result that starts `text`, with its length. A `0-0` forfeit is `Unknown`, like `*`.
+pub(super) fn leading_result(text: &[u8]) -> Option<(GameResult, usize)> {
+    if text.first() == Some(&b'*') {
+        return Some((GameResult::Unknown, 1));
+    }
+    let (white, after_white) = leading_score(text)?;
+    let (result, rest) = match (white, skip_separator(after_white).and_then(leading_score)) {
+        (2, Some((0, rest))) => (GameResult::WhiteWins, rest),
+        (0, Some((2, rest))) => (GameResult::BlackWins, rest),
+        (1, Some((1, rest))) => (GameResult::Draw, rest),
+        (0, Some((0, rest))) => (GameResult::Unknown, rest),
+        (1, _) => (GameResult::Draw, after_white),
+        _ => return None,
+    };
+    let goes_on = |next: char| next.is_ascii_alphanumeric() || next == '/' || DASHES.contains(&next);
+    (!first_char(rest).is_some_and(|(next, _)| goes_on(next))).then_some((result, text.len() - rest.len()))
+}
+
+/// The result that all of `text` spells.
+pub fn result(text: &[u8]) -> Option<GameResult> {
+    let text = text.trim_ascii();
+    leading_result(text).filter(|&(_, length)| length == text.len()).map(|(result, _)| result)
+}
+
+fn leading_score(text: &[u8]) -> Option<(u8, &[u8])> {
+    SCORES.iter().find_map(|&(spelling, score)| Some((score, text.strip_prefix(spelling)?)))
+}
+
+fn skip_separator(text: &[u8]) -> Option<&[u8]> {
+    let text = skip_gap(text);
+    let (_, length) = first_char(text).filter(|(mark, _)| *mark == ':' || DASHES.contains(mark))?;
+    Some(skip_gap(&text[length..]))
+}
+
+/// Wrapped text may break a spaced result across lines.
+fn skip_gap(mut text: &[u8]) -> &[u8] {
+    for _ in 0..4 {
+        match first_char(text) {
+            Some((letter, length)) if letter.is_whitespace() => text = &text[length..],
+            _ => break,
+        }
+    }
+    text
+}

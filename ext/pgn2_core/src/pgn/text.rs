@@ -1,0 +1,65 @@
+//! From a game's bytes to text: UTF-8 if they are, otherwise Windows-1252.
+
+use std::borrow::Cow;
+
+use encoding_rs::WINDOWS_1252;
+
+pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+/// Decides the encoding from `bytes` alone.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| decode_windows_1252(bytes), Cow::Borrowed)
+}
+
+pub(super) fn decode_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
+    WINDOWS_1252.decode_without_bom_handling(bytes).0
+}
+
+/// The first character of `bytes`, with its length, in whichever of the two encodings fits.
+pub(super) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
+    let first = *bytes.first()?;
+    if first.is_ascii() {
+        return Some((char::from(first), 1));
+    }
+    match bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next() {
+        Some(letter) => Some((letter, letter.len_utf8())),
+        None => Some((decode_windows_1252(&bytes[..1]).chars().next()?, 1)),
+    }
+}
+
+/// The start of `bytes`, short and plain enough to quote in a message.
+pub(super) fn excerpt(bytes: &[u8]) -> String {
+    const LONGEST: usize = 60;
+    let (mut quoted, mut rest) = (String::new(), bytes);
+    while let Some((letter, length)) = first_char(rest).filter(|_| quoted.len() < LONGEST) {
+        quoted.push(if letter.is_control() { '?' } else { letter });
+        rest = &rest[length..];
+    }
+    if rest.is_empty() { quoted } else { quoted + "..." }
+}
+
+/// Drops the backslash before each of the `escaped` characters.
+pub(super) fn unescape<'a>(text: Cow<'a, str>, escaped: &[char]) -> Cow<'a, str> {
+    if !text.contains('\\') {
+        return text;
+    }
+    let mut plain = String::with_capacity(text.len());
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        plain.push(letters.next_if(|next| letter == '\\' && escaped.contains(next)).unwrap_or(letter));
+    }
+    plain.into()
+}
+
+/// Trims `text`, and leaves single spaces between its words.
+pub(super) fn squeeze(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_space = |letter| matches!(letter, ' ' | '\t'..='\r' | '\0');
+    if let Cow::Borrowed(text) = text {
+        let trimmed = text.trim_matches(is_space);
+        let tidy = |pair: &[u8]| pair[0] > b' ' || pair[0] == b' ' && pair[1] != b' ';
+        if trimmed.as_bytes().windows(2).all(tidy) {
+            return trimmed.into();
+        }
+    }
+    text.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
+}
