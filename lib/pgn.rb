@@ -6,6 +6,9 @@ require_relative 'pgn/native'
 require_relative 'pgn/text'
 require_relative 'pgn/position'
 require_relative 'pgn/move_text'
+require_relative 'pgn/game'
+require_relative 'pgn/reader'
+require_relative 'pgn/files'
 
 # Chess games, positions, books, tablebases and engines.
 module PGN
@@ -18,6 +21,8 @@ module PGN
   autoload :Move, "#{__dir__}/pgn/move"
   autoload :Notation, "#{__dir__}/pgn/notation"
   autoload :CLI, "#{__dir__}/pgn/cli"
+  autoload :Parser, "#{__dir__}/pgn/parser"
+  autoload :Serializer, "#{__dir__}/pgn/serializer"
   autoload :Engine, "#{__dir__}/pgn/engine"
   autoload :Node, "#{__dir__}/pgn/node"
   autoload :Score, "#{__dir__}/pgn/score"

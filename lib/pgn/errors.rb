@@ -32,6 +32,18 @@ module PGN
     # @return [String, nil] the text of the bad game
     attr_reader :source
     attr_reader :path, :line, :column, :game_number
+    # @api private
+    # The game's offset in the input, and its bytes as written if all of them were held.
+    attr_accessor :offset, :bytes
+
+    # @api private
+    def self.from_native(fields, path)
+      reason, is_limit, (line, column, game_number, offset), source, bytes = fields
+      (is_limit ? LimitError : ParseError).new(reason, path:, line:, column:, game_number:, source:).tap do |error|
+        error.offset = offset
+        error.bytes = bytes
+      end
+    end
 
     def initialize(reason = 'cannot be read', path: nil, line: nil, column: nil, game_number: nil, source: nil)
       @reason = reason
@@ -40,7 +52,7 @@ module PGN
       @column = column
       @game_number = game_number
       @source = source
-      place = [path, line, column].compact.join(':')
+      place = [path && Text.utf8(path.to_s), line, column].compact.join(':')
       super([(place unless place.empty?), ("game #{game_number}" if game_number), reason].compact.join(': '))
     end
   end

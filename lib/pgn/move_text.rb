@@ -36,6 +36,10 @@ module PGN
       CASTLING.match?(san) ? san.sub(CASTLING) { |castling| castling.tr('0o', 'O') } : san
     end
 
+    # @api private
+    # A line may hold a bare string where a user put one.
+    def self.wrap(move) = move.is_a?(MoveText) ? move : new(move)
+
     def initialize(notation, annotation = nil, comment = nil, variations = [])
       @notation = notation
       @comment = comment && clean_text(comment)

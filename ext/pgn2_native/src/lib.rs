@@ -6,10 +6,19 @@ mod guard;
 mod bitboard;
 mod board;
 mod errors;
+mod game;
 mod gvl;
+mod line;
+mod move_texts;
+mod objects;
 mod perft;
 mod position;
+mod reader;
+mod run;
+mod selection;
 mod setup;
+mod source;
+mod vocabulary;
 mod spelling;
 
 use magnus::{Error, Module, Ruby};
@@ -22,5 +31,11 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     board::define(native)?;
     bitboard::define(native)?;
     spelling::define(native)?;
+    game::define(ruby, native)?;
+    line::define(ruby, native)?;
+    reader::define(ruby, native)?;
+    run::define(ruby, native)?;
+    selection::define(ruby, native)?;
+    vocabulary::define(ruby, native)?;
     Ok(())
 }

@@ -1,0 +1,135 @@
+//! `PGN::Native::Line`: replaying a line of moves in one call.
+//!
+//! A line is a `Native::Game`, whose main line needs no Ruby object, or an `Array` of `MoveText`s or strings.
+
+use magnus::rb_sys::AsRawValue;
+use magnus::value::ReprValue;
+use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby, TryConvert, Value};
+use pgn2_core::pgn;
+use pgn2_core::rules::{IllegalMove, Move, Position, fen};
+
+use crate::game::NativeGame;
+use crate::position::NativePosition;
+use crate::{errors, objects};
+
+fn notation(ruby: &Ruby, entry: Value) -> Option<RString> {
+    RString::from_value(entry).or_else(|| RString::from_value(objects::get(ruby, entry, &objects::NOTATION)))
+}
+
+fn illegal(ruby: &Ruby, position: &Position, text: &str, reason: IllegalMove) -> Error {
+    let dots = if position.turn.is_white() { "." } else { "..." };
+    errors::illegal_move(ruby, position, &format!("{}{dots} {text}", position.fullmove), reason)
+}
+
+/// Calls `visit` with the position before each move, the move, and the position after it.
+fn replay(
+    ruby: &Ruby,
+    start: &NativePosition,
+    line: Value,
+    mut visit: impl FnMut(&Position, Move, &Position),
+) -> Result<Position, Error> {
+    let mut position = start.0;
+    if let Some(moves) = RArray::from_value(line) {
+        for entry in moves {
+            let text = match notation(ruby, entry) {
+                Some(text) => text.to_string()?,
+                None => entry.funcall("to_s", ())?,
+            };
+            let (before, mv) = (position, position.parse_move(&text));
+            let mv = mv.map_err(|reason| illegal(ruby, &position, &text, reason))?;
+            position.play(mv);
+            visit(&before, mv, &position);
+        }
+    } else {
+        let game = <&NativeGame>::try_convert(line)?.view();
+        for (index, pattern) in game.main_line() {
+            let before = position;
+            let played = position.play_written(pattern);
+            let mv = played
+                .map_err(|reason| illegal(ruby, &before, &game.text(game.tokens()[index].span), reason))?;
+            visit(&before, mv, &position);
+        }
+        // Keeps the game on the stack, and so alive, while `visit` allocates.
+        std::hint::black_box(line);
+    }
+    Ok(position)
+}
+
+fn fens(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Error> {
+    let (list, mut text) = (ruby.ary_new_capa(128), Vec::with_capacity(128));
+    let mut push = |position: &Position| {
+        text.clear();
+        fen::write(position, &mut text);
+        objects::push(list, ruby.enc_str_new(&text, ruby.utf8_encoding()));
+    };
+    push(&start.0);
+    replay(ruby, start, line, |_, _, after| push(after))?;
+    Ok(list)
+}
+
+fn ucis(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Error> {
+    let list = ruby.ary_new();
+    replay(ruby, start, line, |before, mv, _| objects::push(list, ruby.str_new(&before.uci(mv))))?;
+    Ok(list)
+}
+
+fn sans(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Error> {
+    let list = ruby.ary_new();
+    replay(ruby, start, line, |before, mv, _| objects::push(list, ruby.str_new(&before.san(mv))))?;
+    Ok(list)
+}
+
+/// The position after each move.
+fn positions(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Error> {
+    let list = ruby.ary_new();
+    replay(ruby, start, line, |_, _, after| objects::push(list, ruby.obj_wrap(NativePosition(*after))))?;
+    Ok(list)
+}
+
+fn last_position(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<NativePosition, Error> {
+    replay(ruby, start, line, |_, _, _| {}).map(NativePosition)
+}
+
+/// How many of the first `moves` are still spelled as `notations` says.
+fn common_length(ruby: &Ruby, moves: RArray, notations: RArray) -> Result<usize, Error> {
+    let is_same =
+        |(&entry, &known): (&Value, &Value)| match (notation(ruby, entry), RString::from_value(known)) {
+            // SAFETY: nothing here allocates or runs Ruby code.
+            (Some(text), Some(known)) => unsafe { text.as_slice() == known.as_slice() },
+            _ => false,
+        };
+    // SAFETY: likewise.
+    Ok(unsafe { moves.as_slice().iter().zip(notations.as_slice()) }.take_while(|&pair| is_same(pair)).count())
+}
+
+/// Whether two arrays hold the very same objects.
+fn are_identical(_: &Ruby, left: RArray, right: RArray) -> Result<bool, Error> {
+    // SAFETY: nothing here allocates or runs Ruby code.
+    let (left, right) = unsafe { (left.as_slice(), right.as_slice()) };
+    let differences =
+        left.iter().zip(right).fold(0, |bits, (one, other)| bits | (one.as_raw() ^ other.as_raw()));
+    Ok(left.len() == right.len() && differences == 0)
+}
+
+fn starting_position(
+    ruby: &Ruby,
+    fen: Option<String>,
+    variant: Option<String>,
+) -> Result<NativePosition, Error> {
+    let position = pgn::starting_position(fen.as_deref(), variant.as_deref());
+    position
+        .map(NativePosition)
+        .map_err(|cause| errors::invalid_position(ruby, &fen.unwrap_or_default(), cause))
+}
+
+pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {
+    let line = native.define_module("Line")?;
+    line.define_singleton_method("fens", function!(fens, 2))?;
+    line.define_singleton_method("ucis", function!(ucis, 2))?;
+    line.define_singleton_method("sans", function!(sans, 2))?;
+    line.define_singleton_method("positions", function!(positions, 2))?;
+    line.define_singleton_method("last_position", function!(last_position, 2))?;
+    line.define_singleton_method("common_length", function!(common_length, 2))?;
+    line.define_singleton_method("identical?", function!(are_identical, 2))?;
+    line.define_singleton_method("starting_position", function!(starting_position, 2))
+}

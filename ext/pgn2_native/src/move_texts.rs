@@ -1,0 +1,55 @@
+//! Builds the arrays of `PGN::MoveText` from a game's tree events.
+
+use magnus::value::{LazyId, ReprValue};
+use magnus::{Error, RArray, RString, Ruby, Value};
+use pgn2_core::pgn::{Event, Game};
+
+use crate::objects::{self, ANNOTATION, COMMENT, STARTING_COMMENT, VARIATIONS};
+
+pub fn build(ruby: &Ruby, game: &Game) -> Result<RArray, Error> {
+    // A Ruby array, so that the collector sees the lines that wait for a variation to end.
+    let outer_lines = ruby.ary_new();
+    let mut line = ruby.ary_new_capa(game.main_line().count());
+    let mut last = ruby.qnil().as_value();
+    game.each_event(|event| {
+        match event {
+            Event::Move(notation) => {
+                last = objects::move_text(ruby, notation);
+                objects::push(line, last);
+            }
+            Event::Annotation(text) => objects::push(list(ruby, last, &ANNOTATION), ruby.str_new(text)),
+            Event::Comment(text) => join(ruby, last, &COMMENT, text),
+            Event::StartingComment(text) => join(ruby, last, &STARTING_COMMENT, text),
+            Event::EnterVariation => {
+                objects::push(outer_lines, line);
+                line = ruby.ary_new();
+                objects::push(list(ruby, last, &VARIATIONS), line);
+            }
+            Event::LeaveVariation => {
+                line = outer_lines.pop()?;
+                last = line.entry(-1)?;
+            }
+        }
+        Ok::<(), Error>(())
+    })?;
+    Ok(line)
+}
+
+fn list(ruby: &Ruby, object: Value, name: &LazyId) -> RArray {
+    RArray::from_value(objects::get(ruby, object, name)).unwrap_or_else(|| {
+        let list = ruby.ary_new();
+        objects::set(ruby, object, name, list.as_value());
+        list
+    })
+}
+
+fn join(ruby: &Ruby, object: Value, name: &LazyId, text: &str) {
+    match RString::from_value(objects::get(ruby, object, name)) {
+        None => objects::set(ruby, object, name, ruby.str_new(text).as_value()),
+        Some(earlier) => {
+            earlier.cat(if earlier.is_empty() || text.is_empty() { "" } else { " " });
+            earlier.cat(text);
+            earlier.enc_coderange_clear();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! `PGN::Native::Run`: a job going through one input on the pipeline, a batch for each call.
+
+use std::io;
+use std::sync::Arc;
+
+use magnus::typed_data::Obj;
+use magnus::value::{Opaque, ReprValue};
+use magnus::{DataTypeFunctions, Error, Module, Object, RArray, RModule, Ruby, TypedData, Value, gc};
+use pgn2_core::bulk::{Check, Job, Pipeline};
+use pgn2_core::cpu::Cpu;
+
+use crate::reader::{NativeReader, UnderGvl, error_fields};
+use crate::{gvl, source};
+
+/// A batch's number of games, the fields of its errors, and what the job made of it.
+type Step = Option<(u64, RArray, Value)>;
+type Stepper = Box<dyn FnMut(&Ruby) -> Result<Step, Error>>;
+
+#[derive(TypedData)]
+#[magnus(class = "PGN::Native::Run", mark)]
+pub struct Run {
+    /// It keeps alive the Ruby object that the pipeline reads from.
+    reader: Opaque<Obj<NativeReader>>,
+    step: UnderGvl<Stepper>,
+}
+
+impl DataTypeFunctions for Run {
+    fn mark(&self, marker: &gc::Marker) {
+        marker.mark(self.reader);
+    }
+}
+
+enum Stop {
+    Input(io::Error),
+    Ruby(Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Input(error)
+    }
+}
+
+impl Run {
+    /// Takes over `reader`. `deliver` gets each batch's output in order, with the GVL, and gives Ruby its part.
+    pub fn start<J: Job>(
+        ruby: &Ruby,
+        reader: Obj<NativeReader>,
+        threads: usize,
+        job: Arc<J>,
+        mut deliver: impl FnMut(&Ruby, J::Output) -> Result<Value, Error> + 'static,
+    ) -> Result<Run, Error> {
+        let pipeline = Pipeline::new(job, reader.take(ruby)?, threads);
+        let mut pipeline = pipeline.map_err(|failure| source::error(ruby, failure))?;
+        let step = move |ruby: &Ruby| match pipeline
+            .next(|report| gvl::receive(ruby, report).map_err(Stop::Ruby))
+        {
+            Ok(None) => Ok(None),
+            Ok(Some(report)) => {
+                let errors = ruby.ary_from_iter(report.errors.iter().map(|error| error_fields(ruby, error)));
+                Ok(Some((report.games, errors, deliver(ruby, report.output)?)))
+            }
+            Err(Stop::Input(failure)) => Err(source::error(ruby, failure)),
+            Err(Stop::Ruby(raised)) => Err(raised),
+        };
+        Ok(Run { reader: reader.into(), step: UnderGvl::new(Box::new(step)) })
+    }
+}
+
+fn check(ruby: &Ruby, reader: Obj<NativeReader>, threads: usize) -> Result<Run, Error> {
+    Run::start(ruby, reader, threads, Arc::new(Check(Cpu::detect())), |ruby, ()| Ok(ruby.qnil().as_value()))
+}
+
+fn next(ruby: &Ruby, run: &Run) -> Result<Step, Error> {
+    run.step.borrow(ruby)?(ruby)
+}
+
+fn close(_: &Ruby, run: &Run) -> Result<(), Error> {
+    drop(run.step.take());
+    Ok(())
+}
+
+pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
+    let class = native.define_class("Run", ruby.class_object())?;
+    class.define_singleton_method("check", function!(check, 2))?;
+    class.define_method("next", method!(next, 0))?;
+    class.define_method("close", method!(close, 0))
+}

@@ -1,0 +1,132 @@
+# frozen_string_literal: true
+
+require_relative 'command'
+require_relative 'progress'
+
+module PGN
+  module CLI
+    # The habits of the commands that read games: files or standard input, bad games, `--rejects` and progress.
+    #
+    # A subclass calls `reading_options` in `define_options`. In `call` it wraps its work in `with_games`,
+    # uses `each_game` or `each_batch` inside, and returns what `with_games` does.
+    class GameCommand < Command
+      private
+
+      attr_reader :bad_games
+
+      def reading_options(parser)
+        parser.on('--rejects FILE', 'Save the text of bad games in FILE') { |path| @rejects_path = path }
+        parser.on('--strict', "Accept only the PGN standard's import format") { reader_options[:strict] = true }
+        parser.on('--encoding NAME', 'Read in this encoding, such as Windows-1251') do |name|
+          reader_options[:encoding] = name
+        end
+        { max_game_bytes: 'The longest game (default: 64 MiB)', max_depth: 'The deepest variation (default: 1000)' }
+          .each do |option, help|
+          flag = "--#{option.to_s.tr('_', '-')}"
+          parser.on("#{flag} N", help) { |number| reader_options[option] = whole_number(number, flag, 1..) }
+        end
+      end
+
+      def reader_options = @reader_options ||= {}
+
+      # Yields where results go.
+      # @return [Integer] the exit status
+      def with_games(paths)
+        @inputs = inputs_for(paths.empty? ? ['-'] : paths)
+        @bad_games = 0
+        @progress = Progress.new(stderr, total: @inputs.all?(&:size) ? @inputs.sum(&:size) : nil)
+        catch(:keep_input) do
+          with_output do |output|
+            with_rejects(paths) { yield output }
+            keep_input if @lost_text && names_input?(output_path, paths)
+          end
+        end
+        bad_games.zero? ? OK : BAD_INPUT
+      ensure
+        @progress&.clear
+      end
+
+      def inputs_for(paths)
+        paths.map do |path|
+          next Reader::Input::Stream.new(stdin.binmode, path: '(stdin)') if path == '-'
+          raise Errno::EISDIR, path if File.stat(path).directory?
+          raise Errno::EACCES, path unless File.readable?(path)
+
+          Reader::Input::Path.new(path)
+        end
+      end
+
+      # Yields each good game of every input.
+      def each_game(validate: true, **options)
+        each_reader(validate:, **options) do |reader|
+          reader.each do |game|
+            yield game
+            advance(reader)
+          end
+        end
+      end
+
+      # Runs a native job over every input. See {Reader#run}.
+      def each_batch(start)
+        each_reader do |reader|
+          reader.run(start, threads:) do |output, games|
+            yield output, games, reader.input
+            advance(reader)
+          end
+        end
+      end
+
+      def each_reader(**options)
+        @bytes_done = 0
+        @inputs.each do |input|
+          reader = Reader.new(input, on_error: method(:reject), **reader_options, **options)
+          yield reader
+          @bytes_done += reader.bytes_read
+        end
+      end
+
+      def advance(reader) = @progress.update(@bytes_done + reader.bytes_read)
+
+      # Reports a bad game, and saves its text if it can.
+      def reject(error)
+        @bad_games += 1
+        @progress.clear
+        report(error)
+        @lost_text ||= !(@rejects && error.bytes)
+        save_reject(error.bytes || error.source.to_s)
+      end
+
+      def report(error) = stderr.puts(error.message)
+
+      def save_reject(text)
+        @rejects&.write(text, text.b.end_with?("\n\n", "\n\r\n") ? '' : "\n\n")
+      end
+
+      def with_rejects(paths)
+        return yield unless @rejects_path
+
+        if names_input?(@rejects_path, [*paths, *output_path])
+          raise UsageError, "--rejects must name a file of its own, not #{@rejects_path}"
+        end
+
+        AtomicFile.open(@rejects_path) do |file|
+          @rejects = file
+          yield
+        end
+      end
+
+      def names_input?(path, paths)
+        return false unless path && (File.file?(path) || !File.exist?(path))
+
+        inputs = paths.empty? || paths.include?('-') ? [*paths, *([stdin] if stdin.is_a?(IO))] : paths
+        inputs.any? { |input| File.identical?(path, input) || File.expand_path(path) == File.expand_path(input.to_s) }
+      end
+
+      def keep_input
+        advice = @rejects ? 'Not all of the bad input could be saved' : 'Add --rejects FILE to save its bad games'
+        stderr.puts "pgn2: #{Text.utf8(output_path)} is unchanged, because it is also the input. #{advice}."
+        throw :keep_input
+      end
+    end
+  end
+end

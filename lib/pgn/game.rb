@@ -1,0 +1,146 @@
+# frozen_string_literal: true
+
+require_relative 'game/replay'
+require_relative 'game/storage'
+
+module PGN
+  # Where a game was read. `path` is `nil` for a string or a pipe.
+  Location = Struct.new(:path, :line, :game_number) do
+    def to_s = "#{[path, line].compact.join(':')}: game #{game_number}"
+  end
+
+  # One game: its tags, its moves with their variations, and its result.
+  #
+  # A game that was read builds each part from its source on first use. From then on the part is the truth.
+  class Game
+    include Storage
+
+    attr_writer :tags, :result, :pgn, :comment
+
+    # @api private
+    def self.from_native(source, path) = allocate.__send__(:adopt, source, path)
+
+    # @param moves [Array<String, MoveText>]
+    def initialize(moves, tags = nil, result = nil, pgn = nil, comment = nil)
+      raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
+
+      self.moves = moves
+      @tags = tags
+      @result = result
+      @pgn = pgn
+      @comment = MoveText.clean_text(comment)
+    end
+
+    # @return [Array<MoveText>] the main line
+    def moves = @moves ||= @source.moves
+
+    # Keeps the given {MoveText}s, and spells castling `O-O`.
+    def moves=(moves)
+      raise WrongTypeError, "moves must be an Array, not #{moves.class}" unless moves.is_a?(Enumerable)
+
+      @moves = moves.to_a.map { |move| move_text(move) }
+    end
+
+    # @return [Hash{String => String}, nil] in source order
+    def tags = defined?(@tags) ? @tags : @tags = @source&.tags
+
+    # @return [String, nil] `1-0`, `0-1`, `1/2-1/2` or `*`
+    def result = defined?(@result) ? @result : @result = @source&.result
+
+    # @return [String, nil] the source text, up to the next game
+    def pgn = defined?(@pgn) ? @pgn : @pgn = @source&.source
+
+    # @return [String, nil] the comment before the first move
+    def comment = defined?(@comment) ? @comment : @comment = @source&.comment
+
+    # @return [Location, nil] where the game was read
+    def location = defined?(@location) ? @location : @source && Location.new(@path, *@source.place)
+
+    # @return [String, nil] the `FEN` tag
+    def initial_fen = setup_tag('FEN')
+
+    def starting_position = replay.starting_position
+
+    # @return [Array<Position>] the start, and the position after each move of the main line
+    # @raise [IllegalMoveError]
+    def positions = replay.positions(line)
+
+    # Yields each of {#positions}, up to an illegal move.
+    def each_position(&block)
+      return enum_for(:each_position) unless block
+
+      replay.each_position(line, &block)
+      self
+    end
+
+    # @return [Position] the end of the main line
+    def current_position = replay.last_position(line)
+
+    # @return [Array<String>] the FEN of each of {#positions}
+    def fen_list = Native::Line.fens(native_start, line)
+
+    # @return [Array<String>] the main line in UCI
+    def uci_moves = Native::Line.ucis(native_start, line)
+
+    # Plays a move at the end of the main line, and stores its canonical SAN.
+    # @raise [IllegalMoveError]
+    def push(move)
+      replay.push(moves, Text.utf8(move.is_a?(MoveText) ? move.to_s : move))
+      self
+    end
+
+    # @return [MoveText, nil] the last move, taken back
+    def pop = replay_cache.pop(moves)
+
+    # @param format [:plain, :export] the game as it is, or the PGN standard's export format
+    # @return [String]
+    def to_pgn(format: :plain, comments: true, variations: true, annotations: true)
+      Serializer.new(self, format:, comments:, variations:, annotations:).to_s
+    end
+
+    def inspect
+      players = %w[White Black].map { |name| tags&.[](name) || '?' }.join(' - ')
+      "#<#{self.class} #{players}, #{moves.size} plies, #{result || '*'}>"
+    end
+
+    def freeze
+      to_storage
+      replay_cache
+      super
+    end
+
+    private
+
+    def adopt(source, path)
+      @source = source
+      @path = path
+      self
+    end
+
+    def move_text(move)
+      return MoveText.new(+MoveText.normalize_castling(Text.utf8(move))) unless move.is_a?(MoveText)
+
+      spelled = MoveText.normalize_castling(Text.utf8(move.notation))
+      move.notation = spelled unless spelled == move.notation
+      move
+    end
+
+    # What the native side replays: the source, until the moves have been built.
+    def line = @moves || @source
+
+    def replay_cache = @replay_cache ||= Replay.new
+
+    def replay = replay_cache.from(native_start)
+
+    def native_start
+      return @source.starting_position if @source && !defined?(@tags)
+
+      Native::Line.starting_position(*[initial_fen, setup_tag('Variant')].map { |value| value && Text.utf8(value.to_s) })
+    end
+
+    # The reader takes these names in any case, so the game must too.
+    def setup_tag(name)
+      tags&.fetch(name) { tags.find { |other, _| name.casecmp?(other.to_s) }&.last }
+    end
+  end
+end

@@ -1,0 +1,58 @@
+# frozen_string_literal: true
+
+require_relative 'serializer/words'
+require_relative 'serializer/movetext'
+require_relative 'serializer/export'
+
+module PGN
+  # Writes a game as PGN that reads back as the same game, whatever text it holds.
+  class Serializer
+    FORMATS = %i[plain export].freeze
+    private_constant :FORMATS
+
+    # Takes the options of {Game#to_pgn}.
+    def initialize(game, format: :plain, comments: true, variations: true, annotations: true)
+      raise WrongTypeError, "expected a PGN::Game, not #{game.class}" unless game.is_a?(Game)
+      unless format.nil? || FORMATS.include?(format)
+        raise InvalidArgumentError, "format must be :plain or :export, not #{format.inspect}"
+      end
+
+      @game = game
+      @export = format == :export
+      @parts = { comments:, variations:, annotations: }
+    end
+
+    # @raise [ArgumentError] for a tag name, move, annotation or result that PGN cannot hold
+    def to_s
+      tags = Words.tags(@game.tags)
+      return export(tags) if @export
+
+      result = Words.result(@game.result)
+      tags = { 'Result' => result } if tags.empty?
+      Movetext.new(tag_section(tags), **@parts).write(@game, first_ply(tags)) << result << "\n"
+    end
+
+    private
+
+    def export(tags)
+      tags = Export.tags(tags, @game)
+      movetext = Export::Movetext.new(+'', **@parts).write(@game, first_ply(tags)) << tags['Result']
+      Export.wrap(movetext, tag_section(tags))
+    end
+
+    def tag_section(tags)
+      text = +''
+      tags.each { |name, value| text << '[' << name << ' "' << Words.tag_value(value) << "\"]\n" }
+      text << "\n"
+    end
+
+    # Half-moves before the first one, counted from the FEN tag, which plain writing does not check.
+    def first_ply(tags)
+      fen = tags['FEN'] || tags.find { |name, _| name.size == 3 && name.casecmp?('FEN') }&.last
+      return 0 unless fen
+
+      _board, active, *, fullmove = fen.split.values_at(0..5)
+      (([fullmove.to_i, 1].max - 1) * 2) + ('b'.casecmp?(active.to_s) ? 1 : 0)
+    end
+  end
+end

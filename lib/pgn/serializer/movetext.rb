@@ -1,0 +1,113 @@
+# frozen_string_literal: true
+
+module PGN
+  class Serializer
+    # Appends a game's moves to a string, each word followed by a space. It keeps a stack, and never recurses.
+    class Movetext
+      # A line being written: its moves, their spellings, the next move, and that move's number in plies.
+      Line = Struct.new(:moves, :names, :index, :ply, :next_variation, :position, :played)
+
+      NUMBERS = Array.new(600) { |ply| "#{(ply / 2) + 1}#{ply.even? ? '.' : '...'} ".freeze }.freeze
+
+      def initialize(text, comments:, variations:, annotations:)
+        @text = text
+        @comments = comments
+        @variations = variations
+        @annotations = annotations
+        @open_lines = {}.compare_by_identity
+      end
+
+      def write(game, first_ply)
+        write_comment(game.comment) if @comments && game.comment
+        stack = [open_line(game.moves, first_ply, start_of(game))]
+        while (line = stack.last)
+          variation = next_variation(line) || write_moves(line)
+          variation ? stack.push(variation) : close_line(stack)
+        end
+        @text
+      end
+
+      private
+
+      def start_of(_game) = nil
+      def names(_moves, _position) = nil
+      def position_before_last_move(_line) = nil
+
+      def open_line(moves, ply, position)
+        raise WrongTypeError, "a variation must be an Array of moves, not #{moves.class}" unless moves.is_a?(Array)
+        raise InvalidArgumentError, 'a variation contains itself' if @open_lines.key?(moves)
+
+        @open_lines[moves] = true
+        Line.new(moves, names(moves, position), 0, ply, nil, position, 0)
+      end
+
+      def close_line(stack)
+        @open_lines.delete(stack.pop.moves)
+        close_variation unless stack.empty?
+      end
+
+      def close_variation
+        @text.chop! if @text.getbyte(-1) == 32
+        @text << ') '
+      end
+
+      # Writes up to the line's end, or up to a variation, which it opens and returns.
+      def write_moves(line)
+        moves, names, index, ply = line.to_a
+        numbered = true
+        while index < moves.size
+          move = MoveText.wrap(moves[index])
+          numbered = write_move(move, names ? names[index] : Words.move(move.notation), ply, numbered)
+          index += 1
+          ply += 1
+          variation = move.variations? && @variations && pause(line, index, ply)
+          return variation if variation
+        end
+      end
+
+      def pause(line, index, ply)
+        line.index = index
+        line.ply = ply
+        line.next_variation = 0
+        next_variation(line)
+      end
+
+      def next_variation(line)
+        return unless line.next_variation
+
+        variations = line.moves[line.index - 1].variations
+        line.next_variation += 1 while variations[line.next_variation] == []
+        return line.next_variation = nil if line.next_variation >= variations.size
+
+        @text << '('
+        line.next_variation += 1
+        open_line(variations[line.next_variation - 1], line.ply - 1, position_before_last_move(line))
+      end
+
+      # @return [Boolean] whether something followed the move, so that a Black move needs its number
+      def write_move(move, name, ply, numbered)
+        numbered = write_comment(move.starting_comment) if move.starting_comment && @comments
+        @text << (NUMBERS[ply] || "#{(ply / 2) + 1}#{ply.even? ? '.' : '...'} ") if numbered || ply.even?
+        @text << name << ' '
+        annotated = move.annotation && @annotations && write_annotations(move.annotation)
+        move.comment && @comments ? write_comment(move.comment) : annotated
+      end
+
+      def write_annotations(annotations)
+        Array(annotations).each { |annotation| @text << annotation(annotation) << ' ' }.any?
+      end
+
+      def annotation(annotation) = Words.annotation(annotation)
+
+      def write_comment(comment)
+        comment = Words.comment(comment)
+        comment.include?('{') || comment.include?('}') ? write_braces(comment) : @text << '{ ' << comment << ' } '
+        true
+      end
+
+      # Only a comment to the line's end can hold a brace.
+      def write_braces(comment) = @text << '; ' << comment << "\n"
+    end
+    private_constant :Movetext
+  end
+end
