@@ -45,7 +45,7 @@ module PGN
       rescue SystemCallError
         nil # Closing flushes, which fails again on the full disk that brought us here.
       ensure
-        File.unlink(draft.path) if File.exist?(draft.path)
+        FileUtils.rm_f(draft.path)
       end
     end
   end

@@ -135,7 +135,9 @@ module PGN
     def native_start
       return @source.starting_position if @source && !defined?(@tags)
 
-      Native::Line.starting_position(*[initial_fen, setup_tag('Variant')].map { |value| value && Text.utf8(value.to_s) })
+      Native::Line.starting_position(*[initial_fen, setup_tag('Variant')].map do |value|
+                                       value && Text.utf8(value.to_s)
+                                     end)
     end
 
     # The reader takes these names in any case, so the game must too.

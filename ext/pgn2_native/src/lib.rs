@@ -18,8 +18,8 @@ mod run;
 mod selection;
 mod setup;
 mod source;
-mod vocabulary;
 mod spelling;
+mod vocabulary;
 
 use magnus::{Error, Module, Ruby};
 

@@ -18,7 +18,8 @@ module PGN
       end
 
       def call(paths)
-        raise UsageError, "-o would replace the games in #{output_path} with a report" if names_input?(output_path, paths)
+        raise UsageError, "-o would replace the games in #{output_path} with a report" if names_input?(output_path,
+                                                                                                       paths)
 
         with_games(paths) do |output|
           @output = output

@@ -54,7 +54,13 @@ module PGN
         while (line = lines[flat.size])
           flat << line.map do |move|
             move = MoveText.wrap(move)
-            variations = move.variations? ? move.variations.map { |other| places[other] ||= (lines << other).size - 1 } : []
+            variations = if move.variations?
+                           move.variations.map do |other|
+                             places[other] ||= (lines << other).size - 1
+                           end
+                         else
+                           []
+                         end
             [move.notation.dup, move.annotation.dup, move.comment.dup, move.starting_comment.dup, variations]
           end
         end

@@ -7,7 +7,11 @@ module PGN
       class << self
         def selection(where)
           return if where.nil?
-          raise WrongTypeError, "where must be a Hash of tag names and tests, not #{where.class}" unless where.is_a?(Hash)
+
+          unless where.is_a?(Hash)
+            raise WrongTypeError,
+                  "where must be a Hash of tag names and tests, not #{where.class}"
+          end
 
           Native::Selection.new(where.map { |name, wanted| [Text.utf8(name.to_s), tests(wanted)] })
         end

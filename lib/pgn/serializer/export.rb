@@ -69,7 +69,8 @@ module PGN
         # Other programs need `SetUp`, all six fields, and no stale right.
         def with_setup(tags, start)
           tags = tags.reject { |name, _| name.casecmp?('FEN') }.merge('SetUp' => '1', 'FEN' => start.native.fen)
-          tags['Variant'] = 'Chess960' if start.chess960? && !Native::Line.starting_position(nil, tags['Variant']).chess960?
+          tags['Variant'] = 'Chess960' if start.chess960? && !Native::Line.starting_position(nil,
+                                                                                             tags['Variant']).chess960?
           tags
         end
 

@@ -22,7 +22,8 @@ impl<'a> Game<'a> {
         let opening = self.tokens().iter().take_while(|token| !matches!(token.kind, TokenKind::Move(_)));
         let mut comments = opening.filter(|token| matches!(token.kind, TokenKind::Comment(_))).peekable();
         comments.peek()?;
-        let texts: Vec<_> = comments.map(|token| self.comment(token)).filter(|text| !text.is_empty()).collect();
+        let texts: Vec<_> =
+            comments.map(|token| self.comment(token)).filter(|text| !text.is_empty()).collect();
         Some(texts.join(" "))
     }
 
@@ -36,7 +37,8 @@ impl<'a> Game<'a> {
             match (token.kind, line_start) {
                 (TokenKind::Move(_), _) => {
                     let waiting = line_start.take().map_or(&[][..], |start| &tokens[start..index]);
-                    let in_variation = waiting.first().is_some_and(|first| first.kind == TokenKind::OpenVariation);
+                    let in_variation =
+                        waiting.first().is_some_and(|first| first.kind == TokenKind::OpenVariation);
                     if in_variation {
                         give(Event::EnterVariation)?;
                     }
@@ -44,7 +46,9 @@ impl<'a> Game<'a> {
                     give(Event::Move(&name.unwrap_or_else(|| self.text(token.span))))?;
                     for early in waiting {
                         match early.kind {
-                            TokenKind::Comment(_) if in_variation => give(Event::StartingComment(&self.comment(early)))?,
+                            TokenKind::Comment(_) if in_variation => {
+                                give(Event::StartingComment(&self.comment(early)))?
+                            }
                             TokenKind::Comment(_) | TokenKind::OpenVariation => {}
                             _ => give(Event::Annotation(&self.annotation(early)))?,
                         }

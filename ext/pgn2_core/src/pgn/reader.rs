@@ -252,7 +252,8 @@ impl Reader {
                 (self.start, self.filled) = (0, self.filled - self.start);
             }
             // Small inputs are common, so the buffer grows to its working size only as it is used.
-            let room = wanted.max(READ_BYTES.min(4 * self.place.offset as usize)).max(self.filled + SMALL_GAME);
+            let room =
+                wanted.max(READ_BYTES.min(4 * self.place.offset as usize)).max(self.filled + SMALL_GAME);
             if self.buffer.len() < room {
                 self.buffer.resize(room, 0);
             }

@@ -18,9 +18,10 @@ impl TagTest {
         match self {
             TagTest::Absent => false,
             TagTest::Equals(text) => value == text,
-            TagTest::Numbers(low, high) => {
-                value.trim().parse().is_ok_and(|number: f64| number.is_finite() && (*low, *high).contains(&number))
-            }
+            TagTest::Numbers(low, high) => value
+                .trim()
+                .parse()
+                .is_ok_and(|number: f64| number.is_finite() && (*low, *high).contains(&number)),
             TagTest::Texts(low, high) => {
                 let range = (low.as_ref().map(String::as_str), high.as_ref().map(String::as_str));
                 !value.is_empty() && !value.starts_with('?') && RangeBounds::<str>::contains(&range, value)

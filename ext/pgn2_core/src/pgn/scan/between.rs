@@ -136,7 +136,10 @@ impl Source<'_> {
     pub fn past_banners(&self, mut at: usize, follows_blank_line: bool) -> Option<usize> {
         let is_rule = |line: &[u8]| line.len() > 3 && line.iter().all(|byte| b"-=*_#~ ".contains(byte));
         let first = self.glance(at).trim_ascii_end();
-        if self.strict || starts_with_move_number(first) || !is_rule(first) && !(follows_blank_line && is_banner(first)) {
+        if self.strict
+            || starts_with_move_number(first)
+            || !is_rule(first) && !(follows_blank_line && is_banner(first))
+        {
             return None;
         }
         loop {

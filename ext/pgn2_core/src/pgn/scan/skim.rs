@@ -50,7 +50,10 @@ impl Scanner<'_> {
             }
             in_comment = ((comments as i64) >> 63) as u64;
             base += WIDTH;
-            if matches!(text[base - 2..], [b'\n' | b'\r', b'1', b'.', ..] | [_, b'\n' | b'\r', b'1', b'.', ..]) {
+            if matches!(
+                text[base - 2..],
+                [b'\n' | b'\r', b'1', b'.', ..] | [_, b'\n' | b'\r', b'1', b'.', ..]
+            ) {
                 return;
             }
         }
