@@ -7,16 +7,29 @@ module PGN
 
     # Methods of the two classes.
     module Reading
-      # Takes a spelling (`"Re2e4"`, or without the letter for green), a `Hash` of the members, or an instance.
+      # Takes `"Re2e4"`, `["e2", "e4", :red]`, a `Hash` of the members, or an instance. The colour is optional.
       def from(mark)
-        return mark if mark.is_a?(self)
-        return new(**mark.transform_keys { |key| key.to_s.to_sym }.slice(*members)) if mark.is_a?(Hash)
-        raise WrongTypeError, "expected a #{self}, a String or a Hash, not #{mark.class}" unless mark.is_a?(String)
+        case mark
+        when self then mark
+        when Hash then new(**mark.transform_keys { |key| key.to_s.to_sym }.slice(*members))
+        when Array then from_parts(mark, mark)
+        when String then from_parts(spelled_parts(Text.utf8(mark)), mark)
+        else raise WrongTypeError, "expected a #{self}, a String, an Array or a Hash, not #{mark.class}"
+        end
+      end
 
-        letter, squares = Text.utf8(mark).match(/\A([A-Z])?((?:\w\w){#{members.size - 1}})\z/)&.captures
-        raise InvalidArgumentError, "cannot read #{mark.inspect} as a #{self}" unless squares
+      private
 
-        new(**members.zip([letter || :green, *squares.scan(/../)]).to_h)
+      def spelled_parts(text)
+        letter = text[/\A[A-Z]/]
+        [*text.delete_prefix(letter.to_s).scan(/..?/m), *letter]
+      end
+
+      # The squares, then perhaps the colour.
+      def from_parts(parts, mark)
+        return new(**members.rotate.zip(parts).to_h.compact) if parts.size <= members.size
+
+        raise InvalidArgumentError, "cannot read #{mark.inspect} as a #{self}"
       end
     end
 

@@ -7,7 +7,8 @@ module PGN
     module Commands
       COMMAND = /\[%(\w++)(?:\s++([^\[\]]*+))?\]/
       TIME = /\A(\d{1,9}):(\d{1,2}):(\d{1,2})(?:\.(\d{0,9}))?\s*\z/
-      EVAL = /\A(?:\#(?<mate>[+-]?\d{1,10})|(?<pawns>[+-]?(?:\d{1,10}\.?\d{0,9}|\.\d{1,9})))(?:,(?<depth>\d{1,10}))?\s*\z/
+      PAWNS = /[+-]?(?:\d{1,10}(?:\.\d{0,20})?|\.\d{1,20})/
+      EVAL = /\A(?:\#(?<mate>[+-]?\d{1,10})|(?<pawns>#{PAWNS}))(?:,(?<depth>\d{1,10}))?\s*\z/
       VALUES = {
         'clk' => TIME, 'emt' => TIME, 'eval' => EVAL,
         'cal' => /\A(?:[RGYB](?:[a-h][1-8]){2}\s*+(?:,\s*+|\z))++\z/,
@@ -56,7 +57,7 @@ module PGN
           return unless (match = EVAL.match(values(comment, 'eval').first))
 
           depth = match[:depth]&.to_i
-          return Score.new(cp: (match[:pawns].to_f * 100).round, depth:) if match[:pawns]
+          return Score.new(cp: (match[:pawns].to_r * 100).round, depth:) if match[:pawns]
 
           mate = match[:mate].to_i
           Score.new(mate:, depth:, player: mate.zero? ? yield : :white).white
