@@ -7,6 +7,7 @@ require_relative 'pgn/text'
 require_relative 'pgn/position'
 require_relative 'pgn/move_text'
 require_relative 'pgn/game'
+require_relative 'pgn/game/branches'
 require_relative 'pgn/reader'
 require_relative 'pgn/files'
 
@@ -27,7 +28,6 @@ module PGN
   autoload :Node, "#{__dir__}/pgn/node"
   autoload :Score, "#{__dir__}/pgn/score"
   autoload :Tree, "#{__dir__}/pgn/tree"
+  private_constant :Tree
   %i[Arrow Highlight].each { |name| autoload name, "#{__dir__}/pgn/marks" }
 end
-
-require_relative 'pgn/game/branches'

@@ -56,7 +56,7 @@ module PGN
 
     # @param move [String, MoveText] in any spelling
     # @return [Node, nil] the first child that plays it
-    def child(move) = find_child(place, notation_of(move))&.node
+    def child(move) = find_child(place, Arguments.move(move))&.node
 
     # The nodes along first children, without this one.
     # @return [Enumerator, Node] an Enumerator without a block
@@ -93,7 +93,7 @@ module PGN
     def path = place.path.map(&:to_s)
 
     # @return [String, nil] the move in UCI
-    def uci = root? ? nil : @place.native_before.uci(@place.move.to_s)
+    def uci = root? ? nil : Native::Line.ucis(@place.native_before, [@place.move]).first
 
     def inspect = "#<PGN::Node #{summary}>"
 
@@ -107,17 +107,15 @@ module PGN
       root? ? 'root' : "#{notation} at ply #{ply}"
     end
 
-    def notation_of(move) = Text.utf8(Tree::Walk.move_text(move).to_s)
-
     # Where there is no position or no such move, only the spelling is left to go by.
     def find_child(parent, notation)
       native = playable { parent.native }
       wanted = identify(native, notation)
-      parent.to_enum(:each_child).find { |child| identify(native, child.move.to_s) == wanted }
+      parent.to_enum(:each_child).find { |child| identify(native, Arguments.move(child.move)) == wanted }
     end
 
     def identify(native, notation)
-      playable { native&.uci(notation) } || [MoveText.normalize_castling(Text.utf8(notation)).delete('+#!?')]
+      playable { native&.uci(notation) } || [MoveText.normalize_castling(notation).delete('+#!?')]
     end
 
     def playable

@@ -8,10 +8,9 @@ module PGN
   class Score
     include Comparable
 
-    PLAYERS = { white: :white, black: :black, 'w' => :white, 'b' => :black }.freeze
     # The slope that Lichess fitted to the results of rated games.
     WIN_SLOPE = 0.00368208
-    private_constant :PLAYERS, :WIN_SLOPE
+    private_constant :WIN_SLOPE
 
     # @return [Integer, nil] centipawns, unless this is a mate
     attr_reader :cp
@@ -31,7 +30,7 @@ module PGN
       @depth = whole(depth, 'depth')
       raise InvalidArgumentError, "depth must not be negative, but is #{depth}" if depth&.negative?
 
-      @player = player_for(player)
+      @player = Arguments.player(player)
       # Kept apart from the sign of `mate`, because 0 has none.
       @mating = mate ? mate.positive? : false
       freeze
@@ -46,7 +45,7 @@ module PGN
     def black = pov(:black)
 
     # The same score as `color` sees it.
-    def pov(color) = player_for(color) == player ? self : dup.turn_round.freeze
+    def pov(color) = Arguments.player(color) == player ? self : dup.turn_round.freeze
 
     # A number for any score: mate in `n` is `mate - n`, and being mated is its negative.
     def to_cp(mate: 10_000)
@@ -105,12 +104,6 @@ module PGN
       return number if number.nil? || number.is_a?(Integer)
 
       raise WrongTypeError, "#{meaning} must be an Integer, not #{number.class}"
-    end
-
-    def player_for(color)
-      PLAYERS.fetch(color) do
-        raise InvalidArgumentError, "a color is :white, :black, 'w' or 'b', not #{color.inspect}"
-      end
     end
   end
 end

@@ -46,11 +46,10 @@ module PGN
 
     # The native starting position: the same object for as long as the game starts there.
     def start
-      current = game.starting_position.native
-      return @start if current.equal?(@current)
-
-      @current = current
-      @start = current unless @start && @start.fen == current.fen && @start.chess960? == current.chess960?
+      current = game.__send__(:native_start)
+      identity = [current.fen, current.chess960?]
+      @start = current unless identity == @identity
+      @identity = identity
       @start
     end
   end

@@ -40,7 +40,7 @@ RSpec.describe PGN, '.merge' do
   end
 
   it 'names the game with an illegal move' do
-    expect { merged('1. e4', '1. d4 d5 (1... Ke6)') }.to raise_error(PGN::IllegalMoveError, /game 2: illegal move Ke6/)
+    expect { merged('1. e4', '1. d4 d5 (1... Ke6)') }.to raise_error(PGN::IllegalMoveError, /game 2: illegal move 1... Ke6/)
   end
 
   it 'shares nothing with the games' do

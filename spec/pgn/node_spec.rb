@@ -81,6 +81,13 @@ RSpec.describe PGN::Node do
       expect([c3.position, nc6.position]).to eq([after('e3 c5 c3'), after('e3 e5 Nf3 Nc6')])
     end
 
+    it 'notices a notation edited in place' do
+      game.moves[0].notation = notation = +'e4'
+      c3.position
+      notation.replace('a3')
+      expect(c3.position).to eq(after('a3 c5 c3'))
+    end
+
     it 'notices a replaced move above' do
       game.moves[0] = PGN::MoveText.new('d4')
       expect([c3.position, nc6.position]).to eq([after('d4 c5 c3'), after('d4 e5 Nf3 Nc6')])
@@ -88,10 +95,12 @@ RSpec.describe PGN::Node do
     end
 
     it 'notices any change in a long line' do
-      game = PGN::Game.new(shuffling(200))
+      game = PGN::Game.new(shuffling(2000))
       last = game.root.main_line.to_a.last.tap(&:position)
       game.moves[100, 4] = %w[a3 a6 h3 h6].map { |move| PGN::MoveText.new(move) }
       expect(last.position).to eq(after('a3 a6 h3 h6'))
+      game.moves[100].notation = 'a4'
+      expect(last.position).to eq(after('a4 a6 h3 h6'))
     end
 
     it 'notices a new starting position' do

@@ -41,7 +41,7 @@ module PGN
     # The reverse of {#to_h}. Keys may be strings or symbols.
     # @return [Game]
     # @raise [ArgumentError] naming the entry that is wrong
-    def self.from_h(hash) = new(*Tree::HashReader.new(hash).arguments)
+    def self.from_h(hash) = Tree::HashReader.new(hash).game(self)
   end
 
   # Merges games into one new game, whose tree holds every line of all of them.

@@ -118,7 +118,7 @@ module PGN
         raise InvalidArgumentError, 'a new line needs at least one move' if listed(moves).empty?
 
         moves = listed(moves).map do |move|
-          notation = notation_of(move)
+          notation = Arguments.move(move)
           raise InvalidArgumentError, "expected one move, not #{notation.inspect}" unless notation.match?(/\A\S+\z/)
 
           move.is_a?(MoveText) ? move : MoveText.normalize_castling(notation)
@@ -128,7 +128,7 @@ module PGN
 
       def canonical(native, moves)
         listed(moves).map do |move|
-          notation = notation_of(move)
+          notation = Arguments.move(move)
           native.san(notation).tap { native = native.after(notation) }
         end
       end

@@ -26,6 +26,9 @@ module PGN
         end
       end
 
+      # The comment is set apart, because `Game.new` would tidy it.
+      def game(moves, tags, result, comment) = Game.new(moves, tags, result.dup).tap { _1.comment = comment.dup }
+
       def tags(game) = game.tags&.transform_values(&:dup)
     end
   end

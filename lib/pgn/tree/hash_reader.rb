@@ -8,9 +8,11 @@ module PGN
         @hash = checked(hash, Hash, 'the game')
       end
 
-      # @return [Array] what `Game.new` takes
-      def arguments
-        [moves, tags, text(@hash, :result, 'the game'), nil, text(@hash, :comment, 'the game')]
+      # The comment is set apart, because `new` would tidy it.
+      def game(kind)
+        game = kind.new(moves, tags, text(@hash, :result, 'the game'))
+        game.comment = text(@hash, :comment, 'the game')
+        game
       end
 
       private

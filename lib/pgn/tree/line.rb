@@ -4,6 +4,10 @@ module PGN
   class Tree
     # One array of moves, with its places and the positions replayed along it so far.
     class Line
+      # Up to this length, every use compares every notation, and so notices even a string edited in place.
+      # Doing so in a longer line would make a walk along it quadratic.
+      ALWAYS_COMPARED = 600
+
       attr_reader :moves
       # The {Fork} that lists this line, unless it is the main line, and where in that list it was last seen.
       attr_accessor :fork, :slot
@@ -13,9 +17,10 @@ module PGN
         @moves = moves
         @places = []
         @natives = []
-        # A copy of the moves behind @natives. Until either array is written to, Ruby gives both the same
-        # memory, so making the copy and comparing with it take no time, whatever the length.
-        @replayed = []
+        @notations = []
+        # A copy of the moves as they were last compared. Until either array is written to, Ruby gives both
+        # the same memory, so making the copy and comparing with it take no time, whatever the length.
+        @compared = []
       end
 
       # Whether any place has been seated here.
@@ -26,7 +31,7 @@ module PGN
         return if index >= @moves.size
 
         move = @moves[index]
-        move = @moves[index] = Walk.move_text(move) unless move.is_a?(MoveText)
+        move = @moves[index] = MoveText.wrap(move) unless move.is_a?(MoveText)
         known = @places[index]
         return known if known&.at?(self, index)
 
@@ -37,9 +42,10 @@ module PGN
       def native_before(index, start)
         return start if index.zero?
 
-        restart(start) unless start.equal?(@start) && @respellings == MoveText.respellings
+        forget_from(0) unless start.equal?(@start)
+        @start = start
         notice_edits
-        @natives << place(@natives.size).native(@natives.last || start) while @natives.size < index
+        replay_next while @natives.size < index
         @natives[index - 1]
       end
 
@@ -47,12 +53,12 @@ module PGN
       # @return [Array<MoveText>] the old ones
       def replace_tail(index, moves)
         notice_edits
-        @replayed.clear # Or the write would copy the whole line.
+        @compared.clear # Or the write would copy the whole line.
         old = index < @moves.size ? @moves.slice!(index..) : []
         @moves.concat(moves)
-        @replayed.replace(@moves)
+        @compared.replace(@moves)
         @places.slice!(index..)
-        @natives.slice!(index..)
+        forget_from(index)
         old
       end
 
@@ -60,22 +66,24 @@ module PGN
 
       private
 
-      def restart(start)
-        @start = start
-        @respellings = MoveText.respellings
-        @natives.clear
+      def replay_next
+        place = place(@natives.size)
+        @natives << place.native(@natives.last || @start)
+        @notations << -place.move.to_s
+      end
+
+      def forget_from(index)
+        return if index >= @natives.size
+
+        @natives.slice!(index..)
+        @notations.slice!(index..)
       end
 
       def notice_edits
-        @natives.slice!(unchanged..) unless @moves == @replayed
-        @replayed.replace(@moves)
-      end
-
-      # How many of the replayed moves still stand.
-      def unchanged
-        most = [@natives.size, @moves.size].min
-        changed = ->(count) { @moves.first(count) != @replayed.first(count) }
-        changed.call(most) ? (1..most).bsearch(&changed) - 1 : most
+        untouched = @natives.size > ALWAYS_COMPARED && @respellings == MoveText.respellings && @moves == @compared
+        forget_from(Native::Line.common_length(@moves, @notations)) unless untouched
+        @respellings = MoveText.respellings
+        @compared.replace(@moves)
       end
     end
   end

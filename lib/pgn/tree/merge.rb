@@ -5,7 +5,7 @@ module PGN
     # Adds games, one at a time, to a growing tree.
     class Merge
       # These say where the game starts, so the first game's are kept even if others spell them differently.
-      SETUP_TAGS = %w[FEN SetUp Variant].freeze
+      SETUP_TAGS = %w[fen setup variant].freeze
 
       def initialize
         @moves = []
@@ -34,14 +34,16 @@ module PGN
         Walk.each_line(game.moves, [@moves, 0, @start.native]) { |moves, from, walk| add_line(moves, walk, *from) }
       end
 
+      def empty? = @start.nil?
+
       # Whether `game` can be added.
-      def same_start?(game) = @start.nil? || game.starting_position == @start
+      def same_start?(game) = empty? || game.starting_position == @start
 
       def game
         @notes.write
-        result = @result || +'*'
+        result = @result || '*'
         tags = @tags.merge('Result' => result.dup) unless @tags.nil? || @tags.empty?
-        Game.new(@moves, tags, result, nil, Notes.join(@comments))
+        Copy.game(@moves, tags, result, Notes.join(@comments))
       end
 
       private
@@ -58,7 +60,7 @@ module PGN
                 "cannot merge different starting positions: #{game.starting_position.fen} is not #{@start.fen}"
         end
 
-        @tags&.select! { |name, value| SETUP_TAGS.include?(name) || (game.tags && game.tags[name]) == value }
+        @tags&.select! { |name, value| game.tags&.[](name) == value || SETUP_TAGS.include?(name.to_s.downcase) }
         @result = nil unless game.result == @result
       end
 
@@ -66,22 +68,21 @@ module PGN
       def add_line(moves, walk, line, index, native)
         moves.each do |move|
           walk.branch(move) { [line, index, native] } if move.variations?
-          notation = move.to_s
-          if line[index] && (variation = variation_for(notation, line[index], native))
+          if line[index] && (variation = variation_for(move, line[index], native))
             line = variation
             index = 0
           end
-          native = native.after(notation)
+          native = Native::Line.last_position(native, [move])
           line[index] ? @notes.add(line[index], move) : line << Copy.move(move)
           index += 1
         end
       end
 
-      # The variation on `main` that begins with `notation`, new if need be, or `nil` if `main` is that move.
-      def variation_for(notation, main, native)
-        return if notation == main.notation
+      # The variation on `main` that begins with `move`, new if need be, or `nil` if `main` is that move.
+      def variation_for(move, main, native)
+        return if move.notation == main.notation
 
-        uci = native.uci(notation)
+        uci = Native::Line.ucis(native, [move]).first
         lines = @forks[main] ||= { native.uci(main.notation) => nil }
         lines.fetch(uci) { lines[uci] = [].tap { |line| main.variations << line } }
       end

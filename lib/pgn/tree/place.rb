@@ -111,14 +111,17 @@ module PGN
         notation = move.to_s
         return @native if before.equal?(@before) && notation == @played
 
-        @native = before.after(notation)
+        @native = Native::Line.last_position(before, [notation])
         @before = before
         @played = -notation
         @position = nil
         @native
       end
 
-      def position(after = native) = @position ||= Position.from_native(after)
+      def position
+        after = native
+        @position ||= Position.from_native(after)
+      end
     end
 
     # The place before the first move.
@@ -130,14 +133,7 @@ module PGN
       def parent = nil
       def path = []
       def native = tree.start
-
-      def position
-        current = tree.game.starting_position
-        fen = current.fen
-        @position = current unless fen == @fen && current.chess960? == @position.chess960?
-        @fen = fen
-        @position
-      end
+      def position = tree.game.starting_position
     end
   end
 end

@@ -5,7 +5,7 @@ module PGN
     # Finds nodes by their positions, in one replay of the whole tree.
     class Positions
       def initialize(root)
-        @root = root.send(:place)
+        @root = root.__send__(:place)
       end
 
       def nodes_at(position)

@@ -20,7 +20,7 @@ module PGN
             path << move
           end
           copies = path.map { |move| Copy.move(move) }
-          yield branching_ply ? side_line(copies) : game(copies, Copy.tags(@game), @game.result.dup)
+          yield branching_ply ? side_line(copies) : game(copies, Copy.tags(@game), @game.result)
         end
       end
 
@@ -29,10 +29,10 @@ module PGN
       def side_line(moves)
         tags = Copy.tags(@game)&.except(*ENDING_TAGS)
         tags['Result'] = +'*' if tags&.key?('Result')
-        game(moves, tags, +'*')
+        game(moves, tags, '*')
       end
 
-      def game(moves, tags, result) = Game.new(moves, tags, result, nil, @game.comment.dup)
+      def game(moves, tags, result) = Copy.game(moves, tags, result, @game.comment)
     end
   end
 end

@@ -8,14 +8,6 @@ module PGN
       class << self
         def each_line(moves, value, &) = new.run(moves, value, &)
 
-        # Users may put plain strings among the moves.
-        def move_text(move)
-          return move if move.is_a?(MoveText)
-          return MoveText.new(move) if move.is_a?(String)
-
-          raise WrongTypeError, "a move must be a String or a PGN::MoveText, not #{move.class}"
-        end
-
         def checked_line(moves)
           moves.is_a?(Array) ? moves : raise(WrongTypeError, "a variation must be an Array, not #{moves.class}")
         end
@@ -30,7 +22,7 @@ module PGN
           moves, value, @depth = @pending.pop
           seen[moves] = true
           Walk.endless! if @depth >= seen.size
-          yield moves.all?(MoveText) ? moves : moves.map { |move| Walk.move_text(move) }, value, self
+          yield moves.all?(MoveText) ? moves : moves.map { |move| MoveText.wrap(move) }, value, self
         end
       end
 

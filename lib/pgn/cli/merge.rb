@@ -1,0 +1,27 @@
+# frozen_string_literal: true
+
+require_relative 'tree_command'
+
+module PGN
+  module CLI
+    # `pgn2 merge`
+    class Merge < TreeCommand
+      EXAMPLE = 'pgn2 merge sicilian.pgn french.pgn -o repertoire.pgn'
+
+      private
+
+      def call(paths)
+        with_games(paths) do |output|
+          merge = Tree::Merge.new
+          each_game { |game| merge.same_start?(game) ? merge.add(game) : reject(other_start(game)) }
+          write(output, merge.game) unless merge.empty?
+        end
+      end
+
+      def other_start(game)
+        reason = "starts from another position than the first game: #{game.starting_position.fen}"
+        ParseError.new(reason, **game.location.to_h, source: game.pgn).tap { |error| error.bytes = error.source }
+      end
+    end
+  end
+end
