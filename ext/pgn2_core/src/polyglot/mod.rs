@@ -3,10 +3,14 @@
 //! A [`Book`] is `Send` and `Sync`.
 
 mod book;
+mod compiler;
 mod key;
+mod ledger;
 mod random;
 mod record;
 
 pub use book::{Book, Entry};
+pub use compiler::{Compiler, Overlap};
 pub use key::key;
+pub use ledger::{Ledger, MOVES_IN_MEMORY, Sighting};
 pub use record::Record;

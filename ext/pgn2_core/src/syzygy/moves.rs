@@ -59,21 +59,32 @@ impl Tablebase {
         }
     }
 
-    /// Best moves for both sides as far as mate, claiming no draw. Empty for a drawn position.
-    pub fn main_line(&self, position: &Position) -> Result<Vec<Move>, ProbeError> {
-        let mut line = Vec::new();
-        if self.wdl(position)? == Wdl::Draw {
-            return Ok(line);
-        }
-        let (mut position, mut phase) = (*position, 0);
-        while !position.is_checkmate() {
-            let best = self.best_move(&position)?.filter(|best| best.dtz != 0 && phase < LONGEST_PHASE);
-            let mv = best.ok_or_else(|| self.contradiction(&position))?.mv;
-            phase = if zeroes(&position, mv) { 0 } else { phase + 1 };
-            line.push(mv);
-            position.play(mv);
-        }
-        Ok(line)
+    /// Best moves for both sides as far as mate, claiming no draw. A drawn position has none.
+    /// The line ends at its first error.
+    pub fn main_line(&self, start: &Position) -> impl Iterator<Item = Result<Move, ProbeError>> + use<'_> {
+        let mut next = Some(*start);
+        let (mut plies, mut phase) = (0, 0);
+        std::iter::from_fn(move || {
+            let position = next.take()?;
+            if plies == 0 {
+                match self.wdl(&position) {
+                    Ok(Wdl::Draw) => return None,
+                    Ok(_) => {}
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+            if position.is_checkmate() {
+                return None;
+            }
+            Some(self.best_move(&position).and_then(|best| {
+                let best = best.filter(|best| best.dtz != 0 && phase < LONGEST_PHASE);
+                let mv = best.ok_or_else(|| self.contradiction(&position))?.mv;
+                plies += 1;
+                phase = if zeroes(&position, mv) { 0 } else { phase + 1 };
+                next = Some(position.after(mv));
+                Ok(mv)
+            }))
+        })
     }
 
     /// What `mv`, which must be legal, gets for the side that makes it.

@@ -1,4 +1,6 @@
 //! One test binary for the whole crate, so that it is linked once.
 
+mod files;
 mod rules;
 mod support;
+mod syzygy;
