@@ -30,4 +30,6 @@ module PGN
   autoload :Tree, "#{__dir__}/pgn/tree"
   private_constant :Tree
   %i[Arrow Highlight].each { |name| autoload name, "#{__dir__}/pgn/marks" }
+  autoload :Polyglot, "#{__dir__}/pgn/polyglot"
+  autoload :Syzygy, "#{__dir__}/pgn/syzygy"
 end

@@ -83,6 +83,11 @@ module PGN
     include Error
   end
 
+  # A book or a set of tables that is used after `close`.
+  class ClosedError < IOError
+    include Error
+  end
+
   # A fault in the native core, which is worth reporting.
   class InternalError < StandardError
     include Error

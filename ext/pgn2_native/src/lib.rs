@@ -5,12 +5,15 @@ mod guard;
 
 mod bitboard;
 mod board;
+mod book;
+mod book_compiler;
 mod errors;
 mod game;
 mod gvl;
 mod line;
 mod move_texts;
 mod objects;
+mod open_file;
 mod perft;
 mod position;
 mod reader;
@@ -20,12 +23,16 @@ mod setup;
 mod source;
 mod spelling;
 mod vocabulary;
+mod tablebase;
 
 use magnus::{Error, Module, Ruby};
 
 #[magnus::init]
 fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = ruby.define_module("PGN")?.define_module("Native")?;
+    book::define(ruby, native)?;
+    book_compiler::define(ruby, native)?;
+    tablebase::define(ruby, native)?;
     position::define(ruby, native)?;
     setup::define(ruby, native)?;
     board::define(native)?;

@@ -55,9 +55,14 @@ impl Compiler {
         Compiler::new(books.into_iter().map(tallies_of).collect(), overlap, Threshold::default())
     }
 
-    pub(super) fn new(sources: Vec<Source>, overlap: Overlap, threshold: Threshold) -> Result<Compiler, FileError> {
+    pub(super) fn new(
+        sources: Vec<Source>,
+        overlap: Overlap,
+        threshold: Threshold,
+    ) -> Result<Compiler, FileError> {
         let (heads, queue) = (vec![Tally::default(); sources.len()], BinaryHeap::new());
-        let mut compiler = Compiler { sources, heads, queue, overlap, threshold, records: 0, finished: false };
+        let mut compiler =
+            Compiler { sources, heads, queue, overlap, threshold, records: 0, finished: false };
         (0..compiler.sources.len()).try_for_each(|source| compiler.advance(source))?;
         Ok(compiler)
     }
@@ -95,6 +100,12 @@ impl Compiler {
         Ok(Some(bytes))
     }
 
+    /// Ends the book here, and lets go of its sources' memory and files.
+    pub fn close(&mut self) {
+        self.finished = true;
+        self.sources.clear();
+    }
+
     fn advance(&mut self, source: usize) -> Result<(), FileError> {
         if let Some(tally) = self.sources[source].next().transpose()? {
             self.heads[source] = tally;
@@ -106,7 +117,8 @@ impl Compiler {
     /// Only ratios within a position matter, so each is scaled by itself and rare lines keep theirs.
     fn write_position(&mut self, moves: impl Iterator<Item = Tally>, bytes: &mut Vec<u8>) {
         let least = self.threshold;
-        let mut moves: Vec<_> = moves.filter(|mv| mv.games >= least.games && mv.weight >= least.weight).collect();
+        let mut moves: Vec<_> =
+            moves.filter(|mv| mv.games >= least.games && mv.weight >= least.weight).collect();
         moves.sort_by_key(|mv| Reverse(mv.weight));
         let heaviest = moves.first().map_or(0, |mv| mv.weight).max(u16::MAX.into());
         self.records += moves.len() as u64;

@@ -87,7 +87,8 @@ impl Ledger {
     }
 
     fn drain_sorted(&mut self) -> Vec<Tally> {
-        let tally = |((key, code), [games, weight])| Tally { key, code, games, weight, learn: 0 };
+        let tally =
+            |((key, code), [games, weight]): (_, [u64; 2])| Tally { key, code, games, weight, learn: 0 };
         let mut tallies: Vec<Tally> = self.counts.drain().map(tally).collect();
         tallies.sort_unstable_by_key(|tally| tally.key);
         tallies
@@ -118,7 +119,9 @@ fn read_run(file: Arc<File>, mut run: Range<u64>, batch: usize) -> Source {
             let left = (run.end - run.start) / SPILLED_BYTES as u64;
             buffer.resize(left.min(batch as u64) as usize, [0; SPILLED_BYTES]);
             let mut file = &*file;
-            let read = file.seek(SeekFrom::Start(run.start)).and_then(|_| file.read_exact(buffer.as_flattened_mut()));
+            let read = file
+                .seek(SeekFrom::Start(run.start))
+                .and_then(|_| file.read_exact(buffer.as_flattened_mut()));
             if let Err(error) = read {
                 return Some(Err(spill_error(error)));
             }

@@ -28,34 +28,40 @@ impl RankedMove {
     }
 }
 
+/// The moves that the tables can judge, the best first, and the others with what each lacks.
+pub type Survey = (Vec<RankedMove>, Vec<(Move, ProbeError)>);
+
 impl Tablebase {
     /// Every legal move, the best first.
     pub fn ranked_moves(&self, position: &Position) -> Result<Vec<RankedMove>, ProbeError> {
+        let (ranked, unknown) = self.survey(position)?;
+        unknown.into_iter().next().map_or(Ok(ranked), |(_, missing)| Err(missing))
+    }
+
+    /// Every legal move, even if some lead to a table that is missing.
+    pub fn survey(&self, position: &Position) -> Result<Survey, ProbeError> {
         admit(position)?;
-        let moves = position.legal_moves().into_iter().map(|mv| self.judge(position, mv));
-        let mut moves = moves.collect::<Result<Vec<_>, _>>()?;
-        moves.sort_by_key(RankedMove::rank);
-        Ok(moves)
+        let (mut ranked, mut unknown) = Survey::default();
+        for mv in position.legal_moves() {
+            match self.judge(position, mv) {
+                Ok(judged) => ranked.push(judged),
+                Err(missing @ ProbeError::MissingTable(..)) => unknown.push((mv, missing)),
+                Err(error) => return Err(error),
+            }
+        }
+        ranked.sort_by_key(RankedMove::rank);
+        Ok((ranked, unknown))
     }
 
     /// A move that keeps the result and makes progress, or `None` if there is no legal move.
     /// A missing table is an error only if the move that needs it could be better than the rest.
     pub fn best_move(&self, position: &Position) -> Result<Option<RankedMove>, ProbeError> {
-        admit(position)?;
-        let mut known = Vec::new();
-        let mut missing = None;
-        for mv in position.legal_moves() {
-            match self.judge(position, mv) {
-                Ok(ranked) => known.push(ranked),
-                Err(error @ ProbeError::MissingTable(..)) => missing = missing.or(Some(error)),
-                Err(error) => return Err(error),
-            }
-        }
-        let best = known.into_iter().min_by_key(RankedMove::rank);
-        match (missing, best) {
+        let (ranked, unknown) = self.survey(position)?;
+        let best = ranked.first().copied();
+        match (unknown.into_iter().next(), best) {
             (None, _) | (_, Some(RankedMove { dtz: 1, .. })) => Ok(best),
             (_, Some(RankedMove { dtz: 0, .. })) if self.wdl(position)? == Wdl::Draw => Ok(best),
-            (Some(error), _) => Err(error),
+            (Some((_, missing)), _) => Err(missing),
         }
     }
 
@@ -88,8 +94,7 @@ impl Tablebase {
     }
 
     /// What `mv`, which must be legal, gets for the side that makes it.
-    pub fn judge(&self, position: &Position, mv: Move) -> Result<RankedMove, ProbeError> {
-        admit(position)?;
+    fn judge(&self, position: &Position, mv: Move) -> Result<RankedMove, ProbeError> {
         let next = position.after(mv);
         if next.is_checkmate() {
             return Ok(RankedMove { mv, wdl: Wdl::Win, dtz: 1, mates: true, next_phase: 0 });

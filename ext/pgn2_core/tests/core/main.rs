@@ -4,3 +4,4 @@ mod files;
 mod rules;
 mod support;
 mod syzygy;
+mod polyglot;
