@@ -5,11 +5,7 @@ module PGN
   module Lookup
     class << self
       # @return [Native::Position]
-      def position(position)
-        return position.native if position.is_a?(Position)
-
-        raise WrongTypeError, "expected a PGN::Position, not #{position.class}"
-      end
+      def position(position) = Arguments.instance(position, Position).native
 
       def path(path)
         File.path(path)

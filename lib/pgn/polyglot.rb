@@ -2,6 +2,7 @@
 
 require_relative 'lookup'
 require_relative 'polyglot/book'
+require_relative 'polyglot/writer'
 
 module PGN
   # Polyglot opening books, the `.bin` files that engines and GUIs share.
@@ -10,36 +11,51 @@ module PGN
       # @return [Integer] the format's 64-bit key
       def key(position) = Native::Book.key(Lookup.position(position))
 
+      # Writes a book of the openings of some games, in memory that does not depend on how many.
+      # A move's weight is 2 for each win and 1 for each draw. Takes {PGN.foreach}'s options for reading.
+      # @param pgn_paths one or several paths or `IO`s
+      # @param out_path a path, which is replaced only when all is written, or an `IO`
+      # @param max_ply [Integer] the half-moves to take from each game
+      # @param min_games [Integer] how often a move must have been played in its position
+      # @return [Integer] the number of moves written
+      def build(pgn_paths, out_path, max_ply: Writer::DEFAULTS[:max_ply], min_games: Writer::DEFAULTS[:min_games],
+                threads: nil, **options)
+        unknown = options.keys - %i[encoding strict on_error max_game_bytes max_depth]
+        raise InvalidArgumentError, "unknown keyword: #{unknown.first.inspect}" if unknown.any?
+
+        readers = list(pgn_paths).map { |source| Reader.new(source, **options) }
+        raise InvalidArgumentError, 'no games to build a book from' if readers.empty?
+
+        with_output(out_path, readers.filter_map { |reader| reader.input.path }) do |out|
+          Writer.build(out, max_ply:, min_games:) do |start|
+            readers.each { |reader| reader.run(start, threads:) { nil } }
+          end
+        end
+      end
+
       # Writes one book with the positions of several. It may replace one of them.
       # @param overlap [:sum, :first] for a position in several books: add up the weights of each move,
       #   or keep only the moves of the first book that has it
       # @return [Integer] the number of moves written
       def merge(book_paths, out_path, overlap: :sum)
-        unless %i[sum first].include?(overlap)
-          raise InvalidArgumentError, "overlap: must be :sum or :first, not #{overlap.inspect}"
-        end
-
-        paths = [book_paths].flatten.map { |path| Lookup.path(path) }
-        raise InvalidArgumentError, 'no book to merge' if paths.empty?
-
-        with_output(out_path) { |out| write(Native::BookCompiler.merge(paths, overlap == :first), out) }
+        paths = list(book_paths).map { |path| Lookup.path(path) }
+        with_output(out_path) { |out| Writer.merge(paths, out, overlap:) }
       end
 
       private
 
-      def with_output(target, &)
-        # A Pathname can write too, but each time from the start of its file.
-        stream = target.is_a?(IO) || (target.respond_to?(:write) && !target.respond_to?(:to_path))
-        stream ? yield(target) : AtomicFile.open(Lookup.path(target), &)
-      end
+      # Not `Array()`, which would read the lines of an `IO`.
+      def list(sources) = sources.is_a?(Enumerable) && !sources.respond_to?(:read) ? sources.to_a : [sources]
 
-      def write(compiler, out)
-        while (bytes = compiler.next_bytes)
-          out.write(bytes)
+      def with_output(target, protected_paths = [], &)
+        return yield target if target.respond_to?(:write) && !Reader::Input.path?(target)
+
+        path = Lookup.path(target)
+        if protected_paths.any? { |games| File.identical?(games, path) }
+          raise InvalidArgumentError, "the book would replace the games in #{path}"
         end
-        compiler.records
-      ensure
-        compiler.close
+
+        AtomicFile.open(path, &)
       end
     end
   end

@@ -1,5 +1,8 @@
 # frozen_string_literal: true
 
+require 'pathname'
+require 'zlib'
+
 RSpec.describe PGN::Polyglot do
   include Books
 
@@ -18,6 +21,76 @@ RSpec.describe PGN::Polyglot do
     it 'counts the en passant file beside a pinned pawn' do
       keys = %w[d6 -].map { |square| described_class.key(PGN::Position.from_fen("8/8/8/K2pP2r/8/8/8/7k w - #{square}")) }
       expect(keys.reduce(:^)).to eq(0x1C99DED33CB890A1) # The format's number for the d-file.
+    end
+  end
+
+  describe '.build' do
+    def build(games, **options)
+      File.write('games.pgn', games.map { |game| "[Event \"?\"]\n#{game}\n\n" }.join)
+      described_class.build('games.pgn', 'book.bin', min_games: 1, **options)
+    end
+
+    it 'gives 2 for a win and 1 for a draw or no result, and drops a move that only lost' do
+      expect(build(['1. e4 e5 1-0', '1. e4 c5 1/2-1/2', '1. d4 *', '1. g4 e5 0-1'])).to eq(4)
+      expect([weights('book.bin'), weights('book.bin', after('e4'))]).to eq([[['e4', 3], ['d4', 1]], [['c5', 1]]])
+    end
+
+    it 'joins transpositions, and keeps the moves that were played often enough' do
+      build(['1. d4 d5 2. Nf3 Nf6 *', '1. Nf3 d5 2. d4 Nf6 *'], min_games: 2)
+      expect(records('book.bin')).to eq([[described_class.key(after('d4', 'd5', 'Nf3')), code('g8f6'), 2, 0]])
+    end
+
+    it 'stops at max_ply or a null move, and ignores variations' do
+      expect(build(['1. e4 (1. d4) e5 2. Nf3 *'], max_ply: 2)).to eq(2)
+      expect(build(['1. e4 -- 2. Nf3 *'], max_ply: 10**30)).to eq(1)
+    end
+
+    it 'stores castling as the king taking its rook, and promotions, from any start' do
+      build(['[FEN "4k3/8/8/8/8/8/p7/4K2R w K - 0 1"] 1. O-O a1=N *'])
+      expect(records('book.bin').map { _1[1] }).to contain_exactly(code('e1h1'), code('a2a1n'))
+    end
+
+    it 'scales weights to 16 bits', :untyped do
+      build((['1. e4 1-0'] * 40_000) + (['1. d4 1-0'] * 8000) + ['1. b3 *'])
+      expect(weights('book.bin')).to eq([['e4', 65_535], ['d4', 13_107], ['b3', 1]])
+    end
+
+    it 'writes a book that opens even when no move is left' do
+      expect(build(['1. e4 1-0'], min_games: 2)).to eq(0)
+      expect(weights('book.bin')).to eq([])
+    end
+
+    it 'raises at a bad game and leaves the old book, or reports it and counts none of its moves' do
+      games = ['1. d4 1-0', '1. e4 e5 2. Ke3 1-0', '1. d4 1-0']
+      File.write('book.bin', 'old')
+      expect { build(games, max_ply: 1) }.to raise_error(PGN::ParseError, /games\.pgn:5:.*game 2: illegal move/)
+      expect([File.read('book.bin'), Dir.children('.').sort]).to eq(['old', %w[book.bin games.pgn]])
+      build(games, on_error: (errors = []).method(:push))
+      expect([weights('book.bin'), errors.map(&:game_number)]).to eq([[['d4', 4]], [2]])
+    end
+
+    it 'reads several sources, compressed or open' do
+      Zlib::GzipWriter.open('games.gz') { |file| file.write('1. e4 1-0') }
+      described_class.build([Pathname('games.gz'), StringIO.new('1. e4 *'), 'games.gz'], Pathname('book.bin'))
+      expect(weights('book.bin')).to eq([['e4', 5]])
+    end
+
+    it 'refuses a wrong call', :untyped do
+      expect { build([], max_ply: 0) }.to raise_error(PGN::InvalidArgumentError, /max_ply/)
+      expect { build([], min_games: '3') }.to raise_error(PGN::InvalidArgumentError, /min_games/)
+      expect { build([], where: {}) }.to raise_error(PGN::InvalidArgumentError, /where/)
+      expect { described_class.build([], 'book.bin') }.to raise_error(PGN::InvalidArgumentError, /no games/)
+      expect { described_class.build('games.pgn', './games.pgn') }.to raise_error(ArgumentError, /replace the games/)
+    end
+
+    it "writes the records of polyglot's own make-book, on any number of threads", :corpus, :untyped do
+      games = corpus('games/twic.pgn')
+      system({ 'PATH' => "#{ENV.fetch('PATH')}:/usr/games" }, 'polyglot', 'make-book', '-pgn', games, '-bin', 'peer.bin',
+             '-max-ply', '30', '-min-game', '3', out: File::NULL, exception: true)
+      [1, 3].each { |threads| described_class.build(games, "#{threads}.bin", threads:) }
+      expect(records('1.bin').sort).to eq(records('peer.bin').sort)
+      expect(File.binread('3.bin')).to eq(File.binread('1.bin'))
+      expect(weights('peer.bin').first).to eq(weights('1.bin').first).and start_with('e4')
     end
   end
 

@@ -7,6 +7,7 @@ mod bitboard;
 mod board;
 mod book;
 mod book_compiler;
+mod book_ledger;
 mod errors;
 mod game;
 mod gvl;
@@ -22,8 +23,8 @@ mod selection;
 mod setup;
 mod source;
 mod spelling;
-mod vocabulary;
 mod tablebase;
+mod vocabulary;
 
 use magnus::{Error, Module, Ruby};
 
@@ -32,6 +33,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = ruby.define_module("PGN")?.define_module("Native")?;
     book::define(ruby, native)?;
     book_compiler::define(ruby, native)?;
+    book_ledger::define(ruby, native)?;
     tablebase::define(ruby, native)?;
     position::define(ruby, native)?;
     setup::define(ruby, native)?;

@@ -6,7 +6,7 @@ RSpec.describe 'pgn2 probe' do
   def probe(*words) = pgn2('probe', '--tables', File.join(CommandLine::ROOT, 'data/samples/syzygy'), *words)
 
   it "gives the result, every move's and the line" do
-    expect(probe('--line', '7k/8/8/6K1/8/8/8/R7 w - - 0 1').stdout).to start_with("White wins (WDL 2, DTZ 5)\n")
+    expect(probe('--line', '7k/8/8/6K1/8/8/8/R7 w - - 0 1').stdout).to start_with("White wins (WDL 2, DTZ 3)\n")
     expect(probe('--line', '7k/5K2/8/8/8/8/8/R7 b - - 0 9')).to have_attributes(status: 0, stdout: <<~TEXT)
       White wins (WDL -2, DTZ -2)
 

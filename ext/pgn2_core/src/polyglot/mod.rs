@@ -6,6 +6,7 @@ mod book;
 mod compiler;
 mod key;
 mod ledger;
+mod openings;
 mod random;
 mod record;
 
@@ -13,4 +14,5 @@ pub use book::{Book, Entry};
 pub use compiler::{Compiler, Overlap};
 pub use key::key;
 pub use ledger::{Ledger, MOVES_IN_MEMORY, Sighting};
+pub use openings::Openings;
 pub use record::Record;

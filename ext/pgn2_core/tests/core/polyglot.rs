@@ -16,7 +16,8 @@ fn bytes_of(mut compiler: Compiler) -> Vec<u8> {
 
 fn random_sightings(random: &mut fastrand::Rng) -> Vec<Sighting> {
     let moves: Vec<_> = (0..8000).flat_map(|_| random_game(random, Position::start(), 5)).collect();
-    let sighting = |(position, mv)| Sighting { key: key(&position), code: Record::code_of(mv), points: random.u8(..3) };
+    let sighting =
+        |(position, mv)| Sighting { key: key(&position), code: Record::code_of(mv), points: random.u8(..3) };
     moves.into_iter().map(sighting).collect()
 }
 
@@ -50,11 +51,13 @@ fn each_roll_picks_a_move_as_often_as_its_weight() {
     let start = Position::start();
     let file = tempfile::NamedTempFile::new().unwrap();
     let record = |(name, weight)| {
-        Record { key: key(&start), code: Record::code_of(start.parse_move(name).unwrap()), weight, learn: 0 }.to_bytes()
+        Record { key: key(&start), code: Record::code_of(start.parse_move(name).unwrap()), weight, learn: 0 }
+            .to_bytes()
     };
     fs::write(&file, [("g4", 0), ("d4", 1), ("e4", 2)].map(record).as_flattened()).unwrap();
     let book = Book::open(&file).unwrap();
-    let picks = [0, 1, 2, 3].map(|roll| start.san(book.sample(&start, roll).unwrap().unwrap().mv).to_string());
+    let picks =
+        [0, 1, 2, 3].map(|roll| start.san(book.sample(&start, roll).unwrap().unwrap().mv).to_string());
     assert_eq!(picks, ["e4", "e4", "d4", "e4"]);
     assert_eq!(book.best(&start).unwrap().unwrap().weight, 2);
 }
