@@ -26,6 +26,8 @@ module PGN
   autoload :Serializer, "#{__dir__}/pgn/serializer"
   autoload :Engine, "#{__dir__}/pgn/engine"
   autoload :Node, "#{__dir__}/pgn/node"
+  autoload :Render, "#{__dir__}/pgn/render"
+  private_constant :Render
   autoload :Score, "#{__dir__}/pgn/score"
   autoload :Tree, "#{__dir__}/pgn/tree"
   private_constant :Tree

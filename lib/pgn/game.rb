@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative 'game/pictures'
 require_relative 'game/replay'
 require_relative 'game/storage'
 
@@ -13,6 +14,7 @@ module PGN
   #
   # A game that was read builds each part from its source on first use. From then on the part is the truth.
   class Game
+    include Pictures
     include Storage
 
     attr_writer :tags, :result, :pgn, :comment

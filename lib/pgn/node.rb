@@ -2,6 +2,7 @@
 
 require_relative 'node/annotations'
 require_relative 'node/editing'
+require_relative 'node/picture'
 
 module PGN
   # A position in a game's tree, reached by {#move} from {#parent}. {Game#root} gives the first.
@@ -11,6 +12,7 @@ module PGN
   class Node
     include Annotations
     include Editing
+    include Picture
 
     # @api private
     def initialize(place)

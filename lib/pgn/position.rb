@@ -4,6 +4,7 @@ require_relative 'arguments'
 require_relative 'position/attacks'
 require_relative 'position/endings'
 require_relative 'position/moves'
+require_relative 'position/picture'
 require_relative 'position/storage'
 
 module PGN
@@ -22,6 +23,7 @@ module PGN
     include Attacks
     include Endings
     include Moves
+    include Picture
     include Storage
 
     class << self

@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+require_relative 'game_command'
+
+module PGN
+  module CLI
+    # Makes one page that plays through every game.
+    class View < GameCommand
+      USAGE = '[options] [FILE...]'
+      EXAMPLE = 'pgn2 view games.pgn -o games.html'
+
+      private
+
+      def define_options(parser)
+        parser.on('--flip', '--flipped', 'Start with Black at the bottom') { @flipped = true }
+        parser.on('--title TEXT', "The page's title (default: the first game's players)") { |title| @title = title }
+        output_option(parser)
+        reading_options(parser)
+      end
+
+      def call(paths)
+        status = with_games(paths) do |output|
+          page = Render::Page.new(output, title: @title, flipped: @flipped)
+          each_game { |game| page.add(game) }
+          page.finish
+        end
+        stderr.puts 'pgn2: that was a web page. Add -o games.html, and open it in a browser.' if on_screen?
+        status
+      end
+
+      def on_screen? = !output_path && stdout.respond_to?(:tty?) && stdout.tty?
+    end
+  end
+end

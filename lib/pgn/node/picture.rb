@@ -1,0 +1,15 @@
+# frozen_string_literal: true
+
+module PGN
+  class Node
+    # A node as a diagram.
+    module Picture
+      # The position with this node's move, arrows and highlights, and its comment in the text alternative.
+      #
+      # @param options those of {Position#to_svg}, which replace the node's own
+      # @return [String]
+      def to_svg(**options) = position.to_svg(**Render::Diagram.options_for(self), **options)
+    end
+    private_constant :Picture
+  end
+end

@@ -1,0 +1,77 @@
+# frozen_string_literal: true
+
+module PGN
+  module Render
+    # The words that go with a picture.
+    module Caption
+      # NAGs 1 to 6 judge the move and are written against it; the others stand apart.
+      MOVE_GLYPHS = { 1 => '!', 2 => '?', 3 => '!!', 4 => '??', 5 => '!?', 6 => '?!' }.freeze
+      OTHER_GLYPHS = {
+        7 => '□', 10 => '=', 11 => '=', 12 => '=', 13 => '∞', 14 => '+=', 15 => '=+', 16 => '±', 17 => '∓',
+        18 => '+−', 19 => '−+', 20 => '+−', 21 => '−+', 22 => '⊙', 23 => '⊙', 32 => '⟳', 33 => '⟳', 36 => '↑',
+        37 => '↑', 40 => '→', 41 => '→', 44 => '=∞', 45 => '=∞', 132 => '⇆', 133 => '⇆', 138 => '⊕', 139 => '⊕',
+        140 => '∆', 146 => 'N'
+      }.freeze
+
+      module_function
+
+      # Such as "12... Nf6!? ±".
+      def move(node)
+        before = node.parent.position
+        "#{before.fullmove}#{before.player == :white ? '.' : '...'} #{notation(node)}#{glyphs(node.nags)}"
+      end
+
+      def notation(node) = Text.utf8(node.notation)
+
+      def glyphs(nags)
+        judgements, others = nags.partition { |nag| MOVE_GLYPHS.key?(nag) }
+        words = judgements.map(&MOVE_GLYPHS) + others.map { |nag| OTHER_GLYPHS.fetch(nag) { "$#{nag}" } }
+        (judgements.empty? ? ['', *words] : words).join(' ')
+      end
+
+      # Such as "Black to move, in check".
+      def turn(position)
+        player = position.player.name.capitalize
+        return "#{player} to move" unless position.in_check?
+
+        position.checkmate? ? "#{player} is checkmated" : "#{player} to move, in check"
+      rescue InvalidPositionError
+        "#{player} to move"
+      end
+
+      # Such as "White: king e1, pawns a2 b2. Black: king e8."
+      def pieces(position)
+        squares = Squares.pieces(position).group_by(&:last).transform_values { |pairs| pairs.map(&:first).sort }
+        { 'White' => :upcase, 'Black' => :downcase }.map do |player, cased|
+          groups = PIECE_NAMES.filter_map do |letter, name|
+            found = squares[letter.public_send(cased)]
+            "#{name}#{'s' if found.size > 1} #{found.join(' ')}" if found
+          end
+          "#{player}: #{groups.empty? ? 'no pieces' : groups.join(', ')}."
+        end.join(' ')
+      end
+
+      # Such as "Anderssen – Kieseritzky", or else the event.
+      def title(game)
+        tags = known_tags(game)
+        return tags.fetch('Event', 'Chess game') unless tags.key?('White') || tags.key?('Black')
+
+        "#{tags.fetch('White', 'White')} – #{tags.fetch('Black', 'Black')}"
+      end
+
+      # The tags as UTF-8, without those that only say "unknown".
+      def known_tags(game)
+        tags = (game.tags || {}).to_h { |name, value| [Text.utf8(name.to_s), Text.utf8(value.to_s)] }
+        tags.reject { |_, value| value.match?(/\A[-?.\s]*\z/) }
+      end
+
+      # What holds the text, arrows and highlights for a node: for the root, the game's comment.
+      def notes(node) = node.root? ? reading(node.game.comment) : node
+
+      def starting_text(node) = node.starting_comment && reading(node.starting_comment).text
+
+      # Only a node can read a comment's commands, so the comment is lent a move.
+      def reading(comment) = Game.new(['--']).root.next.tap { |node| node.comment = comment }
+    end
+  end
+end
