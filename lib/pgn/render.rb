@@ -15,6 +15,7 @@ module PGN
     autoload :Page, "#{__dir__}/render/page"
     autoload :Screen, "#{__dir__}/render/screen"
     autoload :Squares, "#{__dir__}/render/squares"
+    autoload :Step, "#{__dir__}/render/step"
     autoload :Terminal, "#{__dir__}/render/terminal"
 
     PIECE_NAMES = { 'K' => 'king', 'Q' => 'queen', 'R' => 'rook', 'B' => 'bishop', 'N' => 'knight',

@@ -15,14 +15,7 @@ module PGN
 
       module_function
 
-      # Such as "12... Nf6!? ±".
-      def move(node)
-        before = node.parent.position
-        "#{before.fullmove}#{before.player == :white ? '.' : '...'} #{notation(node)}#{glyphs(node.nags)}"
-      end
-
-      def notation(node) = Text.utf8(node.notation)
-
+      # Such as "!? ±", to follow a move.
       def glyphs(nags)
         judgements, others = nags.partition { |nag| MOVE_GLYPHS.key?(nag) }
         words = judgements.map(&MOVE_GLYPHS) + others.map { |nag| OTHER_GLYPHS.fetch(nag) { "$#{nag}" } }
@@ -64,14 +57,6 @@ module PGN
         tags = (game.tags || {}).to_h { |name, value| [Text.utf8(name.to_s), Text.utf8(value.to_s)] }
         tags.reject { |_, value| value.match?(/\A[-?.\s]*\z/) }
       end
-
-      # What holds the text, arrows and highlights for a node: for the root, the game's comment.
-      def notes(node) = node.root? ? reading(node.game.comment) : node
-
-      def starting_text(node) = node.starting_comment && reading(node.starting_comment).text
-
-      # Only a node can read a comment's commands, so the comment is lent a move.
-      def reading(comment) = Game.new(['--']).root.next.tap { |node| node.comment = comment }
     end
   end
 end

@@ -8,9 +8,9 @@ module PGN
 
       # The options that show a node's own move, marks and comment.
       def self.options_for(node)
-        notes = Caption.notes(node)
-        { last_move: LastMove.of(node), arrows: notes.arrows, highlights: notes.highlights,
-          title: ("Chess position after #{Caption.move(node)}" unless node.root?), description: notes.text }
+        step = Step.of(node)
+        { last_move: step.squares, arrows: step.arrows, highlights: step.highlights,
+          title: ("Chess position after #{step.label}" unless node.root?), description: step.text }
       end
 
       def initialize(position, size:, flipped:, last_move:, arrows:, highlights:, coordinates:, title:, description:)

@@ -4,9 +4,11 @@ module PGN
   module Render
     # All that the viewer shows of a game, worked out here because the page knows no chess.
     class GameData
+      # A line that is partly written: its next move is `moves[next_index]`, played from `step`, which is row `row`.
+      Place = Struct.new(:moves, :next_index, :step, :row, :depth)
+
       def initialize(game)
         @game = game
-        @steps = []
       end
 
       # What the list of games needs.
@@ -16,51 +18,53 @@ module PGN
         { title: Caption.title(@game), result:, tags: tags.to_a }
       end
 
-      # A step for the start and for each move, in the order that PGN writes them.
-      # Each is `[parent's index, FEN, notation, tinted squares, clock, all that is rarer]`, less any trailing nils.
+      # A row for the start and for each move, in the order that PGN writes them. Each is
+      # `[parent's row, FEN, notation, tinted squares, clock, all that is rarer]`, less any trailing nils.
       def steps
-        return @steps unless @steps.empty?
-
-        root = @game.root
-        @steps << [nil, root.position.fen, nil, nil, starting_clock, details(root)]
-        pending = [[root, 0, 0]]
-        advance(pending, *pending.pop) until pending.empty?
-        @steps
+        start = Step.start(@game)
+        @rows = [[nil, start.position.fen, nil, nil, starting_clock, details(start, 0)]]
+        @lines = {}.compare_by_identity
+        pending = [Place.new(@game.moves, 0, start, 0, 0)]
+        advance(pending.pop, pending) until pending.empty?
+        @rows
       end
 
       private
 
-      # An entry with an index continues from that step; one with a parent starts a variation.
-      def advance(pending, node, index, depth, parent = nil)
-        index ||= add(node, parent, depth)
-        main, *variations = node.children
-        return unless main
+      # Writes one move. Its variations come next, and then the rest of its line.
+      def advance(place, pending)
+        moves, index, before, parent, depth = *place
+        return if index == moves.size
 
-        pending << [main, add(main, index, depth), depth]
-        variations.reverse_each { |variation| pending << [variation, nil, depth + 1, index] }
+        @lines[moves] = true
+        Tree::Walk.endless! if depth >= @lines.size
+        move = MoveText.wrap(moves[index])
+        step = before.after(move)
+        pending << Place.new(moves, index + 1, step, add(step, parent, depth), depth)
+        return unless move.variations?
+
+        move.variations.reverse_each { pending << Place.new(Tree::Walk.checked_line(_1), 0, before, parent, depth + 1) }
       end
 
-      def add(node, parent, depth)
-        more = details(node, depth: depth.nonzero?, before: Caption.starting_text(node),
-                             glyphs: Caption.glyphs(node.nags))
-        step = [parent, node.position.fen, Caption.notation(node), LastMove.of(node).join, node.clock, more]
-        step.pop while step.last.nil?
-        (@steps << step).size - 1
+      def add(step, parent, depth)
+        row = [parent, step.position.fen, step.notation, step.squares.join, step.clock, details(step, depth)]
+        row.pop while row.last.nil?
+        (@rows << row).size - 1
       end
 
-      def details(node, **given)
-        notes = Caption.notes(node)
-        score = notes.eval
-        all = { **given, text: notes.text, check: Squares.checked_king(node.position),
-                         eval: score && [score.to_s, score.win_chance.round(3)],
-                         arrows: Marks.arrows(notes.arrows, false),
-                         highlights: Marks.highlights(notes.highlights, false) }
-        all.reject! { |_, value| value.nil? || value == '' || value == [] }
+      def details(step, depth)
+        score = step.score
+        all = { depth: depth.nonzero?, before: step.starting_text, glyphs: step.glyphs, text: step.text,
+                check: Squares.checked_king(step.position), eval: score && [score.to_s, score.win_chance.round(3)],
+                arrows: Marks.arrows(step.arrows, false), highlights: Marks.highlights(step.highlights, false) }
+        all.reject! { |_, value| value.nil? || (value.respond_to?(:empty?) && value.empty?) }
         all unless all.empty?
       end
 
       # "300+3" and "40/7200:3600" begin with 300 and 7,200 seconds.
-      def starting_clock = Caption.known_tags(@game)['TimeControl']&.slice(%r{\A(?:\d+/)?(\d{1,9})(?:[+:]|\z)}, 1)&.to_i
+      def starting_clock
+        Caption.known_tags(@game)['TimeControl']&.slice(%r{\A(?:\d+/)?(\d{1,9})(?:[+:]|\z)}, 1)&.to_i
+      end
     end
   end
 end

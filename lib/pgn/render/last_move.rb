@@ -8,15 +8,7 @@ module PGN
       BOTH_SQUARES = /\A[KQRBNP]?([a-h][1-8])[-x:]?([a-h][1-8])=?[QRBNqrbn]?[+#!?]*\z/
 
       class << self
-        # For a node, whose parent says where the move came from.
-        def of(node)
-          return [] if node.root?
-
-          move = node.parent.position.describe(node.notation)
-          [move.from, move.to].compact.uniq
-        end
-
-        # For a move that has been played already, and so cannot be looked up: SAN gives only its destination.
+        # The move has been played already, and so cannot be looked up: SAN gives only its destination.
         def squares(move, position)
           case move
           when nil then []

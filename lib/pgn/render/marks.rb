@@ -30,8 +30,10 @@ module PGN
         # Besides what `from` takes, a mark may be an Array of its squares and colour.
         def read(marks, kind, fields)
           (marks.is_a?(Array) ? marks : [marks].compact).map do |mark|
-            mark = fields.zip(mark).to_h.compact if mark.is_a?(Array) && mark.size <= fields.size
-            kind.from(mark.is_a?(Symbol) ? mark.name : mark)
+            given = mark.is_a?(Array) && mark.size <= fields.size ? fields.zip(mark).to_h.compact : mark
+            kind.from(given.is_a?(Symbol) ? given.name : given)
+          rescue InvalidArgumentError => e
+            raise InvalidArgumentError, "cannot draw #{mark.inspect[0, 80]}: #{e.message}"
           end
         end
 

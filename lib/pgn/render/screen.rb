@@ -9,6 +9,8 @@ module PGN
       BACKGROUNDS = { plain: [180, 137], moved: [143, 100], check: [167, 167] }.freeze
       WHITE = 231
       BLACK = 16
+      # Without this selector, some terminals draw the pawn as an emoji, which is always black.
+      TEXT_PAWN = "♟\uFE0E"
 
       def initialize(game, color:)
         @game = game
@@ -17,18 +19,20 @@ module PGN
 
       # @return [Array<String>] with the comment cut to fit `rows`, if that is given
       def lines(node, flipped:, columns: 80, rows: nil)
-        top = [printable(Caption.title(@game))[0, columns], '', *board(node, flipped), '', move(node), *choices(node)]
-        comment = wrap(comment(node), columns - 1)
-        room = rows ? [rows - top.size - 2, 1].max : comment.size
-        comment = [*comment.first(room - 1), "#{comment[room - 1].chop}…"] if comment.size > room
-        [*top, *comment, '', HELP]
+        step = Step.of(node)
+        title = printable(Caption.title(@game))[0, columns - 1]
+        top = [title, '', *board(step, flipped), '', move(node, step), *choices(node)]
+        comment = wrap(printable([step.starting_text, step.text].compact.join(' ')), columns - 1)
+        [*top, *cut(comment, rows && [rows - top.size - 2, 1].max), '', HELP]
       end
 
       private
 
-      def board(node, flipped)
-        pieces = Squares.pieces(node.position)
-        kinds = kinds_of_square(node)
+      def cut(lines, room) = room && lines.size > room ? [*lines.first(room - 1), "#{lines[room - 1].chop}…"] : lines
+
+      def board(step, flipped)
+        pieces = Squares.pieces(step.position)
+        kinds = kinds_of_square(step)
         rows = Squares.in_view(flipped).each_slice(8).to_a
         ranks = rows.map do |row|
           "#{row.first[1]} #{row.map { |square| cell(square, pieces[square], kinds[square]) }.join}"
@@ -36,36 +40,34 @@ module PGN
         [*ranks, "  #{rows.last.map { |square| cell_width(square[0]) }.join}"].map(&:rstrip)
       end
 
-      def kinds_of_square(node)
+      def kinds_of_square(step)
         kinds = Hash.new(:plain)
-        LastMove.of(node).each { |square| kinds[square] = :moved }
-        kinds.merge(Squares.checked_king(node.position) => :check)
+        step.squares.each { |square| kinds[square] = :moved }
+        kinds.merge(Squares.checked_king(step.position) => :check)
       end
 
       def cell(square, piece, kind)
         return cell_width(Board::UNICODE_PIECES.fetch(piece)) unless @color
 
         # Solid figurines for both sides: hollow ones would show the square through them.
-        figurine = piece ? Board::UNICODE_PIECES.fetch(piece.downcase) : ' '
+        figurine = piece ? Board::UNICODE_PIECES.fetch(piece.downcase).sub('♟', TEXT_PAWN) : ' '
         background = BACKGROUNDS.fetch(kind)[Squares.dark?(square) ? 1 : 0]
         "\e[48;5;#{background};38;5;#{piece&.match?(/[A-Z]/) ? WHITE : BLACK}m#{cell_width(figurine)}\e[0m"
       end
 
       def cell_width(character) = @color ? " #{character} " : "#{character} "
 
-      def move(node)
-        text = node.root? ? Caption.turn(node.position) : Caption.move(node)
+      def move(node, step)
+        text = step.label || Caption.turn(step.position)
         result = @game.result unless node.next || !node.main_line? || @game.result == '*'
-        notes = [('(variation)' unless node.main_line?), node.eval&.white, result].compact
+        notes = [('(variation)' unless node.main_line?), step.score, result].compact
         [@color ? "\e[1m#{printable(text)}\e[0m" : printable(text), *notes.map { printable(_1.to_s) }].join('  ')
       end
 
       def choices(node)
         others = node.root? ? [] : node.parent.children.reject { |sibling| sibling.move.equal?(node.move) }
-        others.empty? ? [] : [printable("Instead: #{others.map { |other| Caption.move(other) }.join(', ')}")]
+        others.empty? ? [] : [printable("Instead: #{others.map(&:notation).join(', ')}")]
       end
-
-      def comment(node) = printable([Caption.starting_text(node), Caption.notes(node).text].compact.join(' '))
 
       def wrap(text, width) = text.scan(/\S.{0,#{width - 1}}(?= |\z)|\S{#{width}}/)
 

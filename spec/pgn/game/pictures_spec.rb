@@ -50,6 +50,12 @@ RSpec.describe PGN::Game do
       expect { PGN.parse('1. e4 (1. e5) *').first.to_html }.to raise_error(PGN::IllegalMoveError, /e5/)
     end
 
+    it 'refuses a variation that holds itself' do
+      game = described_class.new(%w[e4])
+      game.moves.first.variations << game.moves
+      expect { game.to_html }.to raise_error(PGN::InvalidArgumentError, /holds itself/)
+    end
+
     it 'does not recurse on deep variations' do
       game = PGN.parse("#{'Nf3 (Nf3 Nf6 (Nf6 Ng1 (Ng1 Ng8 (Ng8 ' * 250}e4#{')' * 1000} *").first
       page = Fiber.new { game.to_html }.resume # A fiber's stack is small.
@@ -81,7 +87,7 @@ RSpec.describe PGN::Game do
           a b c d e f g h
 
         1... Nf6!?  +0.50
-        Instead: 1... e5, 1... c5
+        Instead: e5, c5
         Provocative.
       TEXT
     end

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module PGN
+  module Render
+    # A position, with the move that led to it and what is written beside that move.
+    #
+    # Unlike a {Node} it never looks back at its game, so a step costs the same however deep it lies.
+    class Step
+      COMMANDS = Node.const_get(:Commands)
+
+      attr_reader :position
+
+      # The start takes its text and marks from the game's comment.
+      def self.start(game) = new(game.starting_position, game.comment)
+
+      def self.of(node)
+        node.root? ? start(node.game) : new(node.position, node.comment, node.move, node.parent.position)
+      end
+
+      def initialize(position, comment, move = nil, before = nil)
+        @position = position
+        @comment = comment
+        @move = move
+        @before = before
+      end
+
+      # @raise [IllegalMoveError]
+      def after(move) = Step.new(position.move(move), move.comment, move, position)
+
+      def notation = @move && Text.utf8(@move.to_s)
+
+      def glyphs = Caption.glyphs(Array(@move&.annotation).filter_map { |word| Tree::Nag.number(word) }.uniq)
+
+      # Such as "12... Nf6!? ±", or nil at the start.
+      def label = @move && "#{@before.fullmove}#{@before.player == :white ? '.' : '...'} #{notation}#{glyphs}"
+
+      # Where the move came from and went.
+      def squares = @move ? LastMove.squares(@before.describe(@move), position) : []
+
+      def text = COMMANDS.prose(@comment)
+      def starting_text = COMMANDS.prose(@move&.starting_comment)
+      def clock = COMMANDS.seconds(@comment, 'clk')
+      def score = COMMANDS.score(@comment) { position.player }
+      def arrows = COMMANDS.marks(@comment, 'cal')
+      def highlights = COMMANDS.marks(@comment, 'csl')
+    end
+  end
+end
