@@ -8,4 +8,5 @@ pub mod perft;
 pub mod pgn;
 pub mod polyglot;
 pub mod rules;
+pub mod search;
 pub mod syzygy;

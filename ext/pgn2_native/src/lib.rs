@@ -8,6 +8,7 @@ mod board;
 mod book;
 mod book_compiler;
 mod book_ledger;
+mod engine;
 mod errors;
 mod game;
 mod gvl;
@@ -36,6 +37,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     book_ledger::define(ruby, native)?;
     tablebase::define(ruby, native)?;
     position::define(ruby, native)?;
+    engine::define(ruby, native)?;
     setup::define(ruby, native)?;
     board::define(native)?;
     bitboard::define(native)?;

@@ -1,0 +1,45 @@
+//! A position with the past that decides repetitions.
+
+use crate::rules::{Move, PASS, Position};
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    /// The keys of the earlier positions that could still recur, oldest first.
+    past: Vec<u64>,
+}
+
+impl Game {
+    pub fn new(position: Position) -> Game {
+        Game { position, past: Vec::new() }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(super) fn past(&self) -> &[u64] {
+        &self.past
+    }
+
+    /// Makes `mv`, which must be legal here.
+    pub fn play(&mut self, mv: Move) {
+        self.past.push(self.position.zobrist());
+        self.position.play(mv);
+        if self.position.halfmove == 0 || mv == PASS {
+            self.past.clear();
+        }
+    }
+
+    /// Whether the position is drawn, or a draw can be claimed, for a reason other than stalemate.
+    pub fn is_drawn(&self) -> bool {
+        let key = self.position.zobrist();
+        is_drawn_in_itself(&self.position) || self.past.iter().filter(|&&earlier| earlier == key).count() >= 2
+    }
+}
+
+/// Fifty moves, unless the last of them mated, or too little material.
+#[inline(always)]
+pub(super) fn is_drawn_in_itself(position: &Position) -> bool {
+    position.halfmove >= 100 && !position.is_checkmate() || position.is_insufficient_material()
+}

@@ -1,0 +1,109 @@
+//! The guesses that make the search selective. Each can be wrong, so `mate` uses none of them.
+
+use super::Idea;
+use super::exchange::nets_at_least;
+use super::ordering::{Pick, is_forcing};
+use super::score::{Score, is_decisive};
+use super::table::Hint;
+use super::tree::{Node, Window};
+use super::worker::Worker;
+use crate::rules::{PASS, Position};
+
+pub enum Verdict {
+    Search,
+    Skip,
+    /// This move and every quiet one after it.
+    SkipQuietMoves,
+}
+
+impl Worker<'_> {
+    /// A score for a node so good that its moves need not be searched.
+    #[inline(always)]
+    pub fn prune_node(&mut self, node: &Node, beta: Score) -> Option<Score> {
+        if node.is_principal || node.in_check || is_decisive(beta) {
+            return None;
+        }
+        self.reverse_futility(node, beta).or_else(|| self.null_move(node, beta))
+    }
+
+    /// Near the leaves, a large lead is unlikely to be lost.
+    fn reverse_futility(&self, node: &Node, beta: Score) -> Option<Score> {
+        let is_safe = node.depth <= 7 && node.estimate - 75 * node.depth >= beta;
+        (is_safe && self.uses(Idea::ReverseFutility)).then_some(node.estimate)
+    }
+
+    /// A side that stays ahead after passing would do so after its best move, except in zugzwang.
+    fn null_move(&mut self, node: &Node, beta: Score) -> Option<Score> {
+        let &Node { position, depth, ply, estimate, .. } = node;
+        let just_passed = self.frames[ply].arrival.is_none();
+        if depth < 2 || estimate < beta || just_passed || !has_pieces(position) || !self.uses(Idea::NullMove)
+        {
+            return None;
+        }
+        let reduction = 3 + depth / 4 + ((estimate - beta) / 200).min(3);
+        let next = position.after(PASS);
+        self.enter(position, PASS, &next, ply);
+        let score = -self.search(&next, depth - 1 - reduction, Window::above(-beta), ply + 1);
+        (score >= beta).then_some(if is_decisive(score) { beta } else { score })
+    }
+
+    /// Without a move from the table the ordering is poor, and a shallower search will supply one.
+    pub fn unguided_reduction(&self, node: &Node, hint: Hint) -> i32 {
+        i32::from(node.depth >= 4 && hint == Hint::NONE && self.uses(Idea::UnguidedReduction))
+    }
+
+    #[inline(always)]
+    pub fn prune_move(&self, node: &Node, pick: Pick, tried: i32, alpha: Score) -> Verdict {
+        let may_skip_quiet = !is_forcing(pick.mv) && !node.in_check && !node.is_principal;
+        if may_skip_quiet && (self.is_too_late(node, tried) || self.is_futile(node, alpha)) {
+            Verdict::SkipQuietMoves
+        } else if self.loses_too_much(node, pick) {
+            Verdict::Skip
+        } else {
+            Verdict::Search
+        }
+    }
+
+    /// Near the leaves, a quiet move far down the order is almost never best.
+    fn is_too_late(&self, node: &Node, tried: i32) -> bool {
+        tried >= 3 + node.depth * node.depth && self.uses(Idea::LateMovePruning)
+    }
+
+    /// Near the leaves, a quiet move will not make up a large deficit.
+    fn is_futile(&self, node: &Node, alpha: Score) -> bool {
+        node.depth <= 6 && node.estimate + 80 + 90 * node.depth <= alpha && self.uses(Idea::Futility)
+    }
+
+    /// Near the leaves, there is no time for a sacrifice to pay.
+    fn loses_too_much(&self, node: &Node, pick: Pick) -> bool {
+        let is_forcing = is_forcing(pick.mv);
+        let allowance = if is_forcing { 90 } else { 50 } * node.depth;
+        node.depth <= 7
+            && (!is_forcing || pick.is_losing_capture())
+            && self.uses(Idea::ExchangePruning)
+            && !nets_at_least(node.position, pick.mv, -allowance)
+    }
+
+    /// The later a quiet move comes, and the worse its history, the less deeply it is searched at first.
+    #[inline(always)]
+    pub fn late_move_reduction(&self, node: &Node, pick: Pick, tried: i32) -> i32 {
+        if node.depth < 3 || tried < 2 || is_forcing(pick.mv) || !self.uses(Idea::LateMoveReductions) {
+            return 0;
+        }
+        let by_lateness = 1 + log2_in_eighths(node.depth) * log2_in_eighths(tried) / 320;
+        let by_history = (pick.merit / 8192).clamp(-2, 2);
+        (by_lateness - by_history - i32::from(node.is_principal)).clamp(0, node.depth - 2)
+    }
+}
+
+/// With only pawns, zugzwang is common.
+fn has_pieces(position: &Position) -> bool {
+    let (board, us) = (&position.board, position.turn);
+    board.color(us) != board.pawns(us) | board.king(us)
+}
+
+/// Linear between powers of two. Whole numbers keep the search the same on every machine.
+fn log2_in_eighths(number: i32) -> i32 {
+    let whole = number.ilog2() as i32;
+    8 * whole + (number << 3 >> whole) - 8
+}

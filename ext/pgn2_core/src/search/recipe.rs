@@ -1,0 +1,51 @@
+//! What `bench/selfplay` varies: the evaluation's weights, and which ideas the search uses.
+
+use super::eval::{FITTED, Weights};
+
+/// A refinement of plain alpha-beta. Each must win a match against the search without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Idea {
+    AspirationWindows,
+    CheckExtension,
+    ExchangePruning,
+    FollowUpHistory,
+    Futility,
+    History,
+    Killers,
+    LateMovePruning,
+    LateMoveReductions,
+    NullMove,
+    QuiescencePruning,
+    ReverseFutility,
+    UnguidedReduction,
+}
+
+impl Idea {
+    pub const ALL: &[Idea] = &[
+        Idea::AspirationWindows,
+        Idea::CheckExtension,
+        Idea::ExchangePruning,
+        Idea::FollowUpHistory,
+        Idea::Futility,
+        Idea::History,
+        Idea::Killers,
+        Idea::LateMovePruning,
+        Idea::LateMoveReductions,
+        Idea::NullMove,
+        Idea::QuiescencePruning,
+        Idea::ReverseFutility,
+        Idea::UnguidedReduction,
+    ];
+}
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub weights: Weights,
+    pub without: Option<Idea>,
+}
+
+impl Default for Recipe {
+    fn default() -> Recipe {
+        Recipe { weights: FITTED, without: None }
+    }
+}

@@ -1,0 +1,142 @@
+//! The transposition table, which threads share without locks.
+
+use std::collections::TryReserveError;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::score::{Score, nearer_by};
+use crate::rules::Move;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    pub fn of(score: Score, alpha: Score, beta: Score) -> Bound {
+        match score {
+            _ if score >= beta => Bound::Lower,
+            _ if score > alpha => Bound::Exact,
+            _ => Bound::Upper,
+        }
+    }
+}
+
+/// A move as the table keeps it. It can only be compared with legal moves, so it is never played unchecked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hint(u16);
+
+impl Hint {
+    pub const NONE: Hint = Hint(0);
+
+    #[inline(always)]
+    pub fn of(mv: Move) -> Hint {
+        Hint(mv.kind() as u16 | u16::from(mv.to().inner()) << 6 | u16::from(mv.from().inner()))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub hint: Hint,
+    pub score: Score,
+    /// The static evaluation.
+    pub estimate: Score,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the score answers a search with this window.
+    pub fn settles(&self, alpha: Score, beta: Score) -> bool {
+        match self.bound {
+            Bound::Upper => self.score <= alpha,
+            Bound::Lower => self.score >= beta,
+            Bound::Exact => true,
+        }
+    }
+
+    #[inline(always)]
+    fn pack(&self, ply: usize) -> u64 {
+        u64::from(self.hint.0)
+            | u64::from(nearer_by(self.score, ply as i32) as u16) << 16
+            | u64::from(self.estimate as u16) << 32
+            | u64::from(self.depth as u8) << 48
+            | (self.bound as u64) << 56
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u64, ply: usize) -> Option<Entry> {
+        let bound = match bits >> 56 {
+            1 => Bound::Upper,
+            2 => Bound::Lower,
+            3 => Bound::Exact,
+            _ => return None,
+        };
+        Some(Entry {
+            hint: Hint(bits as u16),
+            score: nearer_by(Score::from((bits >> 16) as i16), -(ply as i32)),
+            estimate: Score::from((bits >> 32) as i16),
+            depth: i32::from((bits >> 48) as u8),
+            bound,
+        })
+    }
+}
+
+/// `check` is the key mixed with `data`, so a slot that two threads wrote at once matches no key.
+#[derive(Default)]
+#[repr(align(16))]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+pub struct Table {
+    slots: Vec<Slot>,
+    /// Mixed into every check, so that changing it empties the table at no cost.
+    salt: u64,
+}
+
+impl Table {
+    pub fn new(megabytes: usize) -> Result<Table, TryReserveError> {
+        let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Slot>());
+        let mut slots = Vec::new();
+        slots.try_reserve_exact(count)?;
+        slots.resize_with(count, Slot::default);
+        Ok(Table { slots, salt: 0 })
+    }
+
+    pub fn clear(&mut self) {
+        self.salt = self.salt.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+        let slot = self.slot(key);
+        let data = slot.data.load(Relaxed);
+        if slot.check.load(Relaxed) ^ data == key ^ self.salt { Entry::unpack(data, ply) } else { None }
+    }
+
+    /// Another position's entry is always replaced, so nothing from before `clear` sways a search.
+    #[inline(always)]
+    pub fn put(&self, key: u64, ply: usize, mut entry: Entry) {
+        if let Some(old) = self.get(key, ply) {
+            if entry.bound != Bound::Exact && old.depth > entry.depth + 3 {
+                return;
+            }
+            if entry.hint == Hint::NONE {
+                entry.hint = old.hint;
+            }
+        }
+        let (slot, data) = (self.slot(key), entry.pack(ply));
+        slot.check.store(key ^ self.salt ^ data, Relaxed);
+        slot.data.store(data, Relaxed);
+    }
+
+    #[inline(always)]
+    fn slot(&self, key: u64) -> &Slot {
+        &self.slots[((u128::from(key) * self.slots.len() as u128) >> 64) as usize]
+    }
+}

@@ -1,0 +1,200 @@
+//! Alpha-beta below the root. Every move after the first is searched with a null window, and again in
+//! full only if it turns out better.
+
+use arrayvec::ArrayVec;
+
+use super::Idea;
+use super::eval::fade;
+use super::ordering::{KILLER, Picker, is_forcing};
+use super::pruning::Verdict;
+use super::score::{DRAW, INFINITE, MAX_PLY, Score, is_loss, mate_at};
+use super::table::{Bound, Entry, Hint};
+use super::worker::Worker;
+use crate::rules::{Bitboard, Move, Position};
+
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    pub const FULL: Window = Window { alpha: -INFINITE, beta: INFINITE };
+
+    /// The null window that asks whether a score is above `alpha`.
+    pub fn above(alpha: Score) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    /// Whether an exact score is wanted, as it is along the principal variation.
+    pub fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The same window as the opponent sees it.
+    pub fn flipped(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// What the pruning rules know about a position.
+pub struct Node<'a> {
+    pub position: &'a Position,
+    pub depth: i32,
+    pub ply: usize,
+    pub in_check: bool,
+    pub is_principal: bool,
+    /// The static evaluation, which means nothing in check.
+    pub estimate: Score,
+}
+
+impl Worker<'_> {
+    pub fn search(&mut self, position: &Position, depth: i32, mut window: Window, ply: usize) -> Score {
+        if self.stopped || self.is_draw(position, ply) {
+            return DRAW;
+        }
+        if let Some(score) = self.probe(position, ply) {
+            return score;
+        }
+        let in_check = position.in_check();
+        let depth = depth.max(0) + i32::from(in_check && self.uses(Idea::CheckExtension));
+        if depth == 0 || ply >= MAX_PLY {
+            return self.quiesce(position, in_check, window, ply);
+        }
+        let is_principal = window.is_open();
+        // No line from here can beat a mate that is nearer to the root.
+        window =
+            Window { alpha: window.alpha.max(-mate_at(ply)), beta: window.beta.min(mate_at(ply + 1) + 1) };
+        if window.alpha >= window.beta {
+            return window.alpha;
+        }
+
+        let known = self.job.table.get(self.key(ply), ply);
+        // The key ignores the fifty-move count, so near its end a stored score may not hold.
+        let may_trust_table = !is_principal && position.halfmove < 90;
+        if let Some(entry) = known
+            && may_trust_table
+            && entry.depth >= depth
+            && entry.settles(window.alpha, window.beta)
+        {
+            return entry.score;
+        }
+
+        let estimate = self.estimate(position, in_check, known);
+        let mut node =
+            Node { position, depth, ply, in_check, is_principal, estimate: fade(estimate, position) };
+        if let Some(score) = self.prune_node(&node, window.beta) {
+            return score;
+        }
+        let hint = known.map_or(Hint::NONE, |entry| entry.hint);
+        node.depth -= self.unguided_reduction(&node, hint);
+
+        let (score, best) = self.search_moves(&node, window, hint);
+        if !self.stopped {
+            let (hint, bound) =
+                (best.map_or(Hint::NONE, Hint::of), Bound::of(score, window.alpha, window.beta));
+            self.job.table.put(self.key(ply), ply, Entry { hint, score, estimate, depth: node.depth, bound });
+        }
+        score
+    }
+
+    #[inline(always)]
+    pub fn estimate(&self, position: &Position, in_check: bool, known: Option<Entry>) -> Score {
+        match known {
+            Some(entry) => entry.estimate,
+            None if in_check => DRAW,
+            None => self.evaluate(position),
+        }
+    }
+
+    /// The best score, and its move if it beat alpha.
+    #[inline(always)]
+    fn search_moves(&mut self, node: &Node, mut window: Window, hint: Hint) -> (Score, Option<Move>) {
+        let &Node { position, depth, ply, .. } = node;
+        let mut picker = Picker::new(hint);
+        position.list_moves(Bitboard::FULL_BOARD, &mut picker.moves);
+        if picker.moves.is_empty() {
+            return (if node.in_check { -mate_at(ply) } else { DRAW }, None);
+        }
+        let (killer, context) = (self.frames[ply].killer, self.context(ply));
+        self.frames[ply + 1].killer = None;
+        let (mut best_score, mut best_move, mut tried) = (-INFINITE, None, 0);
+        let mut failures = ArrayVec::<Move, 32>::new();
+
+        while let Some(pick) = picker.next(position, |mv| {
+            if Some(mv) == killer { KILLER } else { self.history.merit(position, mv, context) }
+        }) {
+            let mv = pick.mv;
+            // Until some move avoids a loss none is skipped, so that a mate which is reported is real.
+            if !is_loss(best_score) {
+                match self.prune_move(node, pick, tried, window.alpha) {
+                    Verdict::Search => {}
+                    Verdict::Skip => continue,
+                    Verdict::SkipQuietMoves => {
+                        picker.drop_quiet_moves();
+                        continue;
+                    }
+                }
+            }
+            let next = position.after(mv);
+            self.enter(position, mv, &next, ply);
+            let reduction = (tried > 0).then(|| self.late_move_reduction(node, pick, tried));
+            let score = self.search_reply(&next, depth - 1, reduction, window, ply + 1);
+            if self.stopped {
+                break;
+            }
+            tried += 1;
+            best_score = best_score.max(score);
+            if score > window.alpha {
+                (window.alpha, best_move) = (score, Some(mv));
+                if node.is_principal {
+                    self.adopt_line(mv, ply);
+                }
+            }
+            if score >= window.beta {
+                self.learn_from_cutoff(node, mv, &failures);
+                break;
+            }
+            if !is_forcing(mv) && !failures.is_full() {
+                failures.push(mv);
+            }
+        }
+        (best_score, best_move)
+    }
+
+    /// The score of the move that led to `next`, for the side that made it. A move with a `reduction` is
+    /// expected to fail, and is first given the cheapest search that could show otherwise.
+    #[inline(always)]
+    pub fn search_reply(
+        &mut self,
+        next: &Position,
+        depth: i32,
+        reduction: Option<i32>,
+        window: Window,
+        ply: usize,
+    ) -> Score {
+        if let Some(reduction) = reduction {
+            let scout = Window::above(window.alpha).flipped();
+            let mut score = -self.search(next, depth - reduction, scout, ply);
+            if score > window.alpha && reduction > 0 {
+                score = -self.search(next, depth, scout, ply);
+            }
+            if score <= window.alpha || !window.is_open() {
+                return score;
+            }
+        }
+        -self.search(next, depth, window.flipped(), ply)
+    }
+
+    fn learn_from_cutoff(&mut self, node: &Node, mv: Move, failures: &[Move]) {
+        if is_forcing(mv) {
+            return;
+        }
+        if self.uses(Idea::Killers) {
+            self.frames[node.ply].killer = Some(mv);
+        }
+        if self.uses(Idea::History) {
+            self.history.learn(node.position, mv, failures, self.context(node.ply), node.depth);
+        }
+    }
+}
