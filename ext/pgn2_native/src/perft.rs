@@ -2,8 +2,7 @@
 
 use magnus::{Error, Module, RClass, Ruby};
 use pgn2_core::cancel::Cancel;
-use pgn2_core::cpu::Cpu;
-use pgn2_core::perft::{MAX_DEPTH, Perft};
+use pgn2_core::perft::{Kernel, MAX_DEPTH, Perft};
 
 use crate::gvl;
 use crate::position::NativePosition;
@@ -17,11 +16,11 @@ fn run<T: Send>(
     threads: usize,
     work: impl FnOnce(Perft, u32) -> T + Send,
 ) -> Result<T, Error> {
-    let (cpu, depth) = (Cpu::detect(), depth.min(MAX_DEPTH));
+    let (kernel, depth) = (Kernel::detect(), depth.min(MAX_DEPTH));
     if depth <= QUICK_DEPTH {
-        return Ok(work(Perft { threads: 1, cpu, cancel: &Cancel::default() }, depth));
+        return Ok(work(Perft { threads: 1, kernel, cancel: &Cancel::default() }, depth));
     }
-    gvl::run(ruby, |cancel| work(Perft { threads, cpu, cancel }, depth))
+    gvl::run(ruby, |cancel| work(Perft { threads, kernel, cancel }, depth))
 }
 
 fn perft(ruby: &Ruby, position: &NativePosition, depth: u32, threads: usize) -> Result<u64, Error> {

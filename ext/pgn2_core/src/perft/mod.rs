@@ -1,13 +1,21 @@
 //! Counting the move paths of a given length, with no hash table.
 
+mod batch;
+mod directions;
+mod kernel;
+mod lanes;
+mod leaf;
 mod walk;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::thread;
 
 use crate::cancel::Cancel;
-use crate::cpu::Cpu;
 use crate::rules::{Move, Position};
+
+pub use kernel::Kernel;
 
 /// Far beyond what could ever finish, and shallow enough for [`STACK_BYTES`].
 pub const MAX_DEPTH: u32 = 1000;
@@ -18,7 +26,7 @@ const STACK_BYTES: usize = 16 << 20;
 #[derive(Clone, Copy)]
 pub struct Perft<'a> {
     pub threads: usize,
-    pub cpu: Cpu,
+    pub kernel: Kernel,
     pub cancel: &'a Cancel,
 }
 
@@ -28,7 +36,7 @@ impl Perft<'_> {
         if self.threads > 1 && depth > 2 {
             return self.divide(position, depth).iter().map(|&(_, paths)| paths).sum();
         }
-        walk::count(position, depth, self.cpu, self.cancel)
+        walk::count(position, depth, self.kernel, self.cancel)
     }
 
     /// Each legal move, with the number of paths of `depth` plies that begin with it.
@@ -48,7 +56,7 @@ impl Perft<'_> {
         self.on_threads(tasks.len(), || {
             while let Some((index, task)) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
                 totals[*index]
-                    .fetch_add(walk::count(task, depth - 2, self.cpu, self.cancel), Ordering::Relaxed);
+                    .fetch_add(walk::count(task, depth - 2, self.kernel, self.cancel), Ordering::Relaxed);
             }
         });
         moves.into_iter().zip(totals.into_iter().map(AtomicU64::into_inner)).collect()

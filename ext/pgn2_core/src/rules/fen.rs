@@ -29,28 +29,52 @@ pub enum FenError {
     ExtraField(String),
     #[error(transparent)]
     Unplayable(#[from] Problems),
+    #[error("{}", .0.iter().map(FenError::to_string).collect::<Vec<_>>().join("; "))]
+    Several(Vec<FenError>),
 }
 
-/// Reads a FEN, filling in missing fields after the board.
+/// Reads a FEN, filling in missing fields after the board. An error gives every fault.
 ///
 /// A castling field that names a rook's file turns `chess960` on.
 pub fn parse(text: &str, chess960: bool) -> Result<Setup, FenError> {
     let mut fields = text.split_whitespace();
-    let mut setup = Setup::new(parse_board(fields.next().ok_or(FenError::Empty)?)?);
-    setup.chess960 = chess960;
-    setup.turn = match fields.next() {
-        None | Some("w" | "W") => Color::White,
-        Some("b" | "B") => Color::Black,
-        Some(other) => return Err(FenError::Turn(other.into())),
-    };
-    parse_castling(&mut setup, fields.next().unwrap_or("-"))?;
-    setup.en_passant = match fields.next() {
-        None | Some("-") => None,
-        Some(name) => Some(square_named(name.as_bytes()).ok_or_else(|| FenError::EnPassant(name.into()))?),
-    };
-    setup.halfmove = parse_counter(fields.next(), FenError::Halfmove)?;
-    setup.fullmove = parse_counter(fields.next(), FenError::Fullmove)?.max(1);
-    fields.next().map_or(Ok(setup), |extra| Err(FenError::ExtraField(extra.into())))
+    let board = parse_board(fields.next().ok_or(FenError::Empty)?);
+    let mut setup = Setup { chess960, ..Setup::new(*board.as_ref().unwrap_or(&Board::new())) };
+    let has_board = board.is_ok();
+    let outcomes = [
+        board.map(drop),
+        parse_turn(fields.next()).map(|turn| setup.turn = turn),
+        parse_castling(&mut setup, fields.next().unwrap_or("-")),
+        parse_en_passant(fields.next()).map(|square| setup.en_passant = square),
+        parse_counter(fields.next(), FenError::Halfmove).map(|plies| setup.halfmove = plies),
+        parse_counter(fields.next(), FenError::Fullmove).map(|number| setup.fullmove = number.max(1)),
+        fields.next().map_or(Ok(()), |extra| Err(FenError::ExtraField(extra.into()))),
+    ];
+    let mut faults: Vec<FenError> = outcomes.into_iter().filter_map(Result::err).collect();
+    if faults.is_empty() {
+        return Ok(setup);
+    }
+    if has_board && !faults.iter().any(|fault| matches!(fault, FenError::Turn(_))) {
+        faults.extend(setup.into_position().err().map(FenError::from));
+    }
+    // Text without eight ranks is no FEN at all, and its other words mean nothing.
+    let stands_alone = faults.len() == 1 || matches!(faults[0], FenError::RankCount(_));
+    Err(if stands_alone { faults.swap_remove(0) } else { FenError::Several(faults) })
+}
+
+fn parse_turn(field: Option<&str>) -> Result<Color, FenError> {
+    match field {
+        None | Some("w" | "W") => Ok(Color::White),
+        Some("b" | "B") => Ok(Color::Black),
+        Some(other) => Err(FenError::Turn(other.into())),
+    }
+}
+
+fn parse_en_passant(field: Option<&str>) -> Result<Option<Square>, FenError> {
+    match field {
+        None | Some("-") => Ok(None),
+        Some(name) => square_named(name.as_bytes()).map(Some).ok_or_else(|| FenError::EnPassant(name.into())),
+    }
 }
 
 fn parse_counter(field: Option<&str>, error: fn(String) -> FenError) -> Result<u32, FenError> {

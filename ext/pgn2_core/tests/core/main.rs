@@ -1,6 +1,7 @@
 //! One test binary for the whole crate, so that it is linked once.
 
 mod files;
+mod perft;
 mod polyglot;
 mod rules;
 mod support;

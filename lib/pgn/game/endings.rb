@@ -1,0 +1,89 @@
+# frozen_string_literal: true
+
+module PGN
+  class Game
+    # How a game stands by the FIDE laws, and how its result is recorded.
+    module Endings
+      WINNERS = { '1-0' => :white, '0-1' => :black, '1/2-1/2' => nil }.freeze
+      RESULTS = [*WINNERS.keys, '*'].freeze
+
+      # Extends {Game}.
+      module Starts
+        # @param tags [Hash{String => String}] copied; `FEN`, `SetUp` and `Variant` are set as the position needs
+        # @return [Game] with no moves yet
+        # @raise [InvalidPositionError] unless the position is playable
+        def from_position(position, tags: {})
+          start = Arguments.instance(position, Position).native
+          tags = Arguments.instance(tags || {}, Hash).transform_keys(&:to_s).except('FEN', 'SetUp')
+          tags['Variant'] = 'Chess960' if start.chess960?
+          tags.merge!('SetUp' => '1', 'FEN' => start.fen) if start.chess960? || start.fen != FEN::INITIAL
+          new([], tags, tags.fetch('Result', '*'))
+        end
+      end
+
+      def self.included(game) = game.extend(Starts)
+
+      # What ends the game without a claim, in its last position.
+      #
+      # @return [Symbol] the first that holds of `:checkmate`, `:stalemate`, `:insufficient_material`,
+      #   `:seventyfive_moves`, `:fivefold_repetition` and `:ongoing`
+      def status
+        position = current_position
+        return :checkmate if position.checkmate?
+        return :stalemate if position.stalemate?
+        return :insufficient_material if position.insufficient_material?
+        return :seventyfive_moves if position.halfmove >= 150
+
+        occurrences(position) >= 5 ? :fivefold_repetition : :ongoing
+      end
+
+      # @return [Array<Symbol>] those of `:fifty_moves` and `:threefold_repetition` that the last position
+      #   allows; none when the {#status} has ended the game
+      def claimable_draws
+        return [] unless status == :ongoing
+
+        position = current_position
+        [(:fifty_moves if position.fifty_move?), (:threefold_repetition if occurrences(position) >= 3)].compact
+      end
+
+      # Whether the game has a result, or its {#status} has ended it.
+      def over? = WINNERS.key?(recorded_result) || status != :ongoing
+
+      # @return [Symbol, nil] the player who gave mate, or else the one whom the result names
+      def winner
+        position = current_position
+        position.checkmate? ? position.next_player : WINNERS[recorded_result]
+      end
+
+      # Sets the result with its `Result` and `Termination` tags. The termination of another result is dropped.
+      #
+      # @param result [String] `1-0`, `0-1`, `1/2-1/2` or `*`
+      # @return [Game] self
+      def finish(result, termination: nil)
+        Arguments.refuse(result, "a result: one of #{RESULTS.join(', ')}") unless RESULTS.include?(result)
+        finished = (tags || {}).merge('Result' => result)
+        finished.delete('Termination') unless result == recorded_result
+        finished['Termination'] = Text.utf8(termination.to_s) if termination
+        self.tags = finished
+        self.result = result
+        self
+      end
+
+      # Whether any position of the main line has stood three times.
+      def threefold? = positions.tally.each_value.any? { |times| times >= 3 }
+
+      # Unlike {#status}, this counts a draw that could be claimed as made.
+      #
+      # @return [Symbol, nil] `:checkmate`, `:stalemate` or `:draw`
+      def outcome = current_position.outcome || (:draw if threefold?)
+
+      private
+
+      # No position comes back after a capture or a pawn move.
+      def occurrences(position) = position.halfmove < 4 ? 1 : positions.last(position.halfmove + 1).count(position)
+
+      def recorded_result = result || tags&.[]('Result')
+    end
+    private_constant :Endings
+  end
+end
