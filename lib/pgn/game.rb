@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'game/pictures'
+require_relative 'game/endings'
 require_relative 'game/replay'
 require_relative 'game/storage'
 
@@ -15,6 +16,7 @@ module PGN
   # A game that was read builds each part from its source on first use. From then on the part is the truth.
   class Game
     include Pictures
+    include Endings
     include Storage
 
     attr_writer :tags, :result, :pgn, :comment
