@@ -19,6 +19,7 @@ RSpec.describe PGN::Bitboard do
   it 'pushes a pawn twice only from its first square, and never through a piece' do
     expect([['e2', :white], ['e3', :white], ['e7', :black], ['e2', :black]].map { |pawn| squares(:pawn_pushes, *pawn) })
       .to eq(['e3 e4', 'e4', 'e5 e6', 'e1'])
+    expect([squares(:pawn_pushes, 'e8', :white), squares(:pawn_pushes, 'e1', :black)]).to eq(['', ''])
     expect(%w[e3 e4].map { |piece| squares(:pawn_pushes, 'e2', :white, described_class.from_squares(piece)) })
       .to eq(['', 'e3'])
   end

@@ -10,7 +10,8 @@ RSpec.describe PGN::Board do
   it 'holds squares by file and rank' do
     expect(board.squares).to eq(described_class::START)
     expect(board.squares[3]).to eq(['Q', 'P', nil, nil, nil, nil, 'p', 'q'])
-    expect([board.at('e8'), board.at(1, 0), board.at('e4'), board.at(-1, 0), board.at(0, 8)]).to eq(['k', 'N', nil, nil, nil])
+    expect([board.at('e8'), board.at(1, 0), board.at('e4'), board.at(-1, 0),
+            board.at(0, 8)]).to eq(['k', 'N', nil, nil, nil])
   end
 
   it 'converts between names, coordinates and 0x88 indices' do

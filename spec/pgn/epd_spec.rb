@@ -41,7 +41,9 @@ RSpec.describe PGN::EPD do
   end
 
   it 'takes its counters from hmvc and fmvn, or from a plain FEN' do
-    expect(['hmvc 7; fmvn 30;', '7 30', '7 30 bm e4;'].map { |text| epd(text).to_position.fen }).to all(end_with(' 7 30'))
+    expect(['hmvc 7; fmvn 30;', '7 30', '7 30 bm e4;'].map do |text|
+             epd(text).to_position.fen
+           end).to all(end_with(' 7 30'))
     expect(epd('7 30').tap { |line| line['dm'] = 2 }.ops).to eq('hmvc 7; fmvn 30; dm 2;')
   end
 

@@ -3,7 +3,8 @@
 require 'spec_helper'
 
 RSpec.describe PGN::Move do
-  nothing = { piece: nil, destination: nil, promotion: nil, capture: false, disambiguation: nil, castle: nil, check: nil }
+  nothing = { piece: nil, destination: nil, promotion: nil, capture: false, disambiguation: nil, castle: nil,
+              check: nil }
 
   {
     ['e4', :white] => { piece: 'P', destination: 'e4', pawn?: true, white?: true, black?: false },

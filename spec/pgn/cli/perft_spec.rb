@@ -27,7 +27,8 @@ RSpec.describe 'pgn2 perft' do
 
   it 'stops on Ctrl-C' do
     script = "require 'pgn'; PGN::CLI; puts; $stdout.flush; exit PGN::CLI.run(%w[perft 30])"
-    IO.popen([RbConfig.ruby, '-I', File.join(CommandLine::ROOT, 'lib'), '-e', "trap('INT', 'DEFAULT'); #{script}"]) do |child|
+    IO.popen([RbConfig.ruby, '-I', File.join(CommandLine::ROOT, 'lib'), '-e',
+              "trap('INT', 'DEFAULT'); #{script}"]) do |child|
       child.gets
       sleep 0.3
       Process.kill('INT', child.pid)

@@ -19,6 +19,12 @@ RSpec.describe PGN::Position, 'attacks' do
     expect([start.attacks('a1'), start.attacks('e4')]).to eq([%w[a2 b1], []])
   end
 
+  it 'attacks nothing with a pawn on the last rank of a diagram' do
+    position = diagram('4P3/8/8/8/8/8/8/K2k4 w - -')
+    expect([position.attacks('e8'), position.attackers('d1', :white)]).to eq([[], []])
+    expect(position.problems).to eq([:pawn_on_back_rank])
+  end
+
   it 'allows every square with no check' do
     expect(start).to have_attributes(in_check?: false, checkers: [], push_mask: (2**64) - 1, capture_mask: (2**64) - 1)
   end

@@ -29,7 +29,9 @@ RSpec.describe PGN::Position, 'endings' do
   }.each do |material, (board, white, black)|
     it "knows who cannot mate with #{material}" do
       position = at("#{board} w - -")
-      expect([:white, 'b', nil].map { |color| position.insufficient_material?(color) }).to eq([white, black, white && black])
+      expect([:white, 'b', nil].map do |color|
+               position.insufficient_material?(color)
+             end).to eq([white, black, white && black])
       expect(position.outcome).to eq((:draw if white && black))
     end
   end

@@ -126,7 +126,7 @@ RSpec.describe PGN::Position, 'moves' do
     {
       '4k3/8/8/8/8/8/8/R3K2R w Q -' => /no castling right/,
       '4k3/8/8/8/8/8/8/4K1NR w K -' => /blocked/,
-      '4r2k/8/8/8/8/8/8/4K2R w K -' => /while the king is in check/,
+      'k3r3/8/8/8/8/8/8/4K2R w K -' => /while the king is in check/,
       'k4r2/8/8/8/8/8/8/4K2R w K -' => /through check on f1/,
       'k5r1/8/8/8/8/8/8/4K2R w K -' => /into check/
     }.each do |fen, reason|

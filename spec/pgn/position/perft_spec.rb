@@ -25,7 +25,11 @@ RSpec.describe PGN::Position, '#perft' do
   end
 
   it 'refuses a depth or a number of threads that is not whole', :untyped do
-    [-1, 1.0, '2', nil, 1001, 2**70].each { |depth| expect { start.perft(depth) }.to raise_error(ArgumentError, /depth/) }
+    [-1, 1.0, '2', nil, 1001, 2**70].each do |depth|
+      expect do
+        start.perft(depth)
+      end.to raise_error(ArgumentError, /depth/)
+    end
     expect { start.divide(2, threads: 0) }.to raise_error(ArgumentError, /threads/)
   end
 

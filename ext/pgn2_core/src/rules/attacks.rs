@@ -1,10 +1,26 @@
 //! Who attacks what, on any board: none of this needs a legal position.
 
 use chessie::{
-    Bitboard, Board, Color, PieceKind, Square, bishop_attacks, bishop_rays, king_attacks, knight_attacks,
-    pawn_attack_map, pawn_attacks, rook_attacks, rook_rays,
+    Bitboard, Board, Color, Piece, PieceKind, Square, bishop_attacks, bishop_rays, king_attacks,
+    knight_attacks, pawn_attack_map, rook_attacks, rook_rays,
 };
-pub use chessie::{attacks_for, ray_between, ray_containing};
+pub use chessie::{ray_between, ray_containing};
+
+/// chessie's table wraps a pawn on the last rank round to the first, and a diagram may have one there.
+#[inline(always)]
+fn pawn_attacks(square: Square, color: Color) -> Bitboard {
+    chessie::pawn_attacks(square, color) & !Bitboard::first_rank(color)
+}
+
+/// The squares that `piece` attacks from `square` when exactly `occupied` blocks the sliders.
+#[inline(always)]
+pub fn attacks_for(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+    if piece.is_pawn() {
+        pawn_attacks(square, piece.color())
+    } else {
+        chessie::attacks_for(piece, square, occupied)
+    }
+}
 
 /// The pieces of `by` that attack `square` when exactly `occupied` blocks the sliders.
 #[inline(always)]

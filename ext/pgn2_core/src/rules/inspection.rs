@@ -1,8 +1,8 @@
 //! What can be asked of any set-up, playable or not: checks, pins, material and identity.
 
-use chessie::{Bitboard, Color, PieceKind, Square, attacks_for, ray_between};
+use chessie::{Bitboard, Color, PieceKind, Square, ray_between};
 
-use super::attacks::{attackers, has_several, pinned, snipers};
+use super::attacks::{attackers, attacks_for, has_several, pinned, snipers};
 use super::{Setup, fen, zobrist};
 
 /// In pawns, in the order of [`PieceKind::all`].

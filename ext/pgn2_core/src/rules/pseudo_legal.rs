@@ -7,7 +7,7 @@ use super::{CastlingSide, Position};
 
 /// The squares that a pawn on `square` may advance to, one or two ahead, stopping short of `occupied`.
 pub fn pawn_pushes(square: Square, color: Color, occupied: Bitboard) -> Bitboard {
-    let single = square.bitboard().forward_by(color, 1) & !occupied;
+    let single = square.bitboard().forward_by(color, 1) & !Bitboard::first_rank(color) & !occupied;
     single | (single & Bitboard::third_rank(color)).forward_by(color, 1) & !occupied
 }
 
