@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::outline::Outline;
 use super::reader::State;
 use super::scan::cut;
-use super::{Cause, Game, Options, Place, Reader};
+use super::{Options, Place, Reader};
 
 /// Whole games. Their lines and numbers count from the batch's start, and their offsets from the input's.
 pub struct Batch {
@@ -14,8 +14,8 @@ pub struct Batch {
     games: Range<usize>,
     place: Place,
     options: Options,
-    /// Set when the batch is one bad game that only the whole input's reader could judge.
-    verdict: Option<Outline>,
+    /// The games as skimmed, if that is how they were found.
+    outlines: Vec<Outline>,
 }
 
 impl Batch {
@@ -25,10 +25,15 @@ impl Batch {
         let mut reader = Reader::from_bytes(self.buffer, self.options);
         (reader.start, reader.filled) = (self.games.start, self.games.end);
         (reader.place, reader.state) = (self.place, State::BetweenGames);
-        if let Some(outline) = self.verdict {
+        for outline in self.outlines {
             (reader.outline, reader.state) = (outline, State::OnGame);
+            if !skim {
+                reader.read_moves();
+            }
             visit(&mut reader);
+            reader.pass_game();
         }
+        reader.outline.reset();
         while matches!(if skim { reader.skim() } else { reader.advance() }, Ok(true)) {
             visit(&mut reader);
         }
@@ -65,30 +70,25 @@ impl Reader {
         (self.start, self.filled) = (0, rest_length);
         self.place = Place { offset: place.offset + length as u64, ..Place::default() };
         let buffer = std::mem::replace(&mut self.buffer, spare);
-        Batch { buffer, games: start..start + length, place, options: self.options, verdict: None }
+        Batch { buffer, games: start..start + length, place, options: self.options, outlines: Vec::new() }
     }
 
     /// Where no cut shows by itself, finds the games by reading them. The reader stands on the first.
     fn gather(&mut self, size: usize, mut buffer: Vec<u8>) -> io::Result<Option<Batch>> {
         buffer.clear();
-        let place = self.place;
-        let verdict = needs_verdict(&self.game()).then(|| self.outline.clone());
+        let (place, mut outlines) = (self.place, Vec::new());
         loop {
             buffer.extend_from_slice(self.game().bytes());
+            outlines.push(self.outline.clone());
             let after = self.place.after(self.game().bytes());
             self.start += self.outline.extent;
             self.place = Place { line: 1, game_number: 1, ..after };
             self.state = State::BetweenGames;
-            let is_full = verdict.is_some() || buffer.len() >= size;
-            if is_full || !self.skim()? || needs_verdict(&self.game()) || self.place.offset != after.offset {
+            // Where the reader drops bytes that it cannot hold, the next game starts a new batch.
+            if buffer.len() >= size || !self.skim()? || self.place.offset != after.offset {
                 break;
             }
         }
-        Ok(Some(Batch { games: 0..buffer.len(), buffer, place, options: self.options, verdict }))
+        Ok(Some(Batch { games: 0..buffer.len(), buffer, place, options: self.options, outlines }))
     }
-}
-
-fn needs_verdict(game: &Game) -> bool {
-    let cause = game.outline.fault.as_ref().map(|fault| &fault.cause);
-    matches!(cause, Some(Cause::TooLong(_) | Cause::NotPgn(_) | Cause::BrokenStream(_)))
 }

@@ -83,7 +83,7 @@ impl Reader {
     }
 
     pub fn read_moves(&mut self) {
-        if self.outline.skimmed && self.outline.fault.is_none() {
+        if self.outline.skimmed && !self.outline.fault.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
             let text = &self.buffer[self.start..self.filled];
             scan(text, true, Detail::Moves, &self.options, &mut self.outline);
         }
@@ -146,11 +146,15 @@ impl Reader {
         }
     }
 
-    pub(super) fn leave_game(&mut self) -> io::Result<()> {
+    pub(super) fn pass_game(&mut self) {
+        self.discard(self.outline.extent);
+        self.place.game_number += 1;
+        self.state = State::BetweenGames;
+    }
+
+    fn leave_game(&mut self) -> io::Result<()> {
         if self.state == State::OnGame {
-            self.discard(self.outline.extent);
-            self.place.game_number += 1;
-            self.state = State::BetweenGames;
+            self.pass_game();
         }
         self.outline.extent = 0;
         while self.outline.truncated {

@@ -3,6 +3,7 @@
 mod files;
 mod perft;
 mod polyglot;
+mod pgn;
 mod rules;
 mod support;
 mod syzygy;

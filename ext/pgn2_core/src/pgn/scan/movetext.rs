@@ -183,7 +183,7 @@ impl Scanner<'_> {
         let is_numbered = line.first().is_some_and(u8::is_ascii_digit);
         let restarts =
             matches!(line, [b'1', b'.' | b' ', ..] | [b'{', ..]) || !is_numbered && gap.line_ends > 0;
-        gap.end == moves && gap.line_ends < 2 && !restarts
+        gap.end == moves && gap.line_ends < 2 && !restarts && self.source.is_movetext_line(moves)
     }
 
     fn comment(&mut self, open: usize) -> ControlFlow<()> {

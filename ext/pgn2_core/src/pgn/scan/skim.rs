@@ -10,7 +10,7 @@ impl Scanner<'_> {
     pub(super) fn skim(&mut self, vectors: bool) {
         let text = self.source.text;
         let first = self.source.gap(self.at).end;
-        if !text.get(first).is_some_and(u8::is_ascii_digit) {
+        if self.options.strict || !text.get(first).is_some_and(u8::is_ascii_digit) {
             return;
         }
         let mut base = first;

@@ -1,0 +1,15 @@
+//! Inputs that once made two ways of reading disagree, or made one panic.
+
+use pgn2_core::pgn::Options;
+
+use super::agreement::assert_readings_agree;
+
+const FINDINGS: &[&[u8]] = &[];
+
+#[test]
+fn every_finding_reads_the_same_every_way() {
+    for (bytes, chunk) in FINDINGS.iter().flat_map(|bytes| [1, 2, 3, 7, 40].map(|chunk| (bytes, chunk))) {
+        assert_readings_agree(bytes, Options::default(), chunk);
+        assert_readings_agree(bytes, Options { strict: true, ..Options::default() }, chunk);
+    }
+}

@@ -1,0 +1,4 @@
+mod agreement;
+mod findings;
+mod properties;
+mod quick;

@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+RSpec.describe 'finding where games begin and end' do
+  def outline(text) = PGN.parse(text).map { |game| [game.tags['Event'], game.moves.join(' '), game.result] }
+
+  {
+    'no blank lines' => %([Event "a"]\n1. e4 1-0\n[Event "b"]\n1. d4 *),
+    'blank lines everywhere' => %(\n\n[Event "a"]\n\n[Site "?"]\n\n\n1.\n\ne4\n\n1-0\n\n[Event "b"]\n\n1. d4\n\n*\n\n),
+    'a result glued to the next tag' => %([Event "a"] 1. e4 1-0[Event "b"] 1. d4 *),
+    'no result token' => %([Event "a"][Result "1-0"]\n1. e4\n[Event "b"]\n1. d4),
+    'banners' => %(Club news\n=====\n1. Round one\n[Event "a"]\n1. e4 1-0\n* * *\n[Board two]\n\n[Event "b"]\n1. d4 *\nEnd),
+    'a banner after a game without a result' =>
+      %([Event "a"][Result "1-0"]\n1. e4\n\n2000 Open, board two\n-------\n\n[Event "b"]\n1. d4\n* * *\n),
+    'comments and escape lines' => %(; a\n% b {\n{c\n\n1-0}\n[Event "a"]\n% d\n1. e4 1-0\n; e {\n[Event "b"]\n1. d4 *),
+    'a remark among the tags' => %([Event "a"] ; the first\n[Site "?"]\n1. e4 1-0\n[Event "b"]\n1. d4 *)
+  }.each do |quirk, text|
+    it "reads two games with #{quirk}" do
+      expect(outline(text)).to eq([%w[a e4 1-0], %w[b d4 *]])
+    end
+
+    it "keeps every byte of a file with #{quirk}" do
+      expect(PGN.parse(text).map(&:pgn).join).to eq(text)
+    end
+  end
+
+  it 'gives a game the whitespace after it' do
+    expect(PGN.parse(%( [A "1"] *\n\n [A "2"] *\n)).map(&:pgn)).to eq([%( [A "1"] *\n\n ), %([A "2"] *\n)])
+  end
+
+  it 'starts a new game at a repeated tag only after a blank line' do
+    expect(outline(%([Event "a"]\n[Event "x"]\n\n[Event "b"]\n\n1. e4 *))).to eq([['a', '', '*'], %w[b e4 *]])
+  end
+
+  it 'reads moves without tags' do
+    expect(outline("1. e4 e5 1-0 1. d4 0-1\nc4 c5 *")).to eq([[nil, 'e4 e5', '1-0'], [nil, 'd4', '0-1'], [nil, 'c4 c5', '*']])
+  end
+
+  it 'keeps apart games that have neither tags nor results' do
+    expect(outline("1. e4 e5\n\n1. d4 d5\n\n2. c4")).to eq([[nil, 'e4 e5', '*'], [nil, 'd4 d5 c4', '*']])
+  end
+
+  it 'gives a game without tags the comment before it' do
+    expect(parse_one('{An idea} 1. e4 *').comment).to eq('An idea')
+  end
+
+  it 'keeps a comment that follows the result on its line' do
+    expect(parse_one('1. e4 1-0 {on time}').moves.last.comment).to eq('on time')
+  end
+
+  ["\n[Event \"x\"]\n", "\n\n1-0\n\n[Event \"x\"]\n[Site \"y\"]\n\n1. d4 0-1\n\n"].each do |inside|
+    it "takes #{inside.inspect} in a comment for a comment" do
+      expect(parse_one(roster_game('a', "1. e4 {#{inside}} e5 1-0")).moves.first.comment).to eq(inside.split.join(' '))
+    end
+  end
+
+  ['', " \n\n", "\uFEFF", "% nothing yet\n"].each do |text|
+    it "finds no games in #{text.inspect}" do
+      expect(PGN.parse(text)).to eq([])
+    end
+  end
+end
