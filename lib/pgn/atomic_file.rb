@@ -41,11 +41,10 @@ module PGN
       end
 
       def discard(draft)
+        File.unlink(draft.path)
         draft.close
       rescue SystemCallError
         nil # Closing flushes, which fails again on the full disk that brought us here.
-      ensure
-        FileUtils.rm_f(draft.path)
       end
     end
   end

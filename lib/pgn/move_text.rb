@@ -61,6 +61,7 @@ module PGN
     def clean_text(text) = MoveText.clean_text(text)
 
     def to_s = @notation.to_s
+    alias to_str to_s
 
     # Goes by notation, so that a move equals its `String`.
     def ==(other) = (other.is_a?(MoveText) || other.is_a?(String)) && to_s == other.to_s

@@ -63,7 +63,7 @@ RSpec.describe PGN::Game do
   end
 
   it 'works when frozen' do
-    expect(parse_one('[A "1"] 1. e4 *').freeze).to have_attributes(moves: ['e4'], tags: { 'A' => '1' }, positions: be_any)
+    expect(parse_one('[A "1"] 1. e4 *').freeze).to have_attributes(moves: ['e4'], tags: { 'A' => '1' }, uci_moves: ['e2e4'], current_position: be_a(PGN::Position))
   end
 
   describe 'copies' do

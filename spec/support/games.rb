@@ -43,9 +43,10 @@ module Games
 
   # A legal game with annotations, comments and nested variations.
   def generated_game(random, plies: random.rand(60))
-    result = %w[1-0 0-1 1/2-1/2 *].sample(random:)
+    moves = generated_line(random, PGN::Position.start, plies)
+    result = moves.last&.notation&.end_with?('#') ? %w[0-1 1-0][moves.size % 2] : %w[1-0 0-1 1/2-1/2 *].sample(random:)
     tags = PGN.parse(roster_game("Round #{random.rand(1000)}")).first.tags.merge('Result' => result)
-    PGN::Game.new(generated_line(random, PGN::Position.start, plies), tags, result)
+    PGN::Game.new(moves, tags, result)
   end
 
   def generated_line(random, position, plies)

@@ -7,7 +7,9 @@ module PGN
       # A line being written: its moves, their spellings, the next move, and that move's number in plies.
       Line = Struct.new(:moves, :names, :index, :ply, :next_variation, :position, :played)
 
-      NUMBERS = Array.new(600) { |ply| "#{(ply / 2) + 1}#{ply.even? ? '.' : '...'} ".freeze }.freeze
+      NUMBERS = Hash.new { |_, ply| "#{(ply / 2) + 1}#{ply.even? ? '.' : '...'} " }
+      400.times { |ply| NUMBERS[ply] = NUMBERS[ply].freeze }
+      NUMBERS.freeze
 
       def initialize(text, comments:, variations:, annotations:)
         @text = text
@@ -87,7 +89,7 @@ module PGN
       # @return [Boolean] whether something followed the move, so that a Black move needs its number
       def write_move(move, name, ply, numbered)
         numbered = write_comment(move.starting_comment) if move.starting_comment && @comments
-        @text << (NUMBERS[ply] || "#{(ply / 2) + 1}#{ply.even? ? '.' : '...'} ") if numbered || ply.even?
+        @text << NUMBERS[ply] if numbered || ply.even?
         @text << name << ' '
         annotated = move.annotation && @annotations && write_annotations(move.annotation)
         move.comment && @comments ? write_comment(move.comment) : annotated

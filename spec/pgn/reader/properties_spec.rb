@@ -49,8 +49,8 @@ RSpec.describe 'reading generated files', :untyped do
       removed = [pick(0, 1, 30, damaged.size), damaged.size - 2 - place].min
       damaged[place, removed] = pick('', '{', '}', '(', ')', '[', '"', ';', '*', "\n", "\n\n", random.bytes(8))
       games, = read_all(before.b + damaged + after.b, validate: true)
-      expect([games.first, games.last].map { game_shape(_1) })
-        .to eq([before, after].map { game_shape(PGN.parse(_1).first) }), "after damage: #{damaged.inspect}"
+      shapes = games.values_at(0, -1).map { game_shape(_1) }
+      expect(shapes == PGN.parse(before + after).map { game_shape(_1) }).to be(true), "harmed by #{damaged.inspect}"
     end
   end
 

@@ -53,7 +53,7 @@ RSpec.describe 'reading other spellings' do
     {
       'r3k2r/8/8/8/8/8/8/R3K2R w KQkq -' =>
         { 'O-O' => %w[0-0 o-o O–O 0—0 e1g1 e1h1 Ke1-g1], 'O-O-O' => %w[0-0-0 o-o-o e1c1],
-          'Rxa8+' => %w[R:a8 Ra1xa8 Ra1-a8 rxa8 ♖xa8 ♜a8 a1a8 R×a8 Rxa8++], '--' => %w[Z0 0000] },
+          'Rxa8+' => %w[R:a8 Ra1:a8 Ra1-a8 rxa8 ♖xa8 ♜a8 a1a8 R×a8 Rxa8++], '--' => %w[Z0 0000] },
       '4k3/8/8/3pP3/8/8/8/4K3 w - d6' => { 'exd6' => ['exd6 e.p.', 'exd6e.p.', 'exd6ep', 'exd6 ep', 'ed6', 'e5d6'] },
       '8/4P3/8/8/8/8/k7/4K3 w - -' => { 'e8=Q' => %w[e8Q e8=q e8(Q) e8/Q e7e8q e7-e8=♕], 'e8=B' => %w[e8b e8(B)] },
       '4k3/8/8/8/2p5/1P6/8/4KB2 w - -' => { 'bxc4' => %w[bc4 b:c4], 'Bd3' => %w[bd3], 'Bxc4' => %w[B:c4] },

@@ -4,6 +4,7 @@ mod files;
 mod perft;
 mod polyglot;
 mod pgn;
+mod polyglot;
 mod rules;
 mod support;
 mod syzygy;

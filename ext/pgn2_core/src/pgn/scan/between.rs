@@ -55,10 +55,26 @@ fn starts_with_move_number(line: &[u8]) -> bool {
     digits > 0 && line.get(digits) == Some(&b'.')
 }
 
+fn control_bytes(text: &[u8]) -> usize {
+    text.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count()
+}
+
 impl Source<'_> {
+    /// Binary data has the odd line that looks like a move, so only a tag can start a game in it.
+    fn opens_with_noise(&self) -> bool {
+        const SAMPLE: usize = 512;
+        let start = self.gap(0).end;
+        if self.byte(start) == Some(b'[') || starts_with_move_number(self.glance(start)) {
+            return false;
+        }
+        self.byte(SAMPLE);
+        control_bytes(&self.text[..self.len().min(SAMPLE)]) > SAMPLE / 32
+    }
+
     /// Where the next game starts, at or after `at`.
     pub fn next_game(&self, mut at: usize) -> Result<usize, Preamble> {
-        let mut preamble = Preamble::Nothing;
+        let mut preamble =
+            if at == 0 && self.opens_with_noise() { Preamble::Binary } else { Preamble::Nothing };
         // A comment straight before moves without tags is that game's own.
         let mut comments = None;
         loop {
@@ -82,8 +98,7 @@ impl Source<'_> {
                     if let Some(start) = self.tag_after_junk(at) {
                         return Ok(start);
                     }
-                    let is_binary =
-                        self.glance(at).iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count() > 1;
+                    let is_binary = control_bytes(self.glance(at)) > 1;
                     preamble = if is_binary { Preamble::Binary } else { Preamble::Prose };
                     comments = None;
                     at = self.line_end(at);

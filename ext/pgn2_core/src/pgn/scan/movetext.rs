@@ -28,7 +28,11 @@ impl Scanner<'_> {
         let Some(byte) = self.source.byte(start) else { return self.end_at(start) };
         match byte {
             b'{' => return self.comment(start),
-            b'[' if self.source.opens_tag(start) => return self.tag_in_movetext(start),
+            b'[' if self.source.has_name_and_quote(start)
+                || gap.line_ends > 0 && self.source.opens_tag(start) =>
+            {
+                return self.tag_in_movetext(start);
+            }
             b'%' if gap.line_ends > 0 => self.at = self.source.line_end(start),
             b';' => {
                 let end = self.source.line_end(start);

@@ -151,7 +151,7 @@ impl Scanner<'_> {
             if self.source.byte(gap.end) != Some(b'[') {
                 return true;
             }
-            if gap.line_ends > 1 && self.repeats_name(gap.end) {
+            if gap.line_ends > 1 && self.starts_another_section(gap.end) {
                 self.end(gap.end);
                 return false;
             }
@@ -201,6 +201,28 @@ impl Scanner<'_> {
         };
         self.fault(start, || cause);
         self.consume(end);
+    }
+
+    /// Whether the tags that follow a blank line repeat a name, or follow what is left of a broken game.
+    #[cold]
+    fn starts_another_section(&mut self, mut open: usize) -> bool {
+        let is_broken = self.outline.fault.is_some();
+        if is_broken && self.outline.tags.is_empty() {
+            return true;
+        }
+        while !self.repeats_name(open) {
+            let Some(gap) = self.source.tag(open).map(|scanned| self.source.gap(scanned.end)) else {
+                return false;
+            };
+            if gap.line_ends > 1 || self.source.byte(gap.end) != Some(b'[') {
+                return false;
+            }
+            if is_broken {
+                break;
+            }
+            open = gap.end;
+        }
+        true
     }
 
     #[cold]

@@ -19,7 +19,11 @@ impl Read for Trickle {
 
 /// All that a user can see of a good game.
 fn describe(game: &Game) -> String {
-    let tags: Vec<_> = game.tags().iter().map(|tag| (game.tag_name(tag).escape_ascii().to_string(), game.tag_value(tag))).collect();
+    let tags: Vec<_> = game
+        .tags()
+        .iter()
+        .map(|tag| (game.tag_name(tag).escape_ascii().to_string(), game.tag_value(tag)))
+        .collect();
     let mut text =
         format!("{} {tags:?} {:?} {:?}", game.place().offset, game.result(), game.opening_comment());
     let described = game.each_event(|event: Event| {
@@ -81,10 +85,16 @@ pub fn assert_readings_agree(bytes: &[u8], options: Options, chunk: usize) {
     let expected = read(whole(options), false);
     let input = bytes.escape_ascii();
     let is_foreign = expected.1.iter().any(|error| error.contains("not PGN"));
-    assert_eq!(read(whole(Options { cpu: Cpu::PORTABLE, ..options }), true), expected, "portable: {input}");
-    assert_eq!(read(whole(options), true), expected, "skimmed: {input}");
-    assert_eq!(read(chunked(), false), expected, "in chunks of {chunk}: {input}");
-    assert_eq!(read_in_batches(chunked(), 1, 4 * chunk), expected, "in batches of {}: {input}", 4 * chunk);
+    let others = [
+        ("on the portable path", read(whole(Options { cpu: Cpu::PORTABLE, ..options }), true)),
+        ("skimmed", read(whole(options), true)),
+        ("in chunks", read(chunked(), false)),
+        ("in batches", read_in_batches(chunked(), 1, 4 * chunk)),
+    ];
+    for (way, reading) in others {
+        assert_eq!(reading.1, expected.1, "{way} ({chunk}): {input}");
+        assert_eq!(reading.0, expected.0, "{way} ({chunk}): {input}");
+    }
 
     let (mut reader, mut joined) = (whole(options), Vec::new());
     while reader.advance().unwrap() {
