@@ -42,6 +42,10 @@ module PGN
       engine&.kill if block_given?
     end
 
+    # @api private
+    # @raise [InvalidArgumentError] unless a search could take these limits
+    def self.check_limits(limits) = Limits.new(**limits).then { nil }
+
     # @return [Hash{String => Option}] what the engine can be told; `[]` ignores case
     attr_reader :options
 
@@ -62,6 +66,9 @@ module PGN
 
     # @return [Integer, nil] the process, unless the engine is the built-in one
     def pid = @driver.pid
+
+    # Whether it can play Chess960.
+    def chess960? = @driver.chess960?
 
     # Sets options, all or none. Names ignore case, and a button is pressed by any value.
     def configure(values)
@@ -139,7 +146,7 @@ module PGN
     def run(search)
       in_turn do
         next search.verdict if search.position.legal_moves.empty?
-        raise EngineError, "#{name} cannot play Chess960" if search.position.chess960? && !@driver.chess960?
+        raise EngineError, "#{name} cannot play Chess960" if search.position.chess960? && !chess960?
 
         @search = search
         search.stop if @closed # Another thread is waiting to close the engine.

@@ -91,9 +91,9 @@ module PGN
         true
       end
 
-      def expect(answer, &)
-        read_until(due, &) or give_up("did not #{answer} within #{format('%g', @timeout)} s", LateError)
-      end
+      def expect(action, &) = read_until(due, &) || late(action)
+
+      def late(action) = give_up("did not #{action} within #{format('%g', @timeout)} s", LateError)
 
       # Runs a search. If an exception or `break` leaves it, its move is still to come: {#recover} waits for that.
       def thinking

@@ -1,0 +1,184 @@
+# frozen_string_literal: true
+
+require_relative 'outside'
+require_relative 'xboard_board'
+require_relative 'xboard_text'
+
+module PGN
+  class Engine
+    # Drives a program through the XBoard protocol, version 2.
+    #
+    # A search is a `go`, which ends with a move. But engines exclude moves only in analysis mode, which ends
+    # when we say so, and that is how `moves:` and `multipv:` are done.
+    #
+    # @api private
+    class XBoard < Outside
+      MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
+      REFUSAL = /\A(?:tellusererror )?Illegal (?:move|position)/i
+      ACCEPTED = %w[myname done ping setboard usermove variants option memory smp exclude analyze time draw reuse colors
+                    sigint sigterm name debug].freeze
+      # The protocol's wait for an engine that does not say when its features are done.
+      FEATURE_WAIT = 2
+      # An engine may ignore `?`. After this long it is restarted, and its last line stands.
+      STOP_WAIT = 0.5
+      # In analysis mode an engine falls silent at a greatest depth of its own, which is seldom less than this.
+      DEEPEST = 28
+      # The share of its clock that an engine in analysis mode gets.
+      CLOCK_SHARE = 1 / 30.0
+
+      def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
+
+      def new_game = @board.forget
+
+      def search(search)
+        recover
+        wanted = search.multipv || 1
+        return rank_moves(search, wanted) if excludes? && (wanted > 1 || search.root_moves || @board.false_castling?(search))
+        raise EngineError, "#{name} cannot search only some moves" if search.root_moves
+
+        go(search)
+      end
+
+      private
+
+      def offers?(feature) = @features[feature] == '1'
+
+      def excludes? = offers?('exclude') && offers?('analyze')
+
+      def handshake
+        @features = { 'analyze' => '1' }
+        @pings = 0
+        write('xboard', 'protover 2')
+        read_features
+        @name = @features.fetch('myname', name)
+        @board = XBoardBoard.new(@features)
+        write('easy')
+      end
+
+      def read_features
+        patience = now + [FEATURE_WAIT, @timeout].min
+        deadline = due
+        heard = false
+        until offers?('done') || (heard && now > patience && !@features.key?('done'))
+          late("list its features for 'protover 2'") if now > deadline
+          XBoardText.features(read.to_s).each { |feature, value| heard = negotiate(feature, value) }
+        end
+      end
+
+      def negotiate(feature, value)
+        @features[feature] = value
+        XBoardText.option(feature, value)&.then { |option| @options << option }
+        write("#{ACCEPTED.include?(feature) ? 'accepted' : 'rejected'} #{feature}")
+        true
+      end
+
+      def send_option(option, value) = write(XBoardText.setting(option, value))
+
+      def synchronise
+        return unless offers?('ping')
+
+        write("ping #{@pings += 1}")
+        expect("answer 'ping'") { |line| heed_refusal(line) == "pong #{@pings}" }
+      end
+
+      def heed_refusal(line) = REFUSAL.match?(line) ? give_up('refused a legal move or position') : line
+
+      def interrupt = write(@analysing ? 'exit' : '?')
+
+      def await_abandoned
+        @board.forget
+        return offers?('ping') if @analysing
+
+        read_until(now + STOP_WAIT) { |line| MOVE.match?(line) }
+      end
+
+      def prepare(search, *commands)
+        write(*@board.commands(search), 'post', *commands)
+        synchronise # Whatever comes before it belongs to an earlier question.
+      end
+
+      def go(search)
+        @analysing = false
+        prepare(search, *XBoardText.limits(search.limits, search.position.player))
+        reply = thinking do
+          write('go')
+          follow(search)
+        end
+        reply == :silence ? restart : write('force')
+        @board.played((search.legal(reply) if reply.is_a?(String)))
+        reply == :silence ? search.favourite : reply
+      end
+
+      def follow(search)
+        move_due = search.limits.allowance(search.position.player)&.+(now)
+        deadline = move_due&.+(@timeout)
+        patience = nil
+        until (reply = reply_in(line = heed_refusal(read.to_s), search))
+          fields = XBoardText.thinking(line)
+          deadline = excusing(deadline) { search.report(**fields) } if fields
+          patience ||= interrupt.then { now + STOP_WAIT } if done?(search, fields) || line.start_with?('1/2-1/2')
+          move_due = interrupt.then { nil } if move_due && now > move_due
+          return :silence if patience && now > patience
+
+          overdue if deadline && now > deadline
+        end
+        reply
+      end
+
+      def reply_in(line, search)
+        loss = search.position.player == :white ? '0-1' : '1-0'
+        line.start_with?('resign', loss) ? :resign : line[MOVE, 1]
+      end
+
+      # XBoard has no command for a limit by nodes or mate.
+      def done?(search, fields)
+        return true if search.stopped?
+        return false unless fields
+
+        limits = search.limits
+        (limits.nodes && fields[:nodes] >= limits.nodes) || (limits.mate && fields[:mate]&.between?(1, limits.mate))
+      end
+
+      # Finds each line among the moves that the better lines left.
+      def rank_moves(search, wanted)
+        @analysing = true
+        left = search.root_moves || search.position.legal_moves
+        wanted = [wanted, left.size].min
+        (1..wanted).each do |rank|
+          analyse(search, left, rank, share(search)&./(wanted))
+          left -= [search.favourite(rank)]
+          break if search.stopped?
+        end
+        search.favourite
+      end
+
+      def share(search) = [search.limits.time, search.limits.clock&.[](search.position.player)&.*(CLOCK_SHARE)].compact.min
+
+      def analyse(search, moves, rank, seconds)
+        @board.forget
+        prepare(search)
+        @board.forget
+        thinking do
+          write('exclude all', *moves.map { |move| "include #{move}" }, 'analyze')
+          watch(search, rank, seconds && (now + seconds))
+          interrupt
+        end
+        restart unless offers?('ping') # Nothing else tells its late lines from the next search's.
+      end
+
+      def watch(search, rank, finish)
+        limits = search.limits
+        deepest = [limits.depth, ((2 * limits.mate) + 2 if limits.only_mate?), DEEPEST].compact.min
+        first_due = due
+        loop do
+          fields = XBoardText.thinking(heed_refusal(read.to_s))
+          break if fields && fields[:depth] > deepest && first_due.nil?
+
+          first_due = search.report(**fields, multipv: rank).then { nil } if fields
+          late('start analysing') if first_due && now > first_due
+          break if done?(search, fields) || (finish && now > finish && first_due.nil?)
+        end
+      end
+    end
+  end
+end
