@@ -119,7 +119,7 @@ module PGN
         end
 
         def agreed_draw?
-          @rules.draw && @node.ply >= 2 * DRAW_MOVE && agreed?(DRAW_PLIES) { |score| score.to_cp.abs <= @rules.draw }
+          @rules.draw && @node.position.fullmove >= DRAW_MOVE && agreed?(DRAW_PLIES) { |score| score.to_cp.abs <= @rules.draw }
         end
 
         def agreed?(plies) = @scores.size >= plies && @scores.last(plies).all? { |score| score && yield(score) }

@@ -1,0 +1,157 @@
+# frozen_string_literal: true
+
+RSpec.describe PGN::Engine, 'with UCI' do
+  context 'with Stockfish' do
+    let(:engine) { described_class.open('stockfish') }
+
+    it_behaves_like 'an engine'
+    it_behaves_like 'a solver of mates'
+
+    after { engine.close }
+
+    it 'switches Chess960 on and off' do
+      fen = '4rkr1/4p1p1/8/8/8/8/4P2P/4K2R w K - 0 1'
+      castle = ->(position) { engine.play(position, depth: 2, moves: ['O-O']) }
+      expect([true, false].map { |chess960| castle.call(PGN::Position.from_fen(fen, chess960:)) }).to eq(%w[e1h1 e1g1])
+    end
+
+    it 'sees a repetition' do
+      game = PGN::Game.from_position(PGN::Position.from_fen('7k/8/8/8/8/8/q7/6NK w - - 0 1'))
+      %w[Nf3 Kg8 Ng1 Kh8 Nf3 Kg8 Ng1 Kh8].each { |move| game.push(move) }
+      expect(engine.analyse(game, depth: 4, moves: ['Nf3']).score.cp.abs).to be < 10
+      expect(engine.analyse(game.current_position, depth: 4, moves: ['Nf3']).score.to_cp).to be < -200
+    end
+  end
+
+  context 'with a script' do
+    include ScriptedEngines
+
+    let(:start) { PGN::Position.start }
+
+    def answer(*lines, subject: start, **keywords)
+      with_uci(go: lines) { |engine| engine.analyse(subject, depth: 9, **keywords) }
+    end
+
+    describe 'options' do
+      let(:greeting) do
+        ['option name Play Style type combo default Solid var Solid var Very Risky',
+         'option name Contempt type spin default -5 min -100 max 100', 'option name Clear Hash type button',
+         'option name Ponder type check default true', 'option name Log type string default min max.txt', 'uciok']
+      end
+
+      it 'reads their types, defaults and ranges' do
+        expect(with_uci(uci: greeting, &:options)).to match(
+          'Play Style' => have_attributes(type: :combo, default: 'Solid', choices: ['Solid', 'Very Risky']),
+          'Contempt' => have_attributes(type: :spin, default: -5, min: -100, max: 100),
+          'Clear Hash' => have_attributes(type: :button), 'Ponder' => have_attributes(type: :check, default: true),
+          'Log' => have_attributes(type: :string, default: 'min max.txt')
+        )
+      end
+
+      it "sends them in the engine's spelling" do
+        values = { 'play style' => 'very risky', contempt: '-7', 'CLEAR HASH' => nil, 'ponder' => false }
+        with_uci(uci: greeting) { |engine| engine.configure(values) }
+        expect(heard.grep(/\Asetoption/))
+          .to eq(['setoption name Play Style value Very Risky', 'setoption name Contempt value -7',
+                  'setoption name Clear Hash', 'setoption name Ponder value false'])
+      end
+
+      it 'sends none if one is wrong, and never a line break' do
+        with_uci(uci: greeting) do |engine|
+          [{ 'Log' => "a\nquit" }, { 'Log' => "a\rquit" }, { "Log\nquit" => 'a' }, { 'Log' => nil }, { 'Ponder' => 'x' },
+           { 'Play Style' => 'Wild' }, { 'Contempt' => 1.5 }].each do |wrong|
+            expect { engine.configure({ 'Clear Hash' => true, **wrong }) }.to raise_error(PGN::InvalidArgumentError)
+          end
+        end
+        expect(heard.grep_v('isready')).to eq(%w[uci quit])
+      end
+    end
+
+    describe 'what it sends' do
+      it 'spells each limit' do
+        with_uci do |engine|
+          engine.analyse(start, depth: 3, nodes: 500, mate: 2, time: 0.25, moves: %w[e4 Nf3])
+          engine.play(start, clock: { white: 60, black: 30.5, increment: 2, moves_to_go: 12 })
+          engine.play(start, time: 0.00001)
+          engine.analyse(start) { nil }
+        end
+        expect(heard.grep(/\Ago/))
+          .to eq(['go depth 3 nodes 500 mate 2 movetime 250 searchmoves e2e4 g1f3',
+                  'go wtime 60000 btime 30500 winc 2000 binc 2000 movestogo 12', 'go movetime 1', 'go infinite'])
+      end
+
+      it 'sends a game with its moves, and a FEN in place of a null move' do
+        with_uci(go: 'bestmove a2a3') do |engine|
+          [%w[e4 e5], %w[e4 -- d4 d6]].each { |moves| engine.play(PGN::Game.new(moves), depth: 1) }
+        end
+        expect(heard.grep(/\Aposition/))
+          .to eq(['position startpos moves e2e4 e7e5',
+                  'position fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2 moves d2d4 d7d6'])
+      end
+
+      it 'refuses Chess960 to an engine without it' do
+        expect { answer(subject: PGN::Position.chess960(0)) }.to raise_error(PGN::EngineError, /cannot play Chess960/)
+      end
+    end
+
+    describe 'what it reads' do
+      it 'reads every field, and skips unknown ones' do
+        line = 'info depth 7 mood happy seldepth 9 score cp -31 wdl 10 900 90 nodes 1200 nps 600 ebf 1.5 time 2000 ' \
+               'hashfull 3 tbhits 4 pv e2e4 e7e5 sparkle 3 string depth 99'
+        expect(answer(line, 'bestmove e2e4 ponder e7e5').lines.map(&:to_h))
+          .to eq([{ score: PGN::Score.new(cp: -31), bound: nil, pv: %w[e2e4 e7e5], multipv: 1, depth: 7, seldepth: 9,
+                    nodes: 1200, nps: 600, time: 2.0, hashfull: 3, tbhits: 4, wdl: [10, 900, 90] }])
+      end
+
+      it 'keeps the score through lines that have none' do
+        noise = ['info depth 3 currmove d2d4', 'info string score cp 999', 'info score cp', 'info score mate x', 'info']
+        expect(answer('info depth 2 score cp 20 pv e2e4', *noise, 'bestmove e2e4'))
+          .to have_attributes(score: PGN::Score.new(cp: 20), depth: 2, pv: ['e2e4'])
+      end
+
+      it 'has no score when the engine gives none' do
+        expect(answer('bestmove e2e4')).to have_attributes(best_move: 'e2e4', score: nil, lines: [], pv: [])
+      end
+
+      it 'prefers an exact score to a later bound, unless the bound is for the move played' do
+        lines = ['info depth 2 score cp 20 pv e2e4', 'info depth 3 score cp 90 lowerbound pv d2d4']
+        expect(answer(*lines, 'bestmove e2e4').lines.first).to have_attributes(depth: 2, bound: nil)
+        expect(answer(*lines, 'bestmove d2d4').lines.first).to have_attributes(depth: 3, bound: :lower)
+      end
+
+      it 'reads mate 0 and a missing move' do
+        expect(answer('info depth 0 score mate 0', 'bestmove (none)'))
+          .to have_attributes(best_move: nil, score: PGN::Score.new(mate: 0))
+      end
+
+      it 'cuts a line at its first illegal move' do
+        expect(answer('info score cp 1 pv e2e4 e7e5 e4e5 g8f6', 'bestmove e2e4').pv).to eq(%w[e2e4 e7e5])
+      end
+    end
+
+    describe 'an interrupted search' do
+      let(:go) { ruby('puts line.include?("infinite") ? "info depth 1 score cp 1 pv e2e4" : "bestmove d2d4"') }
+
+      def next_answer(engine)
+        engine.analyse(start) { |info| break info }
+        engine.analyse(start, depth: 1)
+      end
+
+      it 'does not answer the next question with its late move' do
+        late = ruby('Thread.new { sleep 0.3; puts "info score cp 99 pv e2e4", "bestmove e2e4" }')
+        expect(with_uci(go:, stop: late) { next_answer(_1) }).to have_attributes(best_move: 'd2d4', score: nil)
+      end
+
+      it 'is ended by a restart, with the same options, if its move never comes' do
+        expect(with_uci(go:, timeout: 1) { next_answer(_1.configure('Hash' => 2)) }.best_move).to eq('d2d4')
+        expect(heard.grep(/\Auci|Hash/)).to eq(['uci', 'setoption name Hash value 2'] * 2)
+        expect(survivors).to be_empty
+      end
+
+      it 'fails when it was to return a move' do
+        expect { with_uci(go:, timeout: 1) { |engine| engine.analyse(start) { :stop } } }
+          .to raise_error(PGN::EngineError, /still searching/)
+      end
+    end
+  end
+end
