@@ -120,7 +120,11 @@ module PGN
     def close = shut_down { @driver.quit }
 
     # Ends the engine at once.
-    def kill = shut_down { nil }
+    def kill
+      refuse_reentry
+      @driver.abort
+      shut_down { nil }
+    end
 
     # Whether it was closed, or has died or been killed for not answering.
     def closed? = @closed || !@driver.alive?

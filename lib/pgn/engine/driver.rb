@@ -31,6 +31,9 @@ module PGN
       # Ends politely. {#kill} follows in any case.
       def quit = nil
 
+      # Breaks a search that may not heed {Search#stopped?}. This alone is called out of turn, and {#kill} follows.
+      def abort = nil
+
       # Frees everything at once. It may be called more than once, and never raises.
       def kill = nil
     end

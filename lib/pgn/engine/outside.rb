@@ -61,6 +61,8 @@ module PGN
         give_up("ignored 'quit' for #{format('%g', @timeout)} s", LateError) unless @program.ending(deadline - now)
       end
 
+      def abort = @program&.abort
+
       def kill
         @alive = false
         @program&.kill

@@ -56,12 +56,13 @@ module PGN
         @ending
       end
 
+      # Leaves the pipes open, since another thread may be reading them.
+      def abort = (kill_group if RUNNING.key?(self) && !@ending)
+
       def kill
         Thread.handle_interrupt(Object => :never) do
-          if RUNNING.delete(self)
-            kill_group unless @ending
-            reap(0)
-          end
+          abort
+          reap(0) if RUNNING.delete(self)
           [input, output, errors].each { |pipe| pipe&.close }
         end
       end
