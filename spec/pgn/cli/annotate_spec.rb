@@ -1,0 +1,44 @@
+# frozen_string_literal: true
+
+RSpec.describe 'pgn2 annotate' do
+  include ScriptedEngines
+
+  def game(white, black, moves) = %([White "#{white}"]\n[Black "#{black}"]\n\n#{moves} *\n\n)
+
+  def annotate(text, *arguments, **replies)
+    pgn2('annotate', '--engine', script(**replies).join(' '), *arguments, stdin: text)
+  end
+
+  it "prints each player's average loss" do
+    # The mover is always 100 ahead, so every move loses 200.
+    run = annotate(game('One', 'Two', '1. a3 a6 2. b3') + game('Two', '?', '1. h3 h6'),
+                   go: ['info score cp 100', 'bestmove (none)'])
+    expect(run).to have_attributes(status: 0, stderr: <<~TEXT)
+      Player  Moves  Average loss  ?!  ?  ??
+      One         2        200 cp   0  0   2
+      Two         2        200 cp   0  0   2
+      Black       1        200 cp   0  0   1
+    TEXT
+  end
+
+  it 'keeps the order of games that finish out of order' do
+    run = annotate(%w[a3 b3 c3 d3].map { |move| game(move, '?', "1. #{move}") }.join, '--threads', '3',
+                   position: ruby('sleep 0.3 if line.include?("a2a3")'), go: ['info score cp 1', 'bestmove (none)'])
+    expect(PGN.parse(run.stdout).map { |game| game.tags['White'] }).to eq(%w[a3 b3 c3 d3])
+    expect(heard.count('uci')).to be > 1
+    expect(survivors).to be_empty
+  end
+
+  it 'skips a bad game, and copies one on which the engine dies' do
+    run = annotate(%w[e5 a3 b3].map { |move| game('?', '?', "1. #{move}") }.join, '--threads', '1',
+                   position: ruby('exit 1 if line.include?("a2a3")'), go: ['info score cp 1', 'bestmove (none)'])
+    expect(run).to have_attributes(status: 1, stderr: /game 1: illegal move.*game 2: not annotated: Script exited/m)
+    expect(PGN.parse(run.stdout).map { |game| game.moves.first.comment }).to eq([nil, '[%eval -0.01]'])
+  end
+
+  it 'gives the same bytes with any number of Stockfish processes' do
+    text = game('?', '?', '1. e4 e5 2. Nf3 Qh4') + game('?', '?', '1. e4 e5 2. Nf3 Nc6')
+    one, two = %w[1 2].map { |threads| pgn2(*%w[annotate -e stockfish --depth 6 --threads], threads, stdin: text) }
+    expect(one.stdout).to include('Qh4 $4').and eq(two.stdout)
+  end
+end
