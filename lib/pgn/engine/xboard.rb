@@ -159,19 +159,20 @@ module PGN
         prepare(search)
         @board.forget
         thinking do
-          write('exclude all', *moves.map { |move| "include #{move}" }, 'analyze')
-          watch(search, rank, seconds && (now + seconds))
+          write('analyze', 'exclude all', *moves.map { |move| "include #{move}" })
+          watch(search, moves, rank, seconds && (now + seconds))
           interrupt
         end
         restart unless offers?('ping') # Nothing else tells its late lines from the next search's.
       end
 
-      def watch(search, rank, finish)
+      def watch(search, moves, rank, finish)
         limits = search.limits
         deepest = [limits.depth, ((2 * limits.mate) + 2 if limits.only_mate?), DEEPEST].compact.min
         first_due = due
         loop do
           fields = XBoardText.thinking(heed_refusal(read.to_s))
+          fields = nil unless moves.include?(search.legal(fields&.dig(:pv, 0).to_s)) # From before the exclusions.
           break if fields && fields[:depth] > deepest && first_due.nil?
 
           first_due = search.report(**fields, multipv: rank).then { nil } if fields

@@ -5,7 +5,7 @@ RSpec.describe 'pgn2 match' do
 
   def epd(*lines) = File.join(folder, 'openings.epd').tap { |path| File.write(path, lines.join("\n")) }
 
-  def match(first, second, *arguments)
+  def contest(first, second, *arguments)
     pgn2('match', '-e', first.join(' '), '--name', 'A', '-e', second.join(' '), '--name', 'B', *arguments)
   end
 
@@ -62,7 +62,7 @@ RSpec.describe 'pgn2 match' do
       'bestmove (none)' => ['rules infraction', 'gave no move'],
       ScriptedEngines::Code.new('exit 1') => %w[abandoned crashed] }.each do |go, (termination, fault)|
       it "is a loss for an engine that #{fault}" do
-        run = match(script(go:), script, *from_start, '--games', '2', '--threads', '1')
+        run = contest(script(go:), script, *from_start, '--games', '2', '--threads', '1')
         expect(games(run).map { |game| [game.result, game.tags['Termination']] })
           .to eq([['0-1', termination], ['1-0', termination]])
         expect(run.stderr).to include('A vs B: +0 =0 -2', "A #{fault} in 2 games")
@@ -73,14 +73,14 @@ RSpec.describe 'pgn2 match' do
     it 'is a loss on time, or a draw if the other side cannot mate' do
       slow = script(go: ruby('sleep 0.1; puts "bestmove e2e4"'))
       openings = epd('4k3/4p3/8/8/8/8/4P3/4K3 w - -', '4k3/8/8/8/8/8/4P3/4K3 w - -')
-      run = match(slow, slow, '--epd', openings, '--clock', '0.05', '--games', '3', '--threads', '1')
+      run = contest(slow, slow, '--epd', openings, '--clock', '0.05', '--games', '3', '--threads', '1')
       expect(games(run).map(&:result)).to eq(%w[0-1 0-1 1/2-1/2])
       expect(games(run).map { |game| game.tags['Termination'] }).to all(eq('time forfeit'))
     end
 
     it 'keeps the clocks, and draws by repetition' do
       engine = shuffler(0, knights)
-      game, = games(match(engine, engine, *from_start, '--clock', '100+50', '--games', '1'))
+      game, = games(contest(engine, engine, *from_start, '--clock', '100+50', '--games', '1'))
       expect(game).to have_attributes(result: '1/2-1/2', moves: have_attributes(size: 8))
       expect(game.tags['TimeControl']).to eq('100+50')
       expect(game.root.main_line.map(&:clock).last(3)).to match([250, 300, 300].map { be_within(20).of(_1) })
@@ -89,14 +89,14 @@ RSpec.describe 'pgn2 match' do
 
     it 'adjudicates a win only when both engines agree' do
       arguments = [*from_start, '--games', '1', '--resign', '500', '--max-moves', '5']
-      agreed, disputed = [-600, 0].map { games(match(shuffler(-600, pawns), shuffler(_1, pawns), *arguments)).first }
+      agreed, disputed = [-600, 0].map { games(contest(shuffler(-600, pawns), shuffler(_1, pawns), *arguments)).first }
       expect([agreed, disputed].map { |game| [game.result, game.moves.size, game.tags['Termination']] })
         .to eq([['0-1', 6, 'adjudication'], ['1/2-1/2', 10, 'adjudication']])
     end
 
     it 'adjudicates a level game from move 40' do
       engine = shuffler(5, pawns)
-      game, = games(match(engine, engine, '--epd', epd(PGN::FEN::INITIAL.sub(/1\z/, '40')), *%w[--games 1 --draw 10]))
+      game, = games(contest(engine, engine, '--epd', epd(PGN::FEN::INITIAL.sub(/1\z/, '40')), *%w[--games 1 --draw 10]))
       expect(game.moves.size).to eq(16)
       expect(game.moves.last.comment).to end_with('Both engines see a draw')
     end
@@ -105,7 +105,7 @@ RSpec.describe 'pgn2 match' do
   describe 'openings' do
     def openings(*arguments)
       mute = script(go: 'bestmove (none)')
-      games(match(mute, mute, *arguments)).map(&:uci_moves)
+      games(contest(mute, mute, *arguments)).map(&:uci_moves)
     end
 
     it 'plays each twice, and varies them by the seed alone' do
