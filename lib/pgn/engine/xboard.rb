@@ -1,18 +1,17 @@
 # frozen_string_literal: true
 
 require_relative 'outside'
+require_relative 'xboard_analysis'
 require_relative 'xboard_board'
 require_relative 'xboard_text'
 
 module PGN
   class Engine
     # Drives a program through the XBoard protocol, version 2.
-    #
-    # A search is a `go`, which ends with a move. But engines exclude moves only in analysis mode, which ends
-    # when we say so, and that is how `moves:` and `multipv:` are done.
-    #
     # @api private
     class XBoard < Outside
+      include XBoardAnalysis
+
       MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
       REFUSAL = /\A(?:tellusererror )?Illegal (?:move|position)/i
       ACCEPTED = %w[myname done ping setboard usermove variants option memory smp exclude analyze time draw reuse colors
@@ -21,10 +20,6 @@ module PGN
       FEATURE_WAIT = 2
       # An engine may ignore `?`. After this long it is restarted, and its last line stands.
       STOP_WAIT = 0.5
-      # In analysis mode an engine falls silent at a greatest depth of its own, which is seldom less than this.
-      DEEPEST = 28
-      # The share of its clock that an engine in analysis mode gets.
-      CLOCK_SHARE = 1 / 30.0
 
       def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
 
@@ -33,7 +28,8 @@ module PGN
       def search(search)
         recover
         wanted = search.multipv || 1
-        return rank_moves(search, wanted) if excludes? && (wanted > 1 || search.root_moves || @board.false_castling?(search))
+        narrowed = wanted > 1 || search.root_moves || @board.false_castling?(search)
+        return rank_moves(search, wanted) if narrowed && offers?('exclude') && offers?('analyze')
         raise EngineError, "#{name} cannot search only some moves" if search.root_moves
 
         go(search)
@@ -42,8 +38,6 @@ module PGN
       private
 
       def offers?(feature) = @features[feature] == '1'
-
-      def excludes? = offers?('exclude') && offers?('analyze')
 
       def handshake
         @features = { 'analyze' => '1' }
@@ -137,48 +131,6 @@ module PGN
 
         limits = search.limits
         (limits.nodes && fields[:nodes] >= limits.nodes) || (limits.mate && fields[:mate]&.between?(1, limits.mate))
-      end
-
-      # Finds each line among the moves that the better lines left.
-      def rank_moves(search, wanted)
-        @analysing = true
-        left = search.root_moves || search.position.legal_moves
-        wanted = [wanted, left.size].min
-        (1..wanted).each do |rank|
-          analyse(search, left, rank, share(search)&./(wanted))
-          left -= [search.favourite(rank)]
-          break if search.stopped?
-        end
-        search.favourite
-      end
-
-      def share(search) = [search.limits.time, search.limits.clock&.[](search.position.player)&.*(CLOCK_SHARE)].compact.min
-
-      def analyse(search, moves, rank, seconds)
-        @board.forget
-        prepare(search)
-        @board.forget
-        thinking do
-          write('analyze', 'exclude all', *moves.map { |move| "include #{move}" })
-          watch(search, moves, rank, seconds && (now + seconds))
-          interrupt
-        end
-        restart unless offers?('ping') # Nothing else tells its late lines from the next search's.
-      end
-
-      def watch(search, moves, rank, finish)
-        limits = search.limits
-        deepest = [limits.depth, ((2 * limits.mate) + 2 if limits.only_mate?), DEEPEST].compact.min
-        first_due = due
-        loop do
-          fields = XBoardText.thinking(heed_refusal(read.to_s))
-          fields = nil unless moves.include?(search.legal(fields&.dig(:pv, 0).to_s)) # From before the exclusions.
-          break if fields && fields[:depth] > deepest && first_due.nil?
-
-          first_due = search.report(**fields, multipv: rank).then { nil } if fields
-          late('start analysing') if first_due && now > first_due
-          break if done?(search, fields) || (finish && now > finish && first_due.nil?)
-        end
       end
     end
   end

@@ -22,7 +22,7 @@ module PGN
       # @return [Array<String>]
       def commands(search)
         # Only `new` lifts a depth limit.
-        key = [search.start.fen, search.start.chess960?, search.limits.depth.nil?, search.limits.only_mate?]
+        key = [search.start.fen, search.start.chess960?, XBoardText.depth(search.limits).nil?]
         known = @moves.size if key == @key && search.moves.first(@moves.size) == @moves
         @key = key
         @moves = search.moves.dup

@@ -49,9 +49,11 @@ module PGN
 
         # The commands that tell an engine how long it has.
         def limits(limits, player)
-          depth = limits.only_mate? ? (2 * limits.mate) + 2 : limits.depth
-          [*time_control(limits, player), *("sd #{depth}" if depth)]
+          [*time_control(limits, player), *depth(limits)&.then { |plies| "sd #{plies}" }]
         end
+
+        # A search for a mate alone must end somewhere.
+        def depth(limits) = limits.only_mate? ? (2 * limits.mate) + 2 : limits.depth
 
         private
 
