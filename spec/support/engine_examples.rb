@@ -30,7 +30,7 @@ RSpec.shared_examples 'an engine' do
   end
 
   it "gives the mover's score" do
-    expect(engine.analyse('7k/8/6K1/8/8/8/8/R7 b - - 0 1', depth: 4).score)
+    expect(engine.analyse('7k/8/6K1/8/8/8/8/R7 b - - 0 1', depth: 10).score)
       .to have_attributes(mate: -1, player: :black)
     expect(engine.analyse('3qk3/pp6/8/8/8/8/PP6/4K3 b - - 0 1', depth: 3).score.white.cp).to be < -300
   end
