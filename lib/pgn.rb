@@ -10,6 +10,7 @@ require_relative 'pgn/game'
 require_relative 'pgn/game/branches'
 require_relative 'pgn/reader'
 require_relative 'pgn/files'
+require_relative 'pgn/searching'
 
 # Chess games, positions, books, tablebases and engines.
 module PGN
@@ -28,6 +29,10 @@ module PGN
   autoload :Node, "#{__dir__}/pgn/node"
   autoload :Render, "#{__dir__}/pgn/render"
   private_constant :Render
+  autoload :Query, "#{__dir__}/pgn/query"
+  autoload :Criteria, "#{__dir__}/pgn/criteria"
+  autoload :Database, "#{__dir__}/pgn/database"
+  private_constant :Criteria, :Database
   autoload :Score, "#{__dir__}/pgn/score"
   autoload :Tree, "#{__dir__}/pgn/tree"
   private_constant :Tree

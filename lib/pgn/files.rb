@@ -23,7 +23,7 @@ module PGN
     # @option options [Boolean] :strict accept only the standard's import format
     # @option options [Boolean] :validate replay every line while reading
     # @option options [:raise, :skip, #call] :on_error what to do with each {ParseError}
-    # @option options [Hash] :where tag names, each with a value, range or pattern to match
+    # @option options [Query, Hash] :where a query, or tag names, each with a value, range or pattern to match
     # @option options [Integer] :max_game_bytes
     # @option options [Integer] :max_depth
     # @return [Enumerator, nil] an `Enumerator` without a block

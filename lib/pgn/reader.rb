@@ -51,6 +51,13 @@ module PGN
       end
     end
 
+    # Hands a native error to `on_error:`.
+    def report(fields)
+      start = input.is_a?(Input::Path) ? input.offset : 0
+      fields[0] += " (counting lines and games from byte #{start})" if start.positive?
+      @on_error.call(ParseError.from_native(fields, input.path))
+    end
+
     # How much of the file has been taken in, before decompression.
     def bytes_read = @native ? @native.bytes_read : 0
 
@@ -72,8 +79,6 @@ module PGN
       end
       nil
     end
-
-    def report(fields) = @on_error.call(ParseError.from_native(fields, input.path))
 
     def error_handler(on_error)
       return on_error if on_error.respond_to?(:call)

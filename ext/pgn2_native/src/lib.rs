@@ -18,8 +18,10 @@ mod objects;
 mod open_file;
 mod perft;
 mod position;
+mod query;
 mod reader;
 mod run;
+mod search;
 mod selection;
 mod setup;
 mod source;
@@ -46,6 +48,8 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     line::define(ruby, native)?;
     reader::define(ruby, native)?;
     run::define(ruby, native)?;
+    query::define(ruby, native)?;
+    search::define(ruby, native)?;
     selection::define(ruby, native)?;
     vocabulary::define(ruby, native)?;
     Ok(())

@@ -101,7 +101,7 @@ fn next(
     selection: Option<&Selection>,
 ) -> Result<Option<Value>, Error> {
     let mut reader = this.reader.borrow(ruby)?;
-    loop {
+    while !selection.is_some_and(Selection::is_full) {
         let stepped = if selection.is_some() { reader.skim() } else { reader.advance() };
         if !stepped.map_err(|failure| source::error(ruby, failure))? {
             return Ok(None);
@@ -111,13 +111,17 @@ fn next(
             reader.read_moves();
         }
         let game = reader.game();
-        let replay = || validate.then(|| game.validate(reader.options().cpu).err()).flatten();
-        match if is_wanted { game.fault().or_else(replay) } else { game.damage() } {
-            Some(fault) => return Ok(Some(error_fields(ruby, &game.error(fault)))),
-            None if is_wanted => return Ok(Some(NativeGame::new(ruby, game.keep()).into_value_with(ruby))),
-            None => {}
+        let cpu = reader.options().cpu;
+        let replay = || validate.then(|| game.validate(cpu).err()).flatten();
+        let fault = if is_wanted { game.fault().or_else(replay) } else { game.damage() };
+        let choose = || Ok(is_wanted && selection.map_or(Ok(true), |selection| selection.chooses(&game, cpu))?);
+        match fault.map_or_else(choose, Err) {
+            Err(fault) => return Ok(Some(error_fields(ruby, &game.error(fault)))),
+            Ok(true) => return Ok(Some(NativeGame::new(ruby, game.keep()).into_value_with(ruby))),
+            Ok(false) => {}
         }
     }
+    Ok(None)
 }
 
 fn bytes_read(_: &Ruby, this: &NativeReader) -> Result<u64, Error> {

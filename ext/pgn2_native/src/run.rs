@@ -8,6 +8,7 @@ use magnus::value::{Opaque, ReprValue};
 use magnus::{DataTypeFunctions, Error, Module, Object, RArray, RModule, Ruby, TypedData, Value, gc};
 use pgn2_core::bulk::{Check, Job, Pipeline};
 use pgn2_core::cpu::Cpu;
+use pgn2_core::pgn::ParseError;
 
 use crate::reader::{NativeReader, UnderGvl, error_fields};
 use crate::{gvl, source};
@@ -50,15 +51,27 @@ impl Run {
         job: Arc<J>,
         mut deliver: impl FnMut(&Ruby, J::Output) -> Result<Value, Error> + 'static,
     ) -> Result<Run, Error> {
+        Run::start_with_errors(ruby, reader, threads, job, move |ruby, output, _| deliver(ruby, output))
+    }
+
+    /// `deliver` also gets the batch's errors, and answers for those that it takes.
+    pub fn start_with_errors<J: Job>(
+        ruby: &Ruby,
+        reader: Obj<NativeReader>,
+        threads: usize,
+        job: Arc<J>,
+        mut deliver: impl FnMut(&Ruby, J::Output, &mut Vec<ParseError>) -> Result<Value, Error> + 'static,
+    ) -> Result<Run, Error> {
         let pipeline = Pipeline::new(job, reader.take(ruby)?, threads);
         let mut pipeline = pipeline.map_err(|failure| source::error(ruby, failure))?;
         let step = move |ruby: &Ruby| match pipeline
             .next(|report| gvl::receive(ruby, report).map_err(Stop::Ruby))
         {
             Ok(None) => Ok(None),
-            Ok(Some(report)) => {
+            Ok(Some(mut report)) => {
+                let output = deliver(ruby, report.output, &mut report.errors)?;
                 let errors = ruby.ary_from_iter(report.errors.iter().map(|error| error_fields(ruby, error)));
-                Ok(Some((report.games, errors, deliver(ruby, report.output)?)))
+                Ok(Some((report.games, errors, output)))
             }
             Err(Stop::Input(failure)) => Err(source::error(ruby, failure)),
             Err(Stop::Ruby(raised)) => Err(raised),

@@ -1,13 +1,19 @@
-//! `PGN::Native::Selection`: the tag tests of `where:`, made before any Ruby object is.
+//! `PGN::Native::Selection`: the tests of `where:` for one reading, made before any Ruby object is.
 
+use std::cell::RefCell;
 use std::ops::Bound;
+use std::sync::Arc;
 
 use magnus::value::{Opaque, ReprValue};
 use magnus::{
     DataTypeFunctions, Error, Module, Object, RArray, RModule, RString, Ruby, Symbol, TryConvert, TypedData,
     Value, gc,
 };
-use pgn2_core::pgn::{Game, TagTest};
+use pgn2_core::bulk::{Query, Sieve};
+use pgn2_core::cpu::Cpu;
+use pgn2_core::pgn::{Fault, Game, TagTest};
+
+use crate::query::NativeQuery;
 
 /// A number is a place in `Selection::objects`.
 enum Test {
@@ -18,11 +24,13 @@ enum Test {
     Case(usize),
 }
 
-/// A game is wanted if each tag passes one of its tests.
+/// A game is wanted if each tag passes one of its tests, and the query chooses it.
 #[derive(TypedData)]
 #[magnus(class = "PGN::Native::Selection", mark, free_immediately)]
 pub struct Selection {
     tags: Vec<(String, Vec<Test>)>,
+    query: Arc<Query>,
+    sieve: RefCell<Sieve>,
     objects: Opaque<RArray>,
     scratch: Opaque<RString>,
 }
@@ -45,7 +53,17 @@ impl Selection {
             }
             return Ok(false);
         }
-        Ok(true)
+        Ok(self.query.accepts_tags(game))
+    }
+
+    /// The last word on a game that [`Selection::accepts`], once its moves are read.
+    pub fn chooses(&self, game: &Game, cpu: Cpu) -> Result<bool, Fault> {
+        let matches = !self.query.needs_moves() || self.query.accepts_moves(game, cpu)?;
+        Ok(matches && self.sieve.borrow_mut().admit(self.query.fingerprint(game, cpu)?))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.sieve.borrow().is_full()
     }
 
     fn passes(&self, ruby: &Ruby, test: &Test, value: Option<&str>) -> Result<bool, Error> {
@@ -71,20 +89,27 @@ fn bounds<T: TryConvert>(test: RArray) -> Result<(Bound<T>, Bound<T>), Error> {
     Ok((low.map_or(Bound::Unbounded, Bound::Included), high.map_or(Bound::Unbounded, upper)))
 }
 
+/// A test that needs no Ruby.
+pub fn tag_test(test: RArray) -> Result<TagTest, Error> {
+    Ok(match &*test.entry::<Symbol>(0)?.name()? {
+        "absent" => TagTest::Absent,
+        "numbers" => bounds(test).map(|(low, high)| TagTest::Numbers(low, high))?,
+        "texts" => bounds(test).map(|(low, high)| TagTest::Texts(low, high))?,
+        _ => TagTest::Equals(test.entry(1)?),
+    })
+}
+
 fn test(test: RArray, objects: RArray) -> Result<Test, Error> {
     let keep = || objects.push(test.entry::<Value>(1)?).map(|()| objects.len() - 1);
     Ok(match &*test.entry::<Symbol>(0)?.name()? {
-        "absent" => Test::Native(TagTest::Absent),
-        "equals" => Test::Native(TagTest::Equals(test.entry(1)?)),
-        "numbers" => Test::Native(bounds(test).map(|(low, high)| TagTest::Numbers(low, high))?),
-        "texts" => Test::Native(bounds(test).map(|(low, high)| TagTest::Texts(low, high))?),
         "regexp" => Test::Regexp(keep()?),
-        _ => Test::Case(keep()?),
+        "case" => Test::Case(keep()?),
+        _ => Test::Native(tag_test(test)?),
     })
 }
 
 /// `tags` is `[[name, [[kind, *operands], ...]], ...]`, as `PGN::Where` writes it.
-fn new(ruby: &Ruby, tags: RArray) -> Result<Selection, Error> {
+fn new(ruby: &Ruby, tags: RArray, query: Option<&NativeQuery>) -> Result<Selection, Error> {
     let objects = ruby.ary_new();
     let parse = |entry| {
         let (name, tests) = <(String, RArray)>::try_convert(entry)?;
@@ -97,9 +122,11 @@ fn new(ruby: &Ruby, tags: RArray) -> Result<Selection, Error> {
         ))
     };
     let tags = tags.into_iter().map(parse).collect::<Result<_, Error>>()?;
-    Ok(Selection { tags, objects: objects.into(), scratch: ruby.str_new("").into() })
+    let query = query.map_or_else(Arc::default, |query| Arc::clone(&query.0));
+    let sieve = Sieve::new(&query).into();
+    Ok(Selection { tags, query, sieve, objects: objects.into(), scratch: ruby.str_new("").into() })
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    native.define_class("Selection", ruby.class_object())?.define_singleton_method("new", function!(new, 1))
+    native.define_class("Selection", ruby.class_object())?.define_singleton_method("new", function!(new, 2))
 }

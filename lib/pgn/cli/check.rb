@@ -14,19 +14,17 @@ module PGN
       def define_options(parser)
         output_option(parser)
         threads_option(parser)
-        reading_options(parser)
+        reading_options(parser, shard: true)
       end
 
       def call(paths)
-        raise UsageError, "-o would replace the games in #{output_path} with a report" if names_input?(output_path,
-                                                                                                       paths)
-
+        protect_inputs(paths)
         with_games(paths) do |output|
           @output = output
           total = 0
           each_batch(Native::Run.method(:check)) { |_, games| total += games }
           @progress.clear
-          output.puts "#{total} #{total == 1 ? 'game' : 'games'}, #{bad_games} bad"
+          output.puts "#{count_of_games(total)}, #{bad_games} bad"
         end
       end
 

@@ -18,8 +18,10 @@ module PGN
         end
         output_option(parser)
         threads_option(parser)
-        reading_options(parser)
+        reading_options(parser, shard: true)
       end
+
+      def streams? = true
 
       def call(paths)
         with_games(paths) do |output|

@@ -14,27 +14,38 @@ module PGN
 
       attr_reader :bad_games
 
-      def reading_options(parser)
-        parser.on('--rejects FILE', 'Save the text of bad games in FILE') { |path| @rejects_path = path }
+      def reading_options(parser, shard: false)
+        if shard
+          parser.on('--shard I/N', 'Handle only part I of N of the input, from 1') { |text| @shard = text }
+        end
+        parser.on('--rejects FILE', "Save the text of #{rejected} in FILE") { |path| @rejects_path = path }
         parser.on('--strict', "Accept only the PGN standard's import format") { reader_options[:strict] = true }
         parser.on('--encoding NAME', 'Read in this encoding, such as Windows-1251') do |name|
           reader_options[:encoding] = name
         end
         { max_game_bytes: 'The longest game (default: 64 MiB)', max_depth: 'The deepest variation (default: 1000)' }
           .each do |option, help|
-          flag = "--#{option.to_s.tr('_', '-')}"
-          parser.on("#{flag} N", help) { |number| reader_options[option] = whole_number(number, flag, 1..) }
+          parser.on("#{flag(option)} N", help) { |text| reader_options[option] = whole_number(text, flag(option), 1..) }
         end
       end
+
+      def flag(option) = "--#{option.to_s.tr('_', '-')}"
+
+      def count_of_games(count) = "#{count} #{count == 1 ? 'game' : 'games'}"
+
+      def rejected = 'bad games'
+
+      # Whether results come out while the work goes on, and so would run into a progress bar.
+      def streams? = false
 
       def reader_options = @reader_options ||= {}
 
       # Yields where results go.
       # @return [Integer] the exit status
       def with_games(paths)
-        @inputs = inputs_for(paths.empty? ? ['-'] : paths)
+        @inputs = share_of(paths)
         @bad_games = 0
-        @progress = Progress.new(stderr, total: @inputs.all?(&:size) ? @inputs.sum(&:size) : nil)
+        @progress = progress_through(@inputs.compact.map(&:size))
         catch(:keep_input) do
           with_output do |output|
             with_rejects(paths) { yield output }
@@ -44,6 +55,24 @@ module PGN
         bad_games.zero? ? OK : BAD_INPUT
       ensure
         @progress&.clear
+      end
+
+      # @return [Array] an input for each path, or `nil` where it belongs to other shards
+      def share_of(paths)
+        shard = Database::Shard.new(@shard)
+        protect_inputs(paths, 'one shard of them') unless shard.whole?
+        shard.parts(inputs_for(paths.empty? ? ['-'] : paths), encoding: reader_options[:encoding])
+      end
+
+      def protect_inputs(paths, results = 'a report')
+        return unless names_input?(output_path, paths)
+
+        raise UsageError, "-o would replace the games in #{Text.utf8(output_path)} with #{results}"
+      end
+
+      def progress_through(sizes)
+        shares_terminal = streams? && !output_path && stdout.respond_to?(:tty?) && stdout.tty?
+        Progress.new((stderr unless shares_terminal), total: (sizes.sum if sizes.all?))
       end
 
       def inputs_for(paths)
@@ -78,7 +107,7 @@ module PGN
 
       def each_reader(**options)
         @bytes_done = 0
-        @inputs.each do |input|
+        @inputs.compact.each do |input|
           reader = Reader.new(input, on_error: method(:reject), **reader_options, **options)
           yield reader
           @bytes_done += reader.bytes_read

@@ -9,7 +9,7 @@ module PGN
 
       # A file, or with `offset` and `length` a stretch of one.
       class Path
-        attr_reader :path
+        attr_reader :path, :offset
 
         def initialize(path, offset: 0, length: nil)
           @path = File.path(path).dup.freeze

@@ -7,18 +7,17 @@ module PGN
       class << self
         def selection(where)
           return if where.nil?
+          return Native::Selection.new(tags(where), nil) if where.is_a?(Hash)
+          return Native::Selection.new([], where.native) if where.is_a?(Query)
 
-          unless where.is_a?(Hash)
-            raise WrongTypeError,
-                  "where must be a Hash of tag names and tests, not #{where.class}"
-          end
-
-          Native::Selection.new(where.map { |name, wanted| [Text.utf8(name.to_s), tests(wanted)] })
+          raise WrongTypeError, "where must be a PGN::Query or a Hash of tag names and tests, not #{where.class}"
         end
+
+        def tests(wanted) = (wanted.is_a?(Array) ? wanted : [wanted]).map { |one| test(one) }
 
         private
 
-        def tests(wanted) = (wanted.is_a?(Array) ? wanted : [wanted]).map { |one| test(one) }
+        def tags(where) = where.map { |name, wanted| [Text.utf8(name.to_s), tests(wanted)] }
 
         def test(wanted)
           case wanted

@@ -24,6 +24,11 @@ pub trait Job: Send + Sync + 'static {
         Interest::Moves
     }
 
+    /// Whether a wanted game passes for good in spite of this fault.
+    fn overlooks(&self, _game: &Game, _fault: &Fault) -> bool {
+        false
+    }
+
     /// Takes a game that has no [`Game::fault`]. When it fails, it must leave `output` as it was.
     fn visit(&self, game: &Game, output: &mut Self::Output) -> Result<(), Fault>;
 }
@@ -58,5 +63,5 @@ fn visit<J: Job>(job: &J, reader: &mut Reader, output: &mut J::Output) -> Result
         Interest::Moves => reader.read_moves(),
     }
     let game = reader.game();
-    game.fault().map_or_else(|| job.visit(&game, output), Err)
+    game.fault().filter(|fault| !job.overlooks(&game, fault)).map_or_else(|| job.visit(&game, output), Err)
 }

@@ -57,6 +57,19 @@ impl<'a> Game<'a> {
         &self.bytes[self.outline.body.clone()]
     }
 
+    /// The bytes between the body and the next game.
+    pub fn trailer(&self) -> &'a [u8] {
+        &self.bytes[self.outline.body.end..]
+    }
+
+    pub fn has_result_token(&self) -> bool {
+        self.outline.result.is_some()
+    }
+
+    pub fn has_variations(&self) -> bool {
+        self.outline.has_variations
+    }
+
     /// [`Game::bytes`] as text.
     pub fn source(&self) -> Cow<'a, str> {
         str::from_utf8(self.bytes).map(Cow::Borrowed).unwrap_or_else(|_| {

@@ -1,0 +1,63 @@
+//! The harvest of `pgn2 explore`, and its totals.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::query::Target;
+use super::{Harvest, Interest, Outcomes, tag_values};
+use crate::pgn::{Fault, Game, GameResult};
+use crate::rules::MoveName;
+
+/// Takes the move that a game played when it first stood in this position.
+pub struct Explore(pub Target);
+
+pub struct Choice {
+    san: MoveName,
+    uci: MoveName,
+    result: GameResult,
+    mover_rating: Option<u16>,
+}
+
+impl Harvest for Explore {
+    /// `None` for a game that ends there.
+    type Item = Option<Choice>;
+    const INTEREST: Interest = Interest::Moves;
+
+    fn take(&self, game: &Game, _: &mut Vec<u8>) -> Result<Option<Choice>, Fault> {
+        let mut choice = None;
+        game.replay(|ply| {
+            if !self.0.accepts(ply.before) {
+                return ControlFlow::Continue(());
+            }
+            choice = Some(Choice {
+                san: ply.before.san(ply.mv),
+                uci: ply.before.uci(ply.mv),
+                result: game.result(),
+                mover_rating: tag_values::rating(game, ply.before.turn),
+            });
+            ControlFlow::Break(())
+        })?;
+        Ok(choice)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Continuation {
+    pub outcomes: Outcomes,
+    pub rated_games: u64,
+    pub rating_sum: u64,
+}
+
+/// By SAN and UCI.
+#[derive(Default)]
+pub struct Explored(pub BTreeMap<(MoveName, MoveName), Continuation>);
+
+impl Explored {
+    pub fn add(&mut self, choice: Option<Choice>) {
+        let Some(choice) = choice else { return };
+        let continuation = self.0.entry((choice.san, choice.uci)).or_default();
+        continuation.outcomes.add(choice.result);
+        continuation.rated_games += u64::from(choice.mover_rating.is_some());
+        continuation.rating_sum += choice.mover_rating.map_or(0, u64::from);
+    }
+}

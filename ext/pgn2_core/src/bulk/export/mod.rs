@@ -1,0 +1,143 @@
+//! The harvests of `pgn2 export`: tables of games or of moves, and lists of positions.
+
+mod notes;
+mod row;
+
+use std::ops::ControlFlow;
+
+use notes::Notes;
+use row::{Cell, Row};
+pub use row::{Column, Syntax};
+
+use super::{Harvest, Interest};
+use crate::pgn::{Fault, Game};
+use crate::rules::{Position, fen};
+
+const MOVE_COLUMNS: [&str; 8] =
+    ["game", "ply", "fen_before", "san", "uci", "clock_seconds", "eval_cp", "eval_mate"];
+/// Tags whose values are whole numbers.
+const NUMBER_SUFFIXES: [&str; 4] = ["Elo", "RatingDiff", "FideId", "PlyCount"];
+
+pub struct Table {
+    syntax: Syntax,
+    per_move: bool,
+    tags: Vec<String>,
+    columns: Vec<Column>,
+    /// The input's name, which starts each game's.
+    file: String,
+}
+
+impl Table {
+    pub fn new(syntax: Syntax, per_move: bool, tags: Vec<String>, file: String) -> Table {
+        let (before, after): (&[_], &[_]) =
+            if per_move { (&MOVE_COLUMNS, &[]) } else { (&["game"], &["plies", "moves"]) };
+        let names = before.iter().copied().chain(tags.iter().map(String::as_str)).chain(after.iter().copied());
+        let columns = names.enumerate().map(|(index, name)| Column::new(syntax, name, index == 0)).collect();
+        Table { syntax, per_move, tags, columns, file }
+    }
+
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The cells from column `first` on, written once for all the rows of a game.
+    fn cells(&self, first: usize, fill: impl FnOnce(&mut Row)) -> Vec<u8> {
+        let mut text = Vec::new();
+        fill(&mut Row::new(self.syntax, &self.columns[first..], &mut text));
+        text
+    }
+
+    fn push_name(&self, game: &Game, row: &mut Row) {
+        row.push(Cell::Text(&format!("{}:{}", self.file, game.place().offset)));
+    }
+
+    fn push_tags(&self, game: &Game, row: &mut Row) {
+        for name in &self.tags {
+            let value = if name == "Result" { Some(game.result().as_str().into()) } else { game.tag(name) };
+            row.push(match &value {
+                None => Cell::Null,
+                Some(value) if NUMBER_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)) => {
+                    value.trim().parse().map_or(Cell::Null, Cell::Integer)
+                }
+                Some(value) => Cell::Text(value),
+            });
+        }
+    }
+
+    fn write_game(&self, game: &Game, out: &mut Vec<u8>) -> Result<(), Fault> {
+        let (mut plies, mut moves) = (0, String::with_capacity(6 * game.tokens().len()));
+        game.replay(|ply| {
+            plies += 1;
+            moves.push_str(&ply.before.san(ply.mv));
+            moves.push(' ');
+            ControlFlow::Continue(())
+        })?;
+        let mut row = Row::new(self.syntax, &self.columns, out);
+        self.push_name(game, &mut row);
+        self.push_tags(game, &mut row);
+        row.push(Cell::Integer(plies));
+        row.push(Cell::Text(moves.trim_end()));
+        row.end();
+        Ok(())
+    }
+
+    fn write_moves(&self, game: &Game, out: &mut Vec<u8>) -> Result<(), Fault> {
+        let head = self.cells(0, |row| self.push_name(game, row));
+        let tail = self.cells(MOVE_COLUMNS.len(), |row| {
+            self.push_tags(game, row);
+            row.end();
+        });
+        let mut number = 0;
+        let replayed = game.replay(|ply| {
+            number += 1;
+            let notes = Notes::after(game, ply.token_index);
+            out.extend_from_slice(&head);
+            let mut row = Row::new(self.syntax, &self.columns[1..], out);
+            row.push(Cell::Integer(number));
+            row.push(Cell::Fen(ply.before));
+            row.push(Cell::Move(ply.before.san(ply.mv)));
+            row.push(Cell::Move(ply.before.uci(ply.mv)));
+            row.push(notes.clock.unwrap_or(Cell::Null));
+            row.push(notes.centipawns.map_or(Cell::Null, Cell::Integer));
+            row.push(notes.mate.map_or(Cell::Null, Cell::Integer));
+            out.extend_from_slice(&tail);
+            ControlFlow::Continue(())
+        });
+        replayed.map(drop)
+    }
+}
+
+impl Harvest for Table {
+    type Item = ();
+    const INTEREST: Interest = Interest::Moves;
+
+    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
+        if self.per_move { self.write_moves(game, text) } else { self.write_game(game, text) }
+    }
+}
+
+/// A line for each position of the main line, the first included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Positions {
+    Fen,
+    Epd,
+}
+
+impl Harvest for Positions {
+    type Item = ();
+    const INTEREST: Interest = Interest::Moves;
+
+    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
+        let mut write = |position: &Position| {
+            match self {
+                Positions::Fen => fen::write(position, text),
+                Positions::Epd => fen::write_four_fields(position, position.en_passant, text),
+            }
+            text.push(b'\n');
+            ControlFlow::Continue(())
+        };
+        let last = game.replay(|ply| write(ply.before))?;
+        let _ = write(&last);
+        Ok(())
+    }
+}

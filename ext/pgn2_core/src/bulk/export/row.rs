@@ -1,0 +1,111 @@
+//! Rows of CSV and of JSON Lines, in which text stays text.
+
+use crate::rules::{MoveName, Position, fen};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Csv,
+    JsonLines,
+}
+
+pub(super) enum Cell<'a> {
+    Null,
+    Integer(i64),
+    /// A whole part and the digits of a fraction. The point is always written, which gives the column its type.
+    Decimal(i64, &'a [u8]),
+    Text(&'a str),
+    // These two need no escapes, which saves a look at most of the output.
+    Fen(&'a Position),
+    Move(MoveName),
+}
+
+pub struct Column {
+    pub name: String,
+    /// What stands before each of its cells.
+    lead: Vec<u8>,
+}
+
+impl Column {
+    pub(super) fn new(syntax: Syntax, name: &str, is_first: bool) -> Column {
+        let mut lead = if is_first { Vec::new() } else { vec![b','] };
+        if syntax == Syntax::JsonLines {
+            lead.extend(is_first.then_some(b'{'));
+            write_json(name, &mut lead);
+            lead.push(b':');
+        }
+        Column { name: name.into(), lead }
+    }
+}
+
+pub(super) struct Row<'a> {
+    syntax: Syntax,
+    columns: std::slice::Iter<'a, Column>,
+    out: &'a mut Vec<u8>,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(syntax: Syntax, columns: &'a [Column], out: &'a mut Vec<u8>) -> Row<'a> {
+        Row { syntax, columns: columns.iter(), out }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, cell: Cell) {
+        let (out, is_json) = (&mut *self.out, self.syntax == Syntax::JsonLines);
+        out.extend_from_slice(&self.columns.next().expect("a column for each cell").lead);
+        let quote = is_json.then_some(b'"');
+        match cell {
+            Cell::Null if is_json => out.extend_from_slice(b"null"),
+            Cell::Null => {}
+            Cell::Integer(number) => write_integer(number, out),
+            Cell::Decimal(whole, fraction) => {
+                write_integer(whole, out);
+                out.push(b'.');
+                out.extend_from_slice(if fraction.is_empty() { b"0" } else { fraction });
+            }
+            Cell::Text(text) if is_json => write_json(text, out),
+            Cell::Text(text) => write_csv(text, out),
+            Cell::Fen(position) => {
+                out.extend(quote);
+                fen::write(position, out);
+                out.extend(quote);
+            }
+            Cell::Move(name) => {
+                out.extend(quote);
+                out.extend_from_slice(name.as_bytes());
+                out.extend(quote);
+            }
+        }
+    }
+
+    pub fn end(&mut self) {
+        self.out.extend_from_slice(if self.syntax == Syntax::JsonLines { b"}\n" } else { b"\n" });
+    }
+}
+
+fn write_integer(number: i64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+fn write_json(text: &str, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, text).expect("a Vec takes any string");
+}
+
+fn write_csv(text: &str, out: &mut Vec<u8>) {
+    // Where the comma is the decimal sign, spreadsheets split at semicolons.
+    let needs_quotes = text.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | ..b' '));
+    let quote = needs_quotes.then_some(b'"');
+    out.extend(quote);
+    out.extend(is_formula(text).then_some(b'\''));
+    if needs_quotes {
+        out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+    } else {
+        out.extend_from_slice(text.as_bytes());
+    }
+    out.extend(quote);
+}
+
+/// PGN's lone `-`, for a tag that does not apply, computes nothing.
+fn is_formula(text: &str) -> bool {
+    let visible = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter.is_control());
+    text.starts_with(['\t', '\r']) || visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text != "-"
+}

@@ -1,0 +1,96 @@
+//! What a game can be asked to pass through: a position, or a balance of material.
+
+use crate::rules::{Bitboard, Board, Color, FenError, PieceKind, Position, Setup, Square, fen, spelling};
+
+#[derive(Clone, Debug)]
+pub enum PositionTest {
+    Is(Target),
+    Has(Material),
+}
+
+impl PositionTest {
+    #[inline(always)]
+    pub fn accepts(&self, position: &Position) -> bool {
+        match self {
+            PositionTest::Is(target) => target.accepts(position),
+            PositionTest::Has(material) => material.accepts(&position.board),
+        }
+    }
+}
+
+/// A position, whatever its counters. A field that is `None` may be anything.
+#[derive(Clone, Debug)]
+pub struct Target {
+    board: Board,
+    turn: Option<Color>,
+    /// By the standard rules and by those of Chess960, where `K` may mean another rook.
+    castling: Option<[Bitboard; 2]>,
+    en_passant: Option<Option<Square>>,
+}
+
+impl Target {
+    /// The fields that `text` leaves out may be anything.
+    pub fn from_fen(text: &str) -> Result<Target, FenError> {
+        let fields = text.split_whitespace().count();
+        let read = |chess960| -> Result<Position, FenError> {
+            let setup = fen::parse(text, chess960)?;
+            Ok(match setup.into_position() {
+                Err(_) if fields == 1 => Setup { turn: Color::Black, ..setup }.into_position()?,
+                outcome => outcome?,
+            })
+        };
+        let position = read(false)?;
+        Ok(Target {
+            board: position.board,
+            turn: (fields > 1).then_some(position.turn),
+            castling: (fields > 2).then_some([position.castling, read(true)?.castling]),
+            en_passant: (fields > 3).then(|| position.legal_en_passant()),
+        })
+    }
+
+    #[inline(always)]
+    pub fn accepts(&self, position: &Position) -> bool {
+        position.board.occupied() == self.board.occupied() && self.accepts_details(position)
+    }
+
+    #[cold]
+    fn accepts_details(&self, position: &Position) -> bool {
+        position.board == self.board
+            && self.turn.is_none_or(|turn| turn == position.turn)
+            && self.castling.is_none_or(|rooks| rooks[usize::from(position.chess960)] == position.castling)
+            && self.en_passant.is_none_or(|square| square == position.legal_en_passant())
+    }
+}
+
+/// The men of two sides, either of which may be White's.
+#[derive(Clone, Debug)]
+pub struct Material {
+    sides: [[u8; PieceKind::COUNT]; 2],
+    total: u8,
+}
+
+impl Material {
+    /// Reads a name such as `KRPvKR`, in any case.
+    pub fn parse(name: &str) -> Option<Material> {
+        let name = name.to_ascii_uppercase();
+        let (first, second) = name.split_once('V').filter(|_| name.len() <= 65)?;
+        let side = |letters: &str| {
+            let mut counts = [0; PieceKind::COUNT];
+            for letter in letters.bytes() {
+                counts[spelling::piece_kind(letter)?.index()] += 1;
+            }
+            (counts[PieceKind::King.index()] == 1).then_some(counts)
+        };
+        Some(Material { sides: [side(first)?, side(second)?], total: name.len() as u8 - 1 })
+    }
+
+    #[inline(always)]
+    fn accepts(&self, board: &Board) -> bool {
+        if board.occupied().population() != self.total {
+            return false;
+        }
+        let men = |color| PieceKind::all().map(|kind| board.piece_parts(color, kind).population());
+        let (white, black) = (men(Color::White), men(Color::Black));
+        self.sides == [white, black] || self.sides == [black, white]
+    }
+}

@@ -1,0 +1,73 @@
+//! Ratings, dates and opening codes, out of tags that may say `?` or worse.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use crate::pgn::Game;
+use crate::rules::Color;
+
+/// A day as the number `yyyymmdd`.
+pub type Day = u32;
+pub type Eco = [u8; 3];
+
+/// The value of a tag, unless it is missing, empty or `?`.
+pub fn known<'a>(game: &Game<'a>, name: &str) -> Option<Cow<'a, str>> {
+    game.tag(name).filter(|value| !matches!(value.trim(), "" | "?"))
+}
+
+pub fn player<'a>(game: &Game<'a>, color: Color) -> Option<Cow<'a, str>> {
+    known(game, if color.is_white() { "White" } else { "Black" })
+}
+
+/// Many programs write 0 for an unrated player.
+#[inline]
+pub fn rating(game: &Game, color: Color) -> Option<u16> {
+    let digits = raw(game, if color.is_white() { "WhiteElo" } else { "BlackElo" })?;
+    u16::try_from(number(digits)?).ok().filter(|&rating| rating > 0)
+}
+
+/// The days on which the game may have been played: all of a year for `1997.??.??`.
+pub fn days(game: &Game) -> Option<RangeInclusive<Day>> {
+    let tagged = |name| parse_days(raw(game, name)?);
+    let is_exact = |days: &RangeInclusive<Day>| days.start() == days.end();
+    match tagged("Date") {
+        Some(days) if is_exact(&days) => Some(days),
+        Some(days) => tagged("UTCDate").filter(is_exact).or(Some(days)),
+        None => tagged("UTCDate"),
+    }
+}
+
+/// Without the suffix that some programs add, as in `B90a`.
+pub fn eco(game: &Game) -> Option<Eco> {
+    match *raw(game, "ECO")? {
+        [volume @ (b'A'..=b'E' | b'a'..=b'e'), tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] => {
+            Some([volume.to_ascii_uppercase(), tens, units])
+        }
+        _ => None,
+    }
+}
+
+#[inline]
+fn raw<'a>(game: &Game<'a>, name: &str) -> Option<&'a [u8]> {
+    Some(game.raw(game.find_tag(name)?.value).trim_ascii())
+}
+
+#[inline]
+fn number(digits: &[u8]) -> Option<u32> {
+    let is_number = (1..=9).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
+    is_number.then(|| digits.iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0')))
+}
+
+fn parse_days(text: &[u8]) -> Option<RangeInclusive<Day>> {
+    let mut fields = text.split(|byte| b".-/ T".contains(byte));
+    let year = number(fields.next().filter(|year| year.len() == 4)?).filter(|&year| year > 0)?;
+    let mut field = |most| fields.next().and_then(number).filter(|number| (1..=most).contains(number));
+    let day = |month, day| 10_000 * year + 100 * month + day;
+    let Some(month) = field(12) else { return Some(day(1, 1)..=day(12, 31)) };
+    let last = match month {
+        2 => 28 + u32::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    };
+    Some(field(last).map_or(day(month, 1)..=day(month, last), |exact| day(month, exact)..=day(month, exact)))
+}

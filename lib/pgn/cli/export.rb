@@ -1,0 +1,30 @@
+# frozen_string_literal: true
+
+require_relative 'query_command'
+
+module PGN
+  module CLI
+    # `pgn2 export`
+    class Export < QueryCommand
+      EXAMPLE = 'pgn2 export lichess.pgn.zst --to csv --per move --tags WhiteElo,BlackElo -o moves.csv'
+
+      private
+
+      def streams? = true
+
+      def own_options(parser)
+        @layout = {}
+        parser.on('--to FORMAT', 'csv or jsonl for a table, fen or epd for a line for each',
+                  "position (default: by -o's extension, or csv)") { |format| @layout[:to] = format }
+        parser.on('--per ROW', 'A row for each game (the default), or for each move') { |row| @layout[:per] = row }
+        parser.on('--tags A,B', 'The tag columns') { |tags| @layout[:tags] = tags }
+        parser.on('--no-header', "Leave out the CSV's line of names") { @layout[:header] = false }
+      end
+
+      def call(paths)
+        layout = Database::Layout.new(output_path, **@layout)
+        with_database(paths) { |database, output| database.export(output, layout) }
+      end
+    end
+  end
+end

@@ -1,0 +1,121 @@
+# frozen_string_literal: true
+
+require_relative 'game_command'
+
+module PGN
+  module CLI
+    # What the commands that choose games share: the criteria, and the database that they make.
+    #
+    # A subclass declares its own options in `own_options`, and does its job inside `with_database`.
+    class QueryCommand < GameCommand
+      USAGE = '[options] [FILE...]'
+      CRITERIA = {
+        player: ['NAME', 'Part of either name, in any case. Give it twice for a pairing'],
+        white: ['NAME', "Part of White's name"],
+        black: ['NAME', "Part of Black's name"],
+        min_elo: ['N', 'Both players are rated at least N'],
+        max_elo: ['N', 'Both players are rated at most N'],
+        result: ['RESULT', '1-0, 0-1, 1/2-1/2 or *, or several with commas'],
+        since: ['DATE', 'Played in or after 1997, 1997.05 or 1997.05.11'],
+        until: ['DATE', 'Played in or before that year, month or day'],
+        eco: ['CODES', 'Such as B90, B2 or B20-B99, or several with commas'],
+        tag: ['NAME=VALUE', 'The tag has exactly this value'],
+        min_plies: ['N', 'The main line has at least N half-moves'],
+        max_plies: ['N', 'The main line has at most N half-moves'],
+        fen: ['FEN', 'The main line reaches this position, by any move order'],
+        material: ['MEN', 'The main line reaches this material, such as KRPvKR,', 'with either side as White'],
+        ends: ['HOW', 'checkmate, stalemate, insufficient_material, fifty_moves,',
+               'seventyfive_moves, threefold_repetition,', 'fivefold_repetition or ongoing, or several with commas'],
+        unique: [nil, 'Only the first of games with the same players, start', 'and moves. It works within a shard'],
+        unique_by: ['LIST', 'The same, by any of players, start, moves and tag', 'names, such as moves,Date'],
+        limit: ['N', 'Stop after N games. It works within a shard']
+      }.freeze
+      REPEATABLE = %i[player white black fen material].freeze
+
+      private
+
+      def define_options(parser)
+        own_options(parser)
+        output_option(parser)
+        threads_option(parser)
+        reading_options(parser, shard: true)
+        parser.separator "\nChoosing games (a game must meet all, and an unknown value meets none):"
+        criteria_options.each do |name, (argument, *help)|
+          parser.on([flag(name), *argument].join(' '), *help) { |value| add_criterion(name, value) }
+        end
+        parser.separator ''
+      end
+
+      def own_options(_parser) = nil
+
+      def rejected = 'bad games and duplicates'
+
+      def criteria_options = CRITERIA
+
+      def criteria = @criteria ||= {}
+
+      def add_criterion(name, value)
+        return (criteria[name] ||= []) << value if REPEATABLE.include?(name)
+        return add_tag(Text.utf8(value)) if name == :tag
+
+        value = whole_number(value, flag(name)) if CRITERIA[name].first == 'N'
+        set_once(criteria, name, value, flag(name))
+      end
+
+      def add_tag(text)
+        name, value = text.split('=', 2)
+        raise UsageError, "--tag takes NAME=VALUE, not '#{text}'" unless value
+
+        set_once(criteria[:tag] ||= {}, name, value, "--tag #{name}")
+      end
+
+      # Letting the last one win would drop a criterion without a word.
+      def set_once(settings, name, value, label)
+        raise UsageError, "#{label} is given twice" if settings.fetch(name, value) != value
+
+        settings[name] = value
+      end
+
+      def validate_option(parser)
+        parser.on('--validate', 'Replay the games, and report illegal moves. Without it,',
+                  'moves are checked only if a criterion needs them') { reader_options[:validate] = true }
+      end
+
+      # Yields the database, and where results go.
+      # @return [Integer] the exit status
+      def with_database(paths)
+        query = Query.new(**criteria)
+        with_games(paths) do |output|
+          hooks = { on_error: method(:reject), on_duplicates: @rejects&.method(:write), on_progress: @progress.method(:update) }
+          yield Database.new(@inputs, query, threads:, **hooks, **reader_options), output
+        end
+      end
+
+      # For a command whose results are a few lines, which the block gives.
+      def with_report(paths)
+        protect_inputs(paths)
+        with_database(paths) do |database, output|
+          report = yield database
+          @progress.clear
+          output.puts report
+        end
+      end
+
+      def json(value)
+        require 'json'
+        JSON.pretty_generate(value)
+      end
+
+      # Lines of columns. Those that hold words are aligned left, and the rest right.
+      def table(rows, words: [0])
+        widths = rows.transpose.map { |column| column.map { |cell| cell.to_s.size }.max }
+        rows.map do |row|
+          cells = row.each_with_index.map { |cell, at| cell.to_s.public_send(words.include?(at) ? :ljust : :rjust, widths[at]) }
+          cells.join('  ').rstrip
+        end
+      end
+
+      def percent(share) = share ? format('%.1f%%', 100 * share) : '-'
+    end
+  end
+end

@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+require_relative 'database/layout'
+require_relative 'database/report'
+require_relative 'database/shard'
+
+module PGN
+  # One query over some inputs: the work behind {PGN.count} and its kin, and behind their commands.
+  class Database
+    # Takes the options of {PGN.count}.
+    def self.open(sources, where: nil, shard: nil, **options)
+      inputs = (sources.is_a?(Array) ? sources : [sources]).map { |source| Reader::Input.for(source) }
+      query = (where.is_a?(Query) ? where : Query.new(tag: where)).merge(**options.slice(*Query::CRITERIA))
+      parts = Shard.new(shard).parts(inputs, encoding: options[:encoding])
+      new(parts, query, **options.except(*Query::CRITERIA))
+    end
+
+    # @param parts [Array] an input for each source, or `nil` where it belongs to other shards
+    # @param on_duplicates [#call, nil] takes the text of dropped games
+    # @param on_progress [#call, nil] takes the number of bytes read so far
+    def initialize(parts, query, threads: nil, validate: false, on_duplicates: nil, on_progress: nil, **reading)
+      @parts = parts
+      @query = query
+      @threads = Reader.thread_count(threads)
+      # A skim would not notice what strict reading refuses.
+      @validate = validate || reading[:strict] ? true : false
+      @on_duplicates = on_duplicates
+      @on_progress = on_progress
+      @reading = reading
+    end
+
+    def count = run(validate: @validate) { |search, *input| search.count(*input) }.chosen
+
+    def stats(top:)
+      top = [Arguments.whole_number(top, 0.., 'a whole number from 0, as top must be'), Reader::LARGEST_LIMIT].min
+      Report.stats(*run(validate: @validate) { |search, *input| search.survey(*input) }.stats(top))
+    end
+
+    def explore(fen: nil, moves: nil)
+      fen = Criteria.fen_after(fen, moves)
+      query = @query.merge(fen: [fen, *@query.to_h[:fen]])
+      Report.continuations(run(query) { |search, *input| search.explore(*input, fen) }.continuations)
+    end
+
+    def filter(output)
+      writing(output) { |io| run(output: io) { |search, *input| search.filter(*input, @last) } }.chosen
+    end
+
+    def export(output, layout)
+      writing(output) do |io|
+        io.write(layout.header)
+        run(output: io) { |search, *input| layout.start(search, input, @part.path) }
+      end.chosen
+    end
+
+    private
+
+    def writing(output, &)
+      return AtomicFile.open(output, &) if Reader::Input.path?(output)
+      raise WrongTypeError, "expected a path or an IO, not #{output.class}" unless output.respond_to?(:write)
+
+      yield output
+    end
+
+    # The block starts the native run for one input.
+    def run(query = @query, validate: true, output: nil)
+      search = Native::Search.new(query.native, validate, !@on_duplicates.nil?)
+      bytes_done = 0
+      @parts.each_with_index do |part, index|
+        next if part.nil? || search.full?
+
+        @part = part
+        @last = index == @parts.size - 1
+        reader = Reader.new(part, **@reading)
+        reader.run(->(*input) { yield search, *input }, threads: @threads) do |stretches|
+          stretches.each { |stretch| deliver(reader, output, *stretch) }
+          break if search.full?
+
+          @on_progress&.call(bytes_done + reader.bytes_read)
+        end
+        bytes_done += reader.bytes_read
+      end
+      search
+    end
+
+    def deliver(reader, output, text, duplicates, error)
+      output.write(text) if text
+      # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
+      text.clear if text && output.is_a?(IO)
+      @on_duplicates.call(duplicates) if duplicates
+      reader.report(error) if error
+    end
+  end
+end

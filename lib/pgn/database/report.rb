@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+module PGN
+  class Database
+    # Turns the native totals into what {PGN.stats} and {PGN.explore} give.
+    module Report
+      RESULTS = %w[1-0 1/2-1/2 0-1 *].freeze
+
+      class << self
+        def stats(results, plies, ratings, rankings, shortfall)
+          players, openings, eco = rankings.map { |ranking| ranking.map { |name, games| { name:, games: } } }
+          { games: results.sum, results: RESULTS.zip(results).to_h, plies: spread(plies), ratings: spread(ratings),
+            players:, openings:, eco:, shortfall: }
+        end
+
+        def continuations(moves)
+          rows = moves.map do |san, uci, results, rated_games, rating_sum|
+            white_wins, draws, black_wins, = results
+            finished = white_wins + draws + black_wins
+            { san:, uci:, games: results.sum, white_wins:, draws:, black_wins:,
+              score: ((white_wins + (draws / 2r)).fdiv(finished).round(4) if finished.positive?),
+              average_rating: (Rational(rating_sum, rated_games).round if rated_games.positive?) }
+          end
+          rows.sort_by { |row| [-row[:games], row[:san], row[:uci]] }
+        end
+
+        private
+
+        # @param histogram [Array<Array(Integer, Integer)>] values in rising order, each with its frequency
+        def spread(histogram)
+          count = histogram.sum(&:last)
+          return { count:, min: nil, median: nil, mean: nil, max: nil } if count.zero?
+
+          middle = [(count - 1) / 2, count / 2].map { |index| value_at(histogram, index) }
+          mean = histogram.sum { |value, times| value * times }.fdiv(count).round(2)
+          { count:, min: histogram.first.first, median: middle.sum / 2.0, mean:, max: histogram.last.first }
+        end
+
+        def value_at(histogram, index) = histogram.find { |_, times| (index -= times).negative? }.first
+      end
+    end
+  end
+end
