@@ -11,6 +11,8 @@ module Bench
     # What pgn2_core's cpu.rs turns on at run time, by the names of /proc/cpuinfo and of rustc.
     CPU_FEATURES = { 'avx2' => 'avx2', 'bmi1' => 'bmi1', 'bmi2' => 'bmi2', 'abm' => 'lzcnt',
                      'popcnt' => 'popcnt' }.freeze
+    # What perft alone adds to those.
+    AVX512_FEATURES = { 'avx512f' => 'avx512f', 'avx512_vpopcntdq' => 'avx512vpopcntdq' }.freeze
 
     # @return [String] the program's standard output
     def run(*words, env: {}, stdin: '')
@@ -25,10 +27,10 @@ module Bench
 
     # Call it outside `theirs`, so that the build is not timed.
     # @return [String] the path of the program built from peers/rust/src/bin/NAME.rs
-    def rust_peer(name)
-      target = File.join(SCRATCH, 'target')
+    def rust_peer(name, avx512: false)
+      target = File.join(SCRATCH, avx512 ? 'target-avx512' : 'target')
       # A quick profile chosen for our own builds must not slow a peer.
-      env = ENV.keys.grep(/\ACARGO_PROFILE_/).to_h { |key| [key, nil] }.merge('RUSTFLAGS' => cpu_flags)
+      env = ENV.keys.grep(/\ACARGO_PROFILE_/).to_h { |key| [key, nil] }.merge('RUSTFLAGS' => cpu_flags(avx512))
       run('cargo', 'build', '--release', '--locked', '--manifest-path', "#{PEERS}/rust/Cargo.toml",
           '--target-dir', target, '--bin', name, env:)
       File.join(target, 'release', name)
@@ -50,11 +52,13 @@ module Bench
 
     private
 
-    def cpu_flags
+    def cpu_flags(avx512)
       flags = File.exist?('/proc/cpuinfo') ? File.read('/proc/cpuinfo')[/^flags.*/].to_s.split : []
       return '' if ENV.key?('PGN2_PORTABLE') || !(CPU_FEATURES.keys - flags).empty?
 
-      "-C target-feature=#{CPU_FEATURES.values.map { |feature| "+#{feature}" }.join(',')}"
+      features = CPU_FEATURES.values
+      features += AVX512_FEATURES.slice(*flags).values if avx512 && !ENV.key?('PGN2_NO_AVX512')
+      "-C target-feature=#{features.map { |feature| "+#{feature}" }.join(',')}"
     end
   end
 end

@@ -13,7 +13,7 @@ positions.each do |name, (fen, depth)|
       if peer == 'Stockfish'
         theirs { run('stockfish', stdin: "position fen #{fen}\ngo perft #{depth}\nquit\n")[/Nodes searched: (\d+)/, 1] }
       else
-        program = rust_peer('perft')
+        program = rust_peer('perft', avx512: true)
         theirs { run(program, peer, depth, fen) }
       end
       compare_by { |paths| Integer(paths) }

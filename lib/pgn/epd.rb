@@ -28,7 +28,7 @@ module PGN
       end
 
       # @return [Array<EPD>] all that {.foreach} yields
-      def read(source, **options) = foreach(source, **options).to_a
+      def read(source, **options) = [].tap { |lines| foreach(source, **options) { |epd| lines << epd } }
     end
 
     # @raise [InvalidPositionError] if the board cannot be read
@@ -50,7 +50,7 @@ module PGN
     end
 
     def ops=(text)
-      @ops = (Text.utf8(text) unless text.nil? || text == '')
+      @ops = field(text)
       @operations = @as_read = nil
     end
 

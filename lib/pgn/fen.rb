@@ -13,7 +13,7 @@ module PGN
     private_constant :ATTRIBUTES
 
     # @return [String, nil]
-    attr_accessor :halfmove, :fullmove
+    attr_reader :halfmove, :fullmove
 
     def self.start = new(INITIAL)
 
@@ -33,6 +33,14 @@ module PGN
       fields = Text.utf8(string).split
       assign_four_fields(fields)
       @halfmove, @fullmove = fields.drop(4)
+    end
+
+    def halfmove=(plies)
+      @halfmove = field(plies)
+    end
+
+    def fullmove=(number)
+      @fullmove = field(number)
     end
 
     # @return [Position] with the fields as they are, even when it is not playable

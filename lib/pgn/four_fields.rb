@@ -4,23 +4,38 @@ module PGN
   # The four fields that {FEN} and {EPD} share, as strings. Only the board is checked before `to_position`.
   module FourFields
     # @return [Board, nil]
-    attr_accessor :board
+    attr_reader :board
     # @return [String, nil] `"w"` or `"b"`
-    attr_accessor :active
-    attr_writer :castling, :en_passant
+    attr_reader :active
+
+    def board=(board)
+      @board = board && Arguments.instance(board, Board)
+    end
+
+    def active=(color)
+      @active = field(color)
+    end
+
+    def castling=(rights)
+      @castling = field(rights)
+    end
+
+    def en_passant=(square)
+      @en_passant = field(square)
+    end
 
     # @return [String] such as `"KQkq"`, or `"-"`
-    def castling = dash_if_empty(@castling)
+    def castling = @castling || '-'
 
     # @return [String] a square, or `"-"`
-    def en_passant = dash_if_empty(@en_passant)
+    def en_passant = @en_passant || '-'
 
     # @return [String, nil] the first field
     def board_string = board&.fen_board_string
 
     # @raise [InvalidPositionError] unless it is eight ranks of eight squares
-    def board_string=(field)
-      @board = Board.new(Native::Board.squares(Text.utf8(field)))
+    def board_string=(text)
+      @board = Board.new(Native::Board.squares(Text.utf8(text)))
     end
 
     # Whether `KQkq` are read as in Chess960. The text alone does not say.
@@ -55,7 +70,11 @@ module PGN
       end
     end
 
-    def dash_if_empty(field) = field.nil? || field == '' ? '-' : field
+    # A position's counters and its Array of rights are taken too.
+    def field(value)
+      text = Text.utf8(value.is_a?(Array) ? value.join : value.to_s)
+      text unless text.empty?
+    end
   end
   private_constant :FourFields
 end

@@ -20,6 +20,8 @@ module PGN
         source = Encoding::Windows_1252
       end
       text.encode(Encoding::UTF_8, source, invalid: :replace, undef: :replace)
+    rescue Encoding::ConverterNotFoundError
+      utf8(text.b)
     end
 
     # A copy with single spaces between its words.

@@ -86,7 +86,7 @@ RSpec.describe PGN::EPD do
       end
     end
 
-    it 'reads a path, lazily without a block' do
+    it 'reads a path, lazily without a block', :untyped do
       Dir.mktmpdir do |folder|
         File.write(path = File.join(folder, 'suite.epd'), "#{text}nonsense\n")
         expect(described_class.foreach(path).first['id']).to eq('é')
@@ -120,7 +120,7 @@ RSpec.describe PGN::EPD do
       end
     end
 
-    it 'finds that each best move of the mates in one mates', :corpus do
+    it 'finds that each best move of the mates in one mates', :corpus, :untyped do
       mates = described_class.read(corpus('epd/mate-in-1.epd')).count do |line|
         line['bm'].all? { |move| line.to_position.move(move).checkmate? }
       end

@@ -28,6 +28,11 @@ RSpec.describe PGN::FEN do
     expect { described_class.from_attributes(colour: 'w') }.to raise_error(PGN::InvalidArgumentError, /colour/)
   end
 
+  it "takes a position's counters and rights as they are" do
+    fen = described_class.from_attributes(castling: %w[K q], halfmove: 3, fullmove: 9)
+    expect(fen).to have_attributes(castling: 'Kq', halfmove: '3', fullmove: '9')
+  end
+
   it 'follows changes to its board, but not to a copy' do
     fen = described_class.start
     fen.board.update('a8', nil)

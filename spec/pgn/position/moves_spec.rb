@@ -73,6 +73,7 @@ RSpec.describe PGN::Position, 'moves' do
 
   it 'never raises from legal?, and names a wrong type elsewhere', :untyped do
     expect([nil, 5, '', "\xFF", 'e' * 100_000, []].map { |move| start.legal?(move) }).to all(be(false))
+    expect(start.legal?(String.new('e4', encoding: 'UTF-7'))).to be(true)
     expect { start.move(nil) }.to raise_error(PGN::WrongTypeError, /NilClass/)
     expect { start.legal_moves(from: 'z9') }.to raise_error(PGN::InvalidArgumentError, /"z9" is not a square/)
   end
