@@ -122,7 +122,7 @@ module PGN
     # Ends the engine at once.
     def kill
       refuse_reentry
-      @driver.abort
+      @driver.halt
       shut_down { nil }
     end
 

@@ -45,7 +45,8 @@ RSpec.describe PGN::Engine do
     it 'refuses wrong arguments', :untyped do
       [[[], {}], ['', {}], ["a\0", {}], [7, {}], ['x', { protocol: :usi }], ['x', { timeout: 0 }],
        ['x', { timeout: nil }], [script, { options: [] }]].each do |command, keywords|
-        expect { described_class.open(command, **keywords) }.to raise_error(be_a(PGN::Error) & satisfy { !_1.is_a?(PGN::EngineError) })
+        expect { described_class.open(command, **keywords) }
+          .to raise_error(be_a(PGN::InvalidArgumentError).or(be_a(PGN::WrongTypeError)))
       end
     end
   end
@@ -156,6 +157,13 @@ RSpec.describe PGN::Engine do
         expect(ruby.gets).to eq("searching\n")
         Process.kill(:INT, ruby.pid)
       end
+      expect(survivors).to be_empty
+    end
+
+    it 'keeps an engine through the at_exit blocks, and no longer' do
+      code = 'at_exit { print $engine.play(PGN::Position.start, depth: 1) }; $engine = PGN::Engine.open(ARGV)'
+      words = [RbConfig.ruby, "-I#{CommandLine::ROOT}/lib", '-rpgn', '-e', code, *script(ending: 'sleep')]
+      expect(IO.popen(words, &:read)).to eq('e2e4')
       expect(survivors).to be_empty
     end
 

@@ -83,7 +83,9 @@ module PGN
 
       def table(rows)
         first, *widths = rows.transpose.map { |column| column.map(&:size).max }
-        rows.map { |name, *figures| [name.ljust(first), *figures.zip(widths).map { _1.rjust(_2) }].join('  ') }
+        rows.map do |name, *figures|
+          [name.ljust(first), *figures.zip(widths).map { |figure, width| figure.rjust(width) }].join('  ')
+        end
       end
     end
   end

@@ -67,11 +67,13 @@ module PGN
         raise UsageError, "unexpected '#{arguments.first}': name each engine with --engine" unless arguments.empty?
         raise UsageError, 'give --book or --epd, not both' if @book && @epd
 
-        @rules.limits = @rules.clock && @limits.empty? ? {} : limits
+        @rules.limits = clock_alone? ? {} : limits
         with_openings { |openings| with_output { |output| play(openings, output) } }
         summary_stream.puts @tally
         OK
       end
+
+      def clock_alone? = @rules.clock && @limits.empty?
 
       def with_openings
         random = Random.new(@seed || 0)

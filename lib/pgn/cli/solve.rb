@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'engines/options'
+require_relative 'progress'
 
 module PGN
   module CLI
@@ -40,13 +41,19 @@ module PGN
         @outcomes = []
         search_limits = limits
         problems = (paths.empty? ? ['-'] : paths).flat_map { |path| read(path) }
-        with_output do |output|
-          Engines::Pool.open(workers, [player], ->(result) { report(*result, output) }) do |pool|
-            problems.each { |problem| pool.add { |solver| [problem, attempt(problem, solver, search_limits)] } }
-          end
-          output.puts "Solved #{@outcomes.count(true)} of #{@outcomes.size}"
-        end
+        # Without -o, the lines themselves show the progress.
+        @progress = Progress.new((stderr if output_path), total: problems.size, unit: 'positions')
+        with_output { |output| solve(problems, search_limits, output) }
         @status
+      ensure
+        @progress&.clear
+      end
+
+      def solve(problems, limits, output)
+        Engines::Pool.open(workers, [player], ->(result) { report(*result, output) }) do |pool|
+          problems.each { |problem| pool.add { |solver| [problem, attempt(problem, solver, limits)] } }
+        end
+        output.puts "Solved #{@outcomes.count(true)} of #{@outcomes.size}"
       end
 
       def read(path)
@@ -75,6 +82,7 @@ module PGN
       end
 
       def report(problem, analysis, output)
+        @progress.update(@outcomes.size + 1)
         if analysis.is_a?(EngineError)
           @outcomes << false
           output.puts "FAIL  #{problem.label}: no answer, expected #{problem.goal}"
@@ -88,6 +96,7 @@ module PGN
 
       def complain(message)
         @status = BAD_INPUT
+        @progress&.clear
         stderr.puts message
       end
     end

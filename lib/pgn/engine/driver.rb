@@ -32,7 +32,7 @@ module PGN
       def quit = nil
 
       # Breaks a search that may not heed {Search#stopped?}. This alone is called out of turn, and {#kill} follows.
-      def abort = nil
+      def halt = nil
 
       # Frees everything at once. It may be called more than once, and never raises.
       def kill = nil

@@ -35,7 +35,7 @@ module PGN
         @program.start
         @channel = Channel.new(@program)
         handshake
-        @settings.each { |option, value| send_option(option, value) }
+        @settings.each { |name, value| options.find { _1.name == name }&.then { |option| send_option(option, value) } }
         synchronise
         @alive = true
       end
@@ -46,7 +46,7 @@ module PGN
 
       def set_option(option, value)
         recover
-        @settings[option] = value unless option.type == :button
+        @settings[option.name] = value unless option.type == :button
         send_option(option, value)
         synchronise
       end
@@ -61,7 +61,7 @@ module PGN
         give_up("ignored 'quit' for #{format('%g', @timeout)} s", LateError) unless @program.ending(deadline - now)
       end
 
-      def abort = @program&.abort
+      def halt = @program&.halt
 
       def kill
         @alive = false
@@ -74,6 +74,8 @@ module PGN
 
       # The time past which an answer that should take `seconds` is too late.
       def due(seconds = 0) = now + seconds + @timeout
+
+      def past?(time) = !time.nil? && now > time
 
       def write(*lines) = @channel.write(*lines)
 

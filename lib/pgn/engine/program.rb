@@ -12,7 +12,8 @@ module PGN
 
       # Each running program, with the process that started it: a fork must leave its parent's alone.
       RUNNING = {}.compare_by_identity
-      at_exit { RUNNING.dup.each { |program, parent| program.kill if parent == Process.pid } }
+      # A finalizer runs after every `at_exit` block, and a test runner does all its work in one of those.
+      ObjectSpace.define_finalizer(self, proc { RUNNING.dup.each_key(&:kill) })
 
       attr_reader :pid, :input, :output, :errors
 
@@ -57,12 +58,12 @@ module PGN
       end
 
       # Leaves the pipes open, since another thread may be reading them.
-      def abort = (kill_group if RUNNING.key?(self) && !@ending)
+      def halt = (kill_group if RUNNING[self] == Process.pid && !@ending)
 
       def kill
         Thread.handle_interrupt(Object => :never) do
-          abort
-          reap(0) if RUNNING.delete(self)
+          halt
+          reap(0) if RUNNING.delete(self) == Process.pid
           [input, output, errors].each { |pipe| pipe&.close }
         end
       end

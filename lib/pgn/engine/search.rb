@@ -54,6 +54,8 @@ module PGN
 
         move = legal(reply) or
           raise IllegalReplyError, "#{engine_name} played the illegal move #{reply[0, 20]} in #{position.fen}"
+        raise EngineError, "#{engine_name} cannot search only some moves" if root_moves&.none?(move)
+
         Analysis.new(move, lines(move))
       end
 

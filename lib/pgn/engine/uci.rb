@@ -22,7 +22,7 @@ module PGN
       def search(search)
         recover
         adjust(@chess960, search.position.chess960?)
-        adjust(@multipv, (search.multipv || @settings[@multipv] || 1).clamp(..@multipv.max)) if @multipv
+        adjust(@multipv, (search.multipv || @settings[@multipv.name] || 1).clamp(..@multipv.max)) if @multipv
         thinking do
           @unanswered += 1
           write(UCIText.position(search), 'isready', UCIText.go(search))
@@ -42,20 +42,19 @@ module PGN
           UCIText.option(line)&.then { |option| @options << option }
           line == 'uciok'
         end
-        # After a restart, the settings are still filed under the first options.
-        @chess960 ||= find_option('UCI_Chess960', :check)
-        @multipv ||= find_option('MultiPV', :spin)
+        @chess960 = find_option('UCI_Chess960', :check)
+        @multipv = find_option('MultiPV', :spin)
       end
 
       def find_option(name, type) = options.find { |option| option.named?(name) && option.type == type }
 
       def send_option(option, value)
         write("setoption name #{option.name}#{" value #{value}" unless value.nil?}")
-        @sent[option] = value
+        @sent[option.name] = value
       end
 
       def adjust(option, value)
-        send_option(option, value) if option && @sent.fetch(option, option.default) != value
+        send_option(option, value) if option && @sent.fetch(option.name, option.default) != value
       end
 
       def synchronise
@@ -90,7 +89,7 @@ module PGN
             interrupt
             deadline = [*deadline, due].min
           end
-          overdue if deadline && now > deadline
+          overdue if past?(deadline)
         end
         reply[1] unless NO_MOVE.include?(reply[1])
       end

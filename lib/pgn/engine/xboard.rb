@@ -14,6 +14,7 @@ module PGN
 
       MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
       REFUSAL = /\A(?:tellusererror )?Illegal (?:move|position)/i
+      DRAW_CLAIM = '1/2-1/2'
       ACCEPTED = %w[myname done ping setboard usermove variants option memory smp exclude analyze time draw reuse colors
                     sigint sigterm name debug].freeze
       # The protocol's wait for an engine that does not say when its features are done.
@@ -28,8 +29,8 @@ module PGN
       def search(search)
         recover
         wanted = search.multipv || 1
-        narrowed = wanted > 1 || search.root_moves || @board.false_castling?(search)
-        return rank_moves(search, wanted) if narrowed && offers?('exclude') && offers?('analyze')
+        watched = wanted > 1 || search.root_moves || search.limits.nodes || @board.false_castling?(search)
+        return rank_moves(search, wanted) if watched && offers?('exclude') && offers?('analyze')
         raise EngineError, "#{name} cannot search only some moves" if search.root_moves
 
         go(search)
@@ -103,20 +104,31 @@ module PGN
         reply == :silence ? search.favourite : reply
       end
 
+      # @return [String, :resign, :silence]
       def follow(search)
-        move_due = search.limits.allowance(search.position.player)&.+(now)
-        deadline = move_due&.+(@timeout)
-        patience = nil
+        @move_due = search.limits.allowance(search.position.player)&.+(now)
+        @deadline = @move_due&.+(@timeout)
+        @patience = nil
         until (reply = reply_in(line = heed_refusal(read.to_s), search))
           fields = XBoardText.thinking(line)
-          deadline = excusing(deadline) { search.report(**fields) } if fields
-          patience ||= interrupt.then { now + STOP_WAIT } if done?(search, fields) || line.start_with?('1/2-1/2')
-          move_due = interrupt.then { nil } if move_due && now > move_due
-          return :silence if patience && now > patience
+          @deadline = excusing(@deadline) { search.report(**fields) } if fields
+          hurry(done?(search, fields) || line.start_with?(DRAW_CLAIM))
+          return :silence if past?(@patience)
 
-          overdue if deadline && now > deadline
+          overdue if past?(@deadline)
         end
         reply
+      end
+
+      # Asks for the move, once when we have seen enough and once when it is due.
+      def hurry(enough)
+        if enough && @patience.nil?
+          @patience = now + STOP_WAIT
+          interrupt
+        elsif past?(@move_due)
+          @move_due = nil
+          interrupt
+        end
       end
 
       def reply_in(line, search)

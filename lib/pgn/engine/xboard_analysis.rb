@@ -2,8 +2,8 @@
 
 module PGN
   class Engine
-    # The part of {XBoard} that searches only some moves. Engines exclude moves only in analysis mode, which has
-    # no limits and gives no move: we watch the lines, and end it ourselves.
+    # The part of {XBoard} that uses analysis mode, the only one where engines exclude moves and are sure to stop
+    # when told. It has no limits and gives no move: we watch the lines, and end it ourselves.
     # @api private
     module XBoardAnalysis
       # An engine falls silent at a greatest depth of its own, so we stop well short of the usual ones.
@@ -21,8 +21,9 @@ module PGN
         seconds = budget(search.limits, search.position.player)&.fdiv(wanted)
         (1..wanted).each do |rank|
           analyse(search, left, rank, seconds)
-          left -= [search.favourite(rank)]
-          break if search.stopped?
+          # Small engines know a move by its squares alone, so a promotion goes with its three siblings.
+          left = left.reject { |move| move.start_with?(search.favourite(rank)[0, 4]) }
+          break if search.stopped? || left.empty?
         end
         search.favourite
       end
@@ -37,7 +38,7 @@ module PGN
           write('analyze', 'exclude all', *moves.map { |move| "include #{move}" })
           finish = seconds && (now + seconds)
           fields = first_line(search, moves)
-          until last_line?(search, fields, rank) || (finish && now > finish)
+          until last_line?(search, fields, rank) || past?(finish)
             fields = next_line(search, moves)
             break if fields && fields[:depth] > deepest(search.limits)
           end

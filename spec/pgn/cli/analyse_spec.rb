@@ -27,7 +27,7 @@ RSpec.describe 'pgn2 analyse' do
   end
 
   { %w[--engine no-such-engine] => /cannot start the engine/, %w[--depth 0] => /--depth must be/,
-    %w[--time soon] => /--time must be/, %w[--protocol usi] => /--protocol usi/, %w[8/8 w] => /8\/8/,
+    %w[--time soon] => /--time must be/, %w[--protocol usi] => /--protocol usi/, %w[8/8 w] => %r{8/8},
     %w[--moves e5] => /e5/, %w[-e a -e b] => /takes one --engine/,
     %w[-e stockfish --option Hsh=1] => /no option 'Hsh'/ }.each do |arguments, message|
     it "refuses #{arguments.join(' ')}" do

@@ -35,7 +35,8 @@ RSpec.describe 'pgn2 solve' do
   end
 
   it 'solves the sample mates with Stockfish' do
-    run = pgn2('solve', File.join(CommandLine::ROOT, 'data/samples/mates.epd'), *%w[-e stockfish --depth 12 --threads 1])
+    run = pgn2('solve', File.join(CommandLine::ROOT, 'data/samples/mates.epd'),
+               *%w[-e stockfish --depth 12 --threads 1])
     expect(run).to have_attributes(status: 0, stdout: end_with("Solved 5 of 5\n"))
   end
 end

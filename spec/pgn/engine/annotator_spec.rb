@@ -50,7 +50,9 @@ RSpec.describe PGN::Engine, '#annotate' do
   end
 
   it 'evaluates the mate on the board, and a null move without judging it' do
-    game = PGN::Engine.open('stockfish') { |engine| engine.annotate(parse('1. f3 e5 2. -- a6 3. g4 Qh4# 0-1'), depth: 4) }
+    game = PGN::Engine.open('stockfish') do |engine|
+      engine.annotate(parse('1. f3 e5 2. -- a6 3. g4 Qh4# 0-1'), depth: 4)
+    end
     nodes = game.root.main_line.to_a
     expect(nodes[2]).to have_attributes(nags: [], eval: PGN::Score)
     expect(nodes.last(2).map { |node| node.eval.mate }).to eq([-1, 0])

@@ -58,8 +58,8 @@ RSpec.describe PGN::Engine, 'with UCI' do
 
       it 'sends none if one is wrong, and never a line break' do
         with_uci(uci: greeting) do |engine|
-          [{ 'Log' => "a\nquit" }, { 'Log' => "a\rquit" }, { "Log\nquit" => 'a' }, { 'Log' => nil }, { 'Ponder' => 'x' },
-           { 'Play Style' => 'Wild' }, { 'Contempt' => 1.5 }].each do |wrong|
+          [{ 'Log' => "a\nquit" }, { 'Log' => "a\rquit" }, { "Log\nquit" => 'a' }, { 'Log' => nil },
+           { 'Ponder' => 'x' }, { 'Play Style' => 'Wild' }, { 'Contempt' => 1.5 }].each do |wrong|
             expect { engine.configure({ 'Clear Hash' => true, **wrong }) }.to raise_error(PGN::InvalidArgumentError)
           end
         end
@@ -122,6 +122,10 @@ RSpec.describe PGN::Engine, 'with UCI' do
       it 'reads mate 0 and a missing move' do
         expect(answer('info depth 0 score mate 0', 'bestmove (none)'))
           .to have_attributes(best_move: nil, score: PGN::Score.new(mate: 0))
+      end
+
+      it 'refuses a move from outside those given' do
+        expect { answer('bestmove e2e4', moves: ['d4']) }.to raise_error(PGN::EngineError, /only some moves/)
       end
 
       it 'cuts a line at its first illegal move' do

@@ -9,6 +9,11 @@ RSpec.describe PGN::Engine, 'with XBoard' do
 
     after { engine.close }
 
+    it 'ranks a promotion once' do
+      lines = engine.analyse('7k/P7/8/8/8/8/8/K7 w - - 0 1', depth: 2, multipv: 9).lines
+      expect(lines.map { |line| line.pv.first }).to contain_exactly('a7a8q', 'a1a2', 'a1b1', 'a1b2')
+    end
+
     it 'has no Chess960' do
       expect { engine.play(PGN::Position.chess960(0), depth: 1) }.to raise_error(PGN::EngineError, /Chess960/)
     end
@@ -56,7 +61,7 @@ RSpec.describe PGN::Engine, 'with XBoard' do
     end
 
     it 'sends only the new moves of a game that goes on' do
-      with_xboard(go: ruby('puts "move #{(@moves ||= %w[e4 Nf3 e4]).shift}"')) do |engine|
+      with_xboard(go: ruby('puts "move " + (@moves ||= %w[e4 Nf3 e4]).shift')) do |engine|
         [[], %w[e4 e5], %w[d4 d5]].each { |moves| engine.play(PGN::Game.new(moves), depth: 1) }
       end
       expect(board_commands).to eq(['new', 'usermove e7e5', 'new', 'usermove d2d4', 'usermove d7d5'])

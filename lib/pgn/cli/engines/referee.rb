@@ -89,7 +89,8 @@ module PGN
         end
 
         def flag
-          default('time forfeit', 'ran out of time', winner: (waiter unless @node.position.insufficient_material?(waiter)))
+          default('time forfeit', 'ran out of time',
+                  winner: (waiter unless @node.position.insufficient_material?(waiter)))
         end
 
         def default(termination, fault, detail = nil, winner: waiter)
@@ -119,7 +120,9 @@ module PGN
         end
 
         def agreed_draw?
-          @rules.draw && @node.position.fullmove >= DRAW_MOVE && agreed?(DRAW_PLIES) { |score| score.to_cp.abs <= @rules.draw }
+          return false unless @rules.draw && @node.position.fullmove >= DRAW_MOVE
+
+          agreed?(DRAW_PLIES) { |score| score.to_cp.abs <= @rules.draw }
         end
 
         def agreed?(plies) = @scores.size >= plies && @scores.last(plies).all? { |score| score && yield(score) }

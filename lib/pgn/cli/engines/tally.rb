@@ -38,10 +38,11 @@ module PGN
         def difference
           return "#{share.zero? ? '-' : '+'}inf (one engine won every game)" unless share.between?(1e-9, 1 - 1e-9)
 
-          margin = Z_95 * Math.sqrt(@points.sum { |points| (points - share)**2 }) / @points.size
           error = (elo(share + margin) - elo(share - margin)) / 2
           "#{format('%+d', elo(share).round)} +/- #{error.finite? ? error.round : 'inf'} (95%)"
         end
+
+        def margin = share.then { |mean| Z_95 * Math.sqrt(@points.sum { |points| (points - mean)**2 }) / @points.size }
 
         def elo(share) = share.clamp(0.0, 1.0).then { |clamped| 400 * Math.log10(clamped / (1 - clamped)) }
       end
