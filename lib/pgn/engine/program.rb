@@ -13,7 +13,8 @@ module PGN
       # Each running program, with the process that started it: a fork must leave its parent's alone.
       RUNNING = {}.compare_by_identity
       # A finalizer runs after every `at_exit` block, and a test runner does all its work in one of those.
-      ObjectSpace.define_finalizer(self, proc { RUNNING.dup.each_key(&:kill) })
+      LIFETIME = Object.new
+      ObjectSpace.define_finalizer(LIFETIME, proc { RUNNING.dup.each_key(&:kill) })
 
       attr_reader :pid, :input, :output, :errors
 
