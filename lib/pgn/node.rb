@@ -53,7 +53,7 @@ module PGN
       raise WrongTypeError, "an index must be an Integer, not #{index.class}" unless index.is_a?(Integer)
       return children.reverse.find.with_index { |_, rank| rank == ~index } if index.negative?
 
-      place.to_enum(:each_child).find.with_index { |_, rank| rank == index }&.node
+      place.child_at(index)&.node
     end
 
     # @param move [String, MoveText] in any spelling

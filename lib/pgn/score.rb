@@ -88,7 +88,13 @@ module PGN
     protected
 
     # A quick mate beats a slow one, and a slow loss beats a quick one.
-    def rank = mate? ? [@mating ? 1 : -1, -mate] : [0, cp]
+    def rank
+      if mate?
+        [@mating ? 1 : -1, -mate]
+      else
+        [0, cp]
+      end
+    end
 
     def turn_round
       @player = player == :white ? :black : :white

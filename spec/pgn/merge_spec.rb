@@ -40,12 +40,16 @@ RSpec.describe PGN, '.merge' do
   end
 
   it 'names the game with an illegal move' do
-    expect { merged('1. e4', '1. d4 d5 (1... Ke6)') }.to raise_error(PGN::IllegalMoveError, /game 2: illegal move 1... Ke6/)
+    expect do
+      merged('1. e4', '1. d4 d5 (1... Ke6)')
+    end.to raise_error(PGN::IllegalMoveError, /game 2: illegal move 1... Ke6/)
   end
 
   it 'shares nothing with the games' do
     games = [game_from('1. e4 $1 { a } e5'), game_from('1. e4 $2 { b } c5')]
-    expect { PGN.merge(games).root.each_node { |node| node.nags = node.text = nil } }.not_to(change { games.map(&:to_pgn) })
+    expect { PGN.merge(games).root.each_node { |node| node.nags = node.text = nil } }.not_to(change do
+                                                                                               games.map(&:to_pgn)
+                                                                                             end)
   end
 
   it 'takes a stream, or no games', :untyped do

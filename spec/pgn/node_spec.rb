@@ -18,7 +18,9 @@ RSpec.describe PGN::Node do
     expect(e4.children.map(&:notation)).to eq(%w[e5 Nf6 d5 c5])
     expect(e4.variations.map(&:notation)).to eq(%w[Nf6 d5 c5])
     expect(e4.children.map(&:parent)).to all(be(e4))
-    expect([0, 2, 4, -1, -4, -5, 10**30].map { |index| e4[index]&.notation }).to eq(['e5', 'd5', nil, 'c5', 'e5', nil, nil])
+    expect([0, 2, 4, -1, -4, -5, 10**30].map do |index|
+             e4[index]&.notation
+           end).to eq(['e5', 'd5', nil, 'c5', 'e5', nil, nil])
   end
 
   it 'says where a move stands' do
@@ -26,7 +28,8 @@ RSpec.describe PGN::Node do
     expect(c3).to have_attributes(root?: false, index: 0, ply: 3, path: %w[e4 c5 c3], uci: 'c2c3', main_line?: false,
                                   next: nil, previous: e4[3], inspect: '#<PGN::Node c3 at ply 3>')
     expect(c3.line).to be(game.moves[1].variations[1][1].variations[0])
-    expect(node_at(game, 'e4 e5 Nf3')).to have_attributes(index: 2, annotation: ['$1'], comment: 'best', main_line?: true)
+    expect(node_at(game,
+                   'e4 e5 Nf3')).to have_attributes(index: 2, annotation: ['$1'], comment: 'best', main_line?: true)
   end
 
   it 'finds a child by any spelling' do

@@ -84,7 +84,10 @@ module PGN
 
       private
 
-      def annotated_move = move || raise(InvalidArgumentError, "the root has no move to annotate: set the game's comment")
+      def annotated_move
+        move || raise(InvalidArgumentError,
+                      "the root has no move to annotate: set the game's comment")
+      end
 
       def set_command(name, value)
         self.comment = Commands.with_command(comment, name, value)

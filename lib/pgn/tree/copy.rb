@@ -8,8 +8,8 @@ module PGN
 
       # The move with its notes, but not its variations.
       def move(original)
-        copy = MoveText.new(original.to_s.dup, original.annotation&.map(&:dup))
-        copy.comment = original.comment.dup
+        copy = MoveText.new(String.new(original.to_s), original.annotation&.map(&:dup), nil, nil)
+        copy.comment = original.comment.dup if original.comment
         copy.starting_comment = original.starting_comment.dup if original.starting_comment
         copy
       end

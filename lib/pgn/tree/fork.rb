@@ -30,6 +30,9 @@ module PGN
         variations[line.slot].equal?(line.moves) || find_slot(line)
       end
 
+      # Whether there are `count` variations, which give one child each.
+      def flat_before?(count) = count <= size && variations.first(count).all? { |moves| bare?(moves) }
+
       # Turns `(A (B))` into `(A) (B)`.
       # @param around [Place] the child that is about to be edited
       def flatten(around = owner)
@@ -102,10 +105,12 @@ module PGN
         return false unless place.equal?(owner) || place.line.fork.equal?(self)
 
         slot = place.equal?(owner) ? 0 : place.line.slot
-        [0, slot - 1, slot, slot + 1].all? do |near|
-          !near.between?(0, size - 1) || line(near).place(0)&.move&.variations? == false
+        [variations.first, *variations.values_at([slot - 1, 0].max, slot, [slot + 1, size - 1].min)].all? do |moves|
+          bare?(moves)
         end
       end
+
+      def bare?(moves) = moves.is_a?(Array) && moves[0].is_a?(MoveText) && !moves[0].variations?
     end
   end
 end

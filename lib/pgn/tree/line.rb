@@ -80,10 +80,15 @@ module PGN
       end
 
       def notice_edits
-        untouched = @natives.size > ALWAYS_COMPARED && @respellings == MoveText.respellings && @moves == @compared
-        forget_from(Native::Line.common_length(@moves, @notations)) unless untouched
+        forget_from(Native::Line.common_length(@moves, @notations)) unless long_and_at_most_extended?
         @respellings = MoveText.respellings
         @compared.replace(@moves)
+      end
+
+      def long_and_at_most_extended?
+        return false unless @natives.size > ALWAYS_COMPARED && @respellings == MoveText.respellings
+
+        @moves == @compared || @moves.first(@compared.size) == @compared
       end
     end
   end

@@ -66,16 +66,31 @@ module PGN
 
       # Follows `moves` through the tree from `line[index]`, where the position is `native`.
       def add_line(moves, walk, line, index, native)
-        moves.each do |move|
+        last_branching = moves.rindex(&:variations?) || -1
+        moves.each_with_index do |move, done|
+          return append(line, moves.drop(done), native) if index == line.size && done > last_branching
+
           walk.branch(move) { [line, index, native] } if move.variations?
-          if line[index] && (variation = variation_for(move, line[index], native))
-            line = variation
-            index = 0
-          end
+          line, index = add_move(move, line, index, native)
           native = Native::Line.last_position(native, [move])
-          line[index] ? @notes.add(line[index], move) : line << Copy.move(move)
-          index += 1
         end
+      end
+
+      # @return [Array(Array, Integer)] the line and the index of whatever follows the move
+      def add_move(move, line, index, native)
+        variation = line[index] && variation_for(move, line[index], native)
+        variation ? place(move, variation, 0) : place(move, line, index)
+      end
+
+      def place(move, line, index)
+        line[index] ? @notes.add(line[index], move) : line << Copy.move(move)
+        [line, index + 1]
+      end
+
+      # Most of a game is new to the tree, and one call checks all of that.
+      def append(line, moves, native)
+        Native::Line.last_position(native, moves)
+        moves.each { |move| line << Copy.move(move) }
       end
 
       # The variation on `main` that begins with `move`, new if need be, or `nil` if `main` is that move.

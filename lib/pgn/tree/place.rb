@@ -64,6 +64,14 @@ module PGN
 
       def children = [].tap { |children| each_child { |child| children << child } }
 
+      def child_at(rank)
+        return unless (first = first_child)
+        return first if rank.zero?
+        return first.fork.line(rank - 1).place(0) if first.fork.flat_before?(rank)
+
+        first.to_enum(:each_alternative).find.with_index { |_, found| found == rank }
+      end
+
       # Yields this place and the first of each variation on it, then of each variation on those, depth first.
       def each_alternative
         yield self

@@ -8,7 +8,8 @@ RSpec.describe 'pgn2 merge' do
   end
 
   it 'leaves out comments and annotations on request' do
-    expect(pgn2('merge', '--no-comments', '--no-annotations', stdin: '1. e4! { a } e5 *').stdout).to include('1. e4 e5 *')
+    expect(pgn2('merge', '--no-comments', '--no-annotations',
+                stdin: '1. e4! { a } e5 *').stdout).to include('1. e4 e5 *')
   end
 
   it 'writes nothing for no games' do

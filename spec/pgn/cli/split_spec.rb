@@ -9,7 +9,8 @@ RSpec.describe 'pgn2 split' do
   end
 
   it 'writes none of a game with an illegal variation' do
-    expect(pgn2('split', stdin: '1. e4 (1. e5) *')).to have_attributes(status: 1, stdout: '', stderr: /illegal move 1\. e5/)
+    expect(pgn2('split',
+                stdin: '1. e4 (1. e5) *')).to have_attributes(status: 1, stdout: '', stderr: /illegal move 1\. e5/)
   end
 
   it 'is undone by merge' do

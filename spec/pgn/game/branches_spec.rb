@@ -38,7 +38,9 @@ RSpec.describe PGN::Game, 'as a tree' do
 
     it 'finds a position by any move order, and the root too' do
       fen = 'rnbqkb1r/pppp1ppp/4pn2/8/2PP4/8/PP2PPPP/RNBQKBNR w KQkq - 0 3'
-      expect([fen, PGN::Position.from_fen(fen), PGN::FEN.new(fen)].map { |position| game.nodes_at(position).map(&:path) })
+      expect([fen, PGN::Position.from_fen(fen), PGN::FEN.new(fen)].map do |position|
+               game.nodes_at(position).map(&:path)
+             end)
         .to all(eq([%w[d4 Nf6 c4 e6], %w[c4 e6 d4 Nf6]]))
       expect(game.nodes_at(PGN::Position.start).map(&:ply)).to eq([0, 4])
       expect(game.nodes_at(PGN::Position.start.move('a3'))).to eq([])
@@ -87,7 +89,11 @@ RSpec.describe PGN::Game, 'as a tree' do
       { moves: [{ notation: 'e4', variations: [0, 0] }], variations: [[]] } => /missing or taken/,
       { moves: [{ notation: 'e4', variations: [-1] }], variations: [[]] } => /missing or taken/
     }.each do |hash, message|
-      it("refuses #{hash.inspect}", :untyped) { expect { described_class.from_h(hash) }.to raise_error(ArgumentError, message) }
+      it("refuses #{hash.inspect}", :untyped) {
+        expect do
+          described_class.from_h(hash)
+        end.to raise_error(ArgumentError, message)
+      }
     end
 
     it 'round-trips real games', :corpus, :untyped do

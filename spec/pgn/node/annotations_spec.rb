@@ -11,7 +11,8 @@ RSpec.describe PGN::Node, 'annotations' do
     node = commented('Good [%eval 0.2,18] [%clk 1:03:27.5] idea [%emt 0:00:04][%cal Ge2e4, Rd1h5] [%csl Yd5] [%x y]')
     expect(node).to have_attributes(text: 'Good idea', clock: 3807.5, elapsed: 4)
     expect(node.eval).to have_attributes(cp: 20, player: :white, depth: 18)
-    expect(node.arrows.map(&:to_h)).to eq([{ color: :green, from: 'e2', to: 'e4' }, { color: :red, from: 'd1', to: 'h5' }])
+    expect(node.arrows.map(&:to_h)).to eq([{ color: :green, from: 'e2', to: 'e4' },
+                                           { color: :red, from: 'd1', to: 'h5' }])
     expect(node.highlights.map(&:to_h)).to eq([{ color: :yellow, square: 'd5' }])
   end
 
@@ -55,14 +56,16 @@ RSpec.describe PGN::Node, 'annotations' do
     expect(commented('[%clk 0:01:00]').tap { |node| node.clock = nil }.comment).to be_nil
   end
 
-  { 0 => '0:00:00', 10 => '0:00:10', 59.9996 => '0:01:00', 0.05 => '0:00:00.05', 360_000 => '100:00:00' }.each do |time, text|
+  { 0 => '0:00:00', 10 => '0:00:10', 59.9996 => '0:01:00', 0.05 => '0:00:00.05',
+    360_000 => '100:00:00' }.each do |time, text|
     it "writes #{time} seconds as #{text}" do
       expect(commented(nil).tap { |node| node.elapsed = time }.comment).to eq("[%emt #{text}]")
     end
   end
 
   it "writes either player's score as White sees it" do
-    scores = [{ cp: 35, player: :black }, { cp: 120, depth: 9 }, { mate: 3, player: :black }, { mate: 0, player: :black }]
+    scores = [{ cp: 35, player: :black }, { cp: 120, depth: 9 }, { mate: 3, player: :black },
+              { mate: 0, player: :black }]
     comments = scores.map { |fields| commented(nil).tap { |node| node.eval = PGN::Score.new(**fields) }.comment }
     expect(comments).to eq(['[%eval -0.35]', '[%eval 1.20,9]', '[%eval #-3]', '[%eval #0]'])
   end
@@ -105,7 +108,8 @@ RSpec.describe PGN::Node, 'annotations' do
   end
 
   it 'reads a huge hostile comment' do
-    ["[%#{'a' * 200_000}", '[%clk ' * 50_000, "[%cal #{'Ge2e4,' * 50_000}x]", "[%eval 1#{' ' * 200_000}x]"].each do |text|
+    ["[%#{'a' * 200_000}", '[%clk ' * 50_000, "[%cal #{'Ge2e4,' * 50_000}x]",
+     "[%eval 1#{' ' * 200_000}x]"].each do |text|
       expect(commented(text)).to have_attributes(clock: nil, eval: nil, arrows: [], text: text.squeeze(' ').strip)
     end
   end
