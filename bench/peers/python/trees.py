@@ -9,13 +9,24 @@ import chess.pgn
 from read_games import each
 
 
-def merge(file: TextIO) -> str:
+def merge(file: TextIO) -> chess.pgn.Game:
     tree = chess.pgn.Game()
     for game in each(chess.pgn.read_game, file):
         node: chess.pgn.GameNode = tree
         for move in game.mainline_moves():
             node = node.variation(move) if node.has_variation(move) else node.add_variation(move)
-    return str(tree)
+    return tree
+
+
+def lines(tree: chess.pgn.Game) -> str:
+    found = []
+    pending: list[tuple[chess.pgn.GameNode, str]] = [(tree, "")]
+    while pending:
+        node, path = pending.pop()
+        pending.extend((child, f"{path} {child.move}") for child in reversed(node.variations))
+        if not node.variations:
+            found.append(path.strip())
+    return ",".join(found)
 
 
 def annotations(file: TextIO) -> str:
@@ -34,7 +45,7 @@ def main(work: str, path: str) -> None:
         start = time.process_time()
         answer = job(file)
         seconds = time.process_time() - start
-    print(answer, seconds, sep="\n")
+    print(answer if isinstance(answer, str) else lines(answer), seconds, sep="\n")
 
 
 if __name__ == "__main__":

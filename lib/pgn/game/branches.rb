@@ -1,6 +1,8 @@
 # frozen_string_literal: true
 
+# Games as trees.
 module PGN
+  # Its nodes, its lines, and its stored form.
   class Game
     # The game as a tree of moves.
     module Branches

@@ -7,8 +7,8 @@ RSpec.describe PGN::Game, 'as a tree' do
 
   describe '#lines' do
     let(:game) do
-      PGN.parse('[Event "E"] [Result "1-0"] { Plan } 1. e4 $1 { x } e5 ({ Or } 1... c5 2. c3 (2. d4) (2. b4 (2. a3))) ' \
-                '2. Nf3 (2. f4) 1-0').first
+      PGN.parse('[Event "E"] [Result "1-0"] { Plan } 1. e4 $1 { x } e5 ({ Or } 1... c5 2. c3 (2. d4) ' \
+                '(2. b4 (2. a3))) 2. Nf3 (2. f4) 1-0').first
     end
 
     it 'gives a game for each leaf, depth first' do
@@ -66,7 +66,8 @@ RSpec.describe PGN::Game, 'as a tree' do
       expect(game.to_h).to eq(
         tags: { 'White' => 'Tal' }, result: '1-0', comment: 'Plan',
         moves: [{ notation: 'e4', annotation: ['!?'], comment: 'x', variations: [0, 1] }, { notation: 'e5' }],
-        variations: [[{ notation: 'd4', starting_comment: 'Or', variations: [2] }], [{ notation: 'f4' }], [{ notation: 'c4' }]]
+        variations: [[{ notation: 'd4', starting_comment: 'Or', variations: [2] }],
+                     [{ notation: 'f4' }], [{ notation: 'c4' }]]
       )
     end
 

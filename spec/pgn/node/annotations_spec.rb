@@ -32,8 +32,8 @@ RSpec.describe PGN::Node, 'annotations' do
     expect(scores.map(&:to_cp)).to eq([10_000, -10_000])
   end
 
-  ['[%clk soon]', '[%clk 1:00]', '[%clk -0:00:01]', '[%clk]', '[%clk 0:00:01', '[%eval 1e5]', '[%eval #]', '[%eval nan]',
-   "[%eval #{'9' * 400}]", '[%cal Ge2e9]', '[%cal Xe2e4]', '[%csl Rd5d6]'].each do |command|
+  ['[%clk soon]', '[%clk 1:00]', '[%clk -0:00:01]', '[%clk]', '[%clk 0:00:01', '[%eval 1e5]', '[%eval #]',
+   '[%eval nan]', "[%eval #{'9' * 400}]", '[%cal Ge2e9]', '[%cal Xe2e4]', '[%csl Rd5d6]'].each do |command|
     it "keeps #{command[0, 20]} as text" do
       node = commented("a #{command}")
       expect(node).to have_attributes(clock: nil, eval: nil, arrows: [], highlights: [], text: "a #{command}")

@@ -98,13 +98,15 @@ RSpec.describe PGN::Node, 'under random edits', :untyped do
     expect(game.positions.map(&:fen)).to eq([model, *model.main_line].map { |target| target.position.fen })
   end
 
-  # A starting comment in the middle of a line reads back as the end of the comment before it.
-  def check_reread(targets)
-    reread = PGN.parse(game.to_pgn).first
+  def check_reread(reread, targets)
     nodes = reread.root.each_node.to_a
     expect(nodes.map { |node| [node.path, node.clock, node.nags, node.text&.[](/\Anote\d+/)] })
       .to eq(targets.map { |target| [target.path, target.clock, target.nags, target.comment] })
-    written = [reread.comment, *nodes.map(&:text), *nodes.map(&:starting_comment)].join(' ')
+  end
+
+  # One in the middle of a line reads back as the end of the comment before it.
+  def check_starting_comments(reread, targets)
+    written = [reread.comment, *reread.root.each_node.map { |node| [node.text, node.starting_comment] }].join(' ')
     expect(written.scan(/before-note\d+/).sort).to eq(targets.filter_map(&:starting_comment).sort)
   end
 
@@ -118,7 +120,9 @@ RSpec.describe PGN::Node, 'under random edits', :untyped do
         edit(pick([model, *model.below]))
         check_nodes(model.below)
         check_game
-        check_reread(model.below)
+        reread = PGN.parse(game.to_pgn).first
+        check_reread(reread, model.below)
+        check_starting_comments(reread, model.below)
       end
     end
   end
