@@ -41,8 +41,7 @@ module PGN
         @outcomes = []
         search_limits = limits
         problems = (paths.empty? ? ['-'] : paths).flat_map { |path| read(path) }
-        # Without -o, the lines themselves show the progress.
-        @progress = Progress.new((stderr if output_path), total: problems.size, unit: 'positions')
+        @progress = Progress.new(stderr, total: problems.size, unit: 'positions')
         with_output { |output| solve(problems, search_limits, output) }
         @status
       ensure
@@ -82,7 +81,7 @@ module PGN
       end
 
       def report(problem, analysis, output)
-        @progress.update(@outcomes.size + 1)
+        @progress.update(@outcomes.size + 1) if output_path # Otherwise the lines themselves show it.
         if analysis.is_a?(EngineError)
           @outcomes << false
           output.puts "FAIL  #{problem.label}: no answer, expected #{problem.goal}"
