@@ -4,6 +4,8 @@ let game, steps, mainLine, current;
 
 function openGame(chosen, stepIndex = 0) {
   if (!chosen) return;
+  // A title that the author chose stays.
+  if (document.title === (game ?? games[0]).title) document.title = chosen.title;
   game = chosen;
   steps = readSteps(JSON.parse(game.source.textContent));
   mainLine = steps.filter((step) => !step.depth);

@@ -149,6 +149,7 @@ RSpec.describe 'The viewer', :browser do
       find('#search').send_keys('fischer byrne')
       expect(texts('.game b')).to eq(['Byrne, Donald – Fischer, Robert James'])
       find('.game').click
+      expect(browser.title).to eq('Byrne, Donald – Fischer, Robert James')
       press(:end)
       expect(board).to eq(placement('1Q6/5pk1/2p3p1/1p2N2p/1b5P/1bn5/2r3P1/2K5'))
     end

@@ -13,7 +13,7 @@ module PGN
 
       def define_options(parser)
         parser.on('--flip', '--flipped', 'Start with Black at the bottom') { @flipped = true }
-        parser.on('--title TEXT', "The page's title (default: the first game's players)") { |title| @title = title }
+        parser.on('--title TEXT', "The page's title (default: the players)") { |title| @title = title }
         output_option(parser)
         reading_options(parser)
       end
