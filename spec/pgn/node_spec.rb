@@ -97,7 +97,7 @@ RSpec.describe PGN::Node do
       expect(c3.parent.parent.move).to be(game.moves[0])
     end
 
-    it 'notices any change in a long line' do
+    it 'notices any change in a long line', :untyped do
       game = PGN::Game.new(shuffling(2000))
       last = game.root.main_line.to_a.last.tap(&:position)
       game.moves[100, 4] = %w[a3 a6 h3 h6].map { |move| PGN::MoveText.new(move) }

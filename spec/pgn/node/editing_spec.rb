@@ -99,7 +99,7 @@ RSpec.describe PGN::Node, 'editing' do
     expect(PGN.parse(game.to_pgn).first.root.next[1].starting_comment).to eq('Or')
   end
 
-  it 'flattens what was nested directly among very many variations' do
+  it 'flattens what was nested directly among very many variations', :untyped do
     nodes = Array.new(300) { root.add_variation('d4') }
     nodes[150].move.variations << [PGN::MoveText.new('c4')]
     nodes[151].promote
