@@ -53,7 +53,7 @@ RSpec.describe 'pgn2 match' do
     end
 
     it 'has no finite figure where the games give none' do
-      expect([tally(0, 0, 3), tally(1, 0, 1)]).to match([/-inf/, %r{\+0 \+/- inf}])
+      expect([tally(0, 0, 3), tally(1, 0, 1), tally(0, 2, 0)]).to match([/-inf/, %r{\+0 \+/- inf}, /no error/])
     end
   end
 

@@ -37,6 +37,7 @@ module PGN
 
         def difference
           return "#{share.zero? ? '-' : '+'}inf (one engine won every game)" unless share.between?(1e-9, 1 - 1e-9)
+          return '+0 (every game was drawn, which gives no error)' if @points.all?(0.5)
 
           error = (elo(share + margin) - elo(share - margin)) / 2
           "#{format('%+d', elo(share).round)} +/- #{error.finite? ? error.round : 'inf'} (95%)"
