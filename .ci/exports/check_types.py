@@ -1,0 +1,36 @@
+"""Usage: check_types.py FOLDER. Loads the four exports that the DuckDB step made."""
+
+import sys
+
+import duckdb
+
+TEXT_TAGS = "Event Site Date Round White Black Result ECO Opening TimeControl Termination".split()
+TYPES = {
+    "game": dict.fromkeys(["game", "moves", *TEXT_TAGS], "VARCHAR")
+    | dict.fromkeys(["WhiteElo", "BlackElo", "plies"], "BIGINT"),
+    "move": dict.fromkeys(["game", "fen_before", "san", "uci"], "VARCHAR")
+    | dict.fromkeys(["ply", "eval_cp", "eval_mate"], "BIGINT")
+    | {"clock_seconds": "DOUBLE"},
+}
+
+
+def expect(query, wanted):
+    found = duckdb.sql(query).fetchall()
+    if found != wanted:
+        sys.exit(f"{query}\n  found  {found}\n  wanted {wanted}")
+
+
+for rows, types in TYPES.items():
+    for syntax in ("csv", "jsonl"):
+        duckdb.execute(f"CREATE TABLE {rows}_{syntax} AS FROM '{sys.argv[1]}/{rows}.{syntax}'")
+        expect(f"SELECT column_name, column_type FROM (DESCRIBE {rows}_{syntax}) ORDER BY 1", sorted(types.items()))
+
+for syntax, white in (("csv", "'=1+1"), ("jsonl", "=1+1")):
+    black = 'O"Hara, "Zoë"; back\\slash'
+    expect(f"SELECT White, Black, WhiteElo, Date FROM game_{syntax} LIMIT 1", [(white, black, None, "1997.??.??")])
+    expect(f"SELECT clock_seconds, eval_cp, eval_mate FROM move_{syntax} LIMIT 1", [(59.5, None, -3)])
+    expect(f"SELECT count(DISTINCT game) FROM game_{syntax}", [(1 + 438 + 1110,)])
+    expect(f"SELECT (SELECT sum(plies) FROM game_{syntax}) - count(*) FROM move_{syntax}", [(0,)])
+expect("FROM move_csv EXCEPT ALL FROM move_jsonl", [])
+expect("SELECT White FROM (FROM game_jsonl EXCEPT ALL FROM game_csv)", [("=1+1",)])
+print("DuckDB reads every column with its type.")

@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+RSpec.describe 'PGN.export' do
+  include Databases::Folder
+
+  let(:text) { tagged_game('a', '1. e2e4 { [%clk 0:03:00] [%eval 0.29] } e5 (1... c5) 1-0', WhiteElo: 2100, BlackElo: '?') }
+  let(:after_e4) { 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1' }
+
+  it 'writes a row for each game, named by its file and offset' do
+    path = file('games.pgn', "; two games\n#{text}#{text}")
+    expect(PGN.export(path, file('games.csv'))).to eq(2)
+    expect(File.read(file('games.csv'))).to eq(<<~CSV)
+      game,Event,Site,Date,Round,White,Black,Result,WhiteElo,BlackElo,ECO,Opening,TimeControl,Termination,plies,moves
+      #{path}:12,a,?,,1,White,Black,1-0,2100,,,,,,2,e4 e5
+      #{path}:#{12 + text.size},a,?,,1,White,Black,1-0,2100,,,,,,2,e4 e5
+    CSV
+  end
+
+  it 'writes a row for each move' do
+    expect(exported(text, per: :move, tags: %w[WhiteElo])).to eq(<<~CSV)
+      game,ply,fen_before,san,uci,clock_seconds,eval_cp,eval_mate,WhiteElo
+      (input):0,1,#{PGN::FEN::INITIAL},e4,e2e4,180.0,29,,2100
+      (input):0,2,#{after_e4},e5,e7e5,,,,2100
+    CSV
+  end
+
+  it 'gives JSON numbers and nulls' do
+    expect(exported_rows(text.sub("\n\n", %(\n[WhiteRatingDiff "+5"]\n\n)), tags: 'Round,WhiteElo,BlackElo,WhiteRatingDiff,ECO'))
+      .to eq([{ 'game' => '(input):0', 'Round' => '1', 'WhiteElo' => 2100, 'BlackElo' => nil, 'WhiteRatingDiff' => 5,
+                'ECO' => nil, 'plies' => 2, 'moves' => 'e4 e5' }])
+  end
+
+  it 'writes each position as FEN or EPD, by the extension if need be' do
+    expect(exported(text, to: :fen).lines(chomp: true)).to match([PGN::FEN::INITIAL, after_e4, %r{/4p3/.* e6 0 2\z}])
+    PGN.export(StringIO.new(text), file('positions.EPD'))
+    expect(File.readlines(file('positions.EPD'))[1]).to eq("#{after_e4.delete_suffix(' 0 1')}\n")
+  end
+
+  {
+    '{[%clk 1:02:03.250]}' => [3723.25, nil, nil], "{[%clk\n0:00:07 ] [%clk 0:00:08]}" => [7.0, nil, nil],
+    '{[%eval -1.155,18]}' => [nil, -116, nil], '{[%eval +.5]}' => [nil, 50, nil], '{[%eval #-3]}' => [nil, nil, -3],
+    '{[%clk 5] [%eval 1e3] [%eval nan] [%eval #] [%clkx 0:00:01] [%eval [%eval 2]}' => [nil, 200, nil],
+    '(1. d4 {[%eval 1]}) {so} {[%clk 0:00:01]}' => [1.0, nil, nil]
+  }.each do |comments, values|
+    it "reads #{comments.inspect} as the game tree does" do
+      text = "{[%eval 9]} 1. e4 #{comments} e5 {[%clk 0:00:02] [%eval #1]} *"
+      node = PGN.parse(text).first.root.next
+      expect([exported_rows(text, per: :move).first.values.last(3), [node.clock, node.eval&.cp, node.eval&.mate]])
+        .to all(eq(values))
+    end
+  end
+
+  { '=1+1' => "'=1+1", '+1' => "'+1", '-1+1' => "'-1+1", '@SUM(A1)' => "'@SUM(A1)", ' =1' => "' =1", '-' => '-',
+    "\t1" => %("'\t1"), 'a;=1' => '"a;=1"', '=A1,"b"' => %("'=A1,""b"""), 'Zoë \\ x' => 'Zoë \\ x' }.each do |name, cell|
+    it "keeps the name #{name.inspect} as text" do
+      text = tagged_game('a', White: name.gsub(/["\\]/) { "\\#{_1}" })
+      expect(exported(text, tags: 'White', header: false)).to eq("(input):0,#{cell},2,e4 e5\n")
+      expect(exported_rows(text).first['White']).to eq(name)
+    end
+  end
+
+  it 'writes nothing of a bad game' do
+    expect(exported("1. e4 e5 2. Ke3 *\n\n1. d4 *", per: :move, header: false, on_error: :skip)).to match(/\A.*,d2d4,,,\n\z/)
+  end
+
+  it 'refuses a layout that makes no sense', :untyped do
+    { { to: :xml } => /not a format/, { per: :ply } => /kind of row/, { to: :fen, tags: 'White' } => /no tags/,
+      { tags: 'White,white' } => /two columns/, { tags: '=1+1' } => /name of a tag/ }.each do |options, message|
+      expect { exported(text, **options) }.to raise_error(PGN::InvalidArgumentError, message)
+    end
+  end
+end
