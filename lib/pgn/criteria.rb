@@ -8,7 +8,7 @@ module PGN
     ENDINGS = %i[checkmate stalemate insufficient_material seventyfive_moves fivefold_repetition fifty_moves
                  threefold_repetition ongoing].freeze
     SAME_GAME = %w[players start moves].freeze
-    DATE = %r{\A(\d{4})(?:[./-](?:(\d\d?)|\?\?)(?:[./-](?:(\d\d?)|\?\?))?)?\z}
+    DATE = %r{\A(\d{4})(?:[./-](?:(0?[1-9]|1[0-2])|\?\?)(?:[./-](?:(0?[1-9]|[12]\d|3[01])|\?\?))?)?\z}
     ECO = /\A([A-E]\d{0,2})(?:-([A-E]\d{0,2}))?\z/
     MOVE_NUMBER = /(?<!\S)\d+(?:[.…]+|(?=\s))|(?<!\S)[.…]+/
     TAG_NAME = /\A\w[\w+#=:-]*\z/
@@ -109,11 +109,8 @@ module PGN
 
       def date(value)
         written = value.respond_to?(:strftime) ? value.strftime('%Y.%m.%d') : Text.utf8(value.to_s)
-        year, month, day = DATE.match(written)&.captures&.take_while(&:itself)&.map(&:to_i)
-        unless year && (month || 1).between?(1, 12) && (day || 1).between?(1, 31)
-          Arguments.refuse(value, 'a date, such as 1997, 1997.05 or 1997.05.11')
-        end
-        [year.to_s.rjust(4, '0'), *[month, day].compact.map { |number| number.to_s.rjust(2, '0') }].join('.')
+        fields = DATE.match(written) || Arguments.refuse(value, 'a date, such as 1997, 1997.05 or 1997.05.11')
+        fields.captures.take_while(&:itself).map { |number| number.rjust(2, '0') }.join('.')
       end
 
       def day(date, *missing)

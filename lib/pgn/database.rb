@@ -7,6 +7,8 @@ require_relative 'database/shard'
 module PGN
   # One query over some inputs: the work behind {PGN.count} and its kin, and behind their commands.
   class Database
+    READING_OPTIONS = %i[encoding strict on_error max_game_bytes max_depth].freeze
+
     # Takes the options of {PGN.count}.
     def self.open(sources, where: nil, shard: nil, **options)
       inputs = (sources.is_a?(Array) ? sources : [sources]).map { |source| Reader::Input.for(source) }
@@ -27,6 +29,7 @@ module PGN
       @on_duplicates = on_duplicates
       @on_progress = on_progress
       @reading = reading
+      check_reading_options
     end
 
     def count = run(validate: @validate) { |search, *input| search.count(*input) }.chosen
@@ -55,6 +58,13 @@ module PGN
 
     private
 
+    # Before any output, and also when this shard has nothing to read.
+    def check_reading_options
+      unknown = @reading.keys - READING_OPTIONS
+      Arguments.refuse(unknown.first, 'a criterion or an option') unless unknown.empty?
+      Reader.new(Reader::Input::Literal.new(''), **@reading)
+    end
+
     def writing(output, &)
       return AtomicFile.open(output, &) if Reader::Input.path?(output)
       raise WrongTypeError, "expected a path or an IO, not #{output.class}" unless output.respond_to?(:write)
@@ -64,7 +74,7 @@ module PGN
 
     # The block starts the native run for one input.
     def run(query = @query, validate: true, output: nil)
-      search = Native::Search.new(query.native, validate, !@on_duplicates.nil?)
+      search = Native::Database.new(query.native, validate, !@on_duplicates.nil?)
       bytes_done = 0
       @parts.each_with_index do |part, index|
         next if part.nil? || search.full?

@@ -38,7 +38,7 @@ RSpec.describe PGN::Query do
 
   it 'goes by UTCDate where Date says less' do
     text = games_with(:Date, [nil, '????.??.??', '2013.??.??', '2012.12.31'], UTCDate: '2013.01.01')
-    expect(chosen(text, since: '2013.01.01', until: '2013.01.01')).to eq(['', '????.??.??', '2013.??.??'])
+    expect(chosen(text, since: '2013.01.01', until: '2013.01.01')).to eq([nil, '????.??.??', '2013.??.??'])
   end
 
   it 'takes ECO codes, their starts and ranges' do
@@ -80,7 +80,8 @@ RSpec.describe PGN::Query do
       expect(chosen(text, fen: "#{board} b Qq -")).to eq(%w[unmoved])
       expect(chosen(text, fen: "#{board} b")).to eq(%w[direct transposed unmoved])
       expect(chosen(text, fen: "#{board} w")).to eq([])
-      expect(chosen(games_of(check: '1. e4 f5 2. Qh5+ *'), fen: 'rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR')).to eq(%w[check])
+      expect(chosen(games_of(check: '1. e4 f5 2. Qh5+ *'),
+                    fen: 'rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR')).to eq(%w[check])
     end
 
     it 'tells positions apart by a legal en passant capture' do
@@ -111,7 +112,10 @@ RSpec.describe PGN::Query do
                     fivefold_repetition: "1. #{shuffle * 4}*", open: "1. #{shuffle * 2} e4 1-0") +
            { stalemate: ['1. Qb6 *', 'k7/8/8/1Q6/8/8/8/K7 w - -'], fifty_moves: ['90. Rc1 *', rooks[99]],
              insufficient_material: ['1. Kxb2 *', 'k7/8/8/8/8/8/1r6/K5B1 w - -'],
-             seventyfive_moves: ['90. Rc1 *', rooks[149]] }.map { |event, (moves, fen)| tagged_game(event, moves, FEN: fen) }.join
+             seventyfive_moves: ['90. Rc1 *', rooks[149]] }.map do |event, (moves, fen)|
+             tagged_game(event, moves,
+                         FEN: fen)
+           end.join
     (events(PGN.parse(text)) - ['open']).each { |ending| expect(chosen(text, ends: ending.to_sym)).to eq([ending]) }
     expect(chosen(text, ends: 'ongoing')).to eq(%w[threefold_repetition open fifty_moves])
     expect(chosen(text, ends: 'checkmate,fifty-moves')).to eq(%w[checkmate fifty_moves])

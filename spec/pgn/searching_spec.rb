@@ -31,10 +31,14 @@ RSpec.describe 'searching databases' do
 
     it 'stops at the limit, before later errors and later files' do
       endless = Object.new
-      endless.define_singleton_method(:read) { |_| %([Event "a"]\n[Site "b"]\n[White "c"]\n[Black "d"]\n\n1. e4 *\n\n) * 99 }
+      endless.define_singleton_method(:read) do |_|
+        %([Event "a"]\n[Site "b"]\n[White "c"]\n[Black "d"]\n\n1. e4 *\n\n) * 99
+      end
       expect(PGN.count([endless, file('missing')], limit: 5000)).to eq(5000)
       expect(PGN.count(StringIO.new((tagged_game('a') * 2) + illegal), limit: 2, validate: true)).to eq(2)
-      expect { PGN.count(StringIO.new(illegal + tagged_game('a')), limit: 1, validate: true) }.to raise_error(PGN::ParseError)
+      expect do
+        PGN.count(StringIO.new(illegal + tagged_game('a')), limit: 1, validate: true)
+      end.to raise_error(PGN::ParseError)
     end
   end
 
@@ -56,12 +60,17 @@ RSpec.describe 'searching databases' do
 
     it 'keeps games apart when the one between them goes' do
       text = %([Event "a"]\n[White "A"]\n\n[Event "b"]\n\n1. e4 1-0\n\n1. d4 *[Event "c"]\n1. c4\n[Event "d"]\n1. g3 1-0\n1. b3 *)
-      expect(PGN.parse(filtered(StringIO.new(text), result: '*')).map(&:uci_moves)).to eq([[], %w[d2d4], %w[c2c4], %w[b2b3]])
+      expect(PGN.parse(filtered(StringIO.new(text),
+                                result: '*')).map(&:uci_moves)).to eq([[], %w[d2d4], %w[c2c4], %w[b2b3]])
     end
 
     it 'writes the games before a bad one to an IO, but leaves a path as it was' do
       source = file('games.pgn', tagged_game('a') + illegal + tagged_game('b'))
-      [io = StringIO.new, source].each { |output| expect { PGN.filter(source, output) }.to raise_error(PGN::ParseError) }
+      [io = StringIO.new, source].each do |output|
+        expect do
+          PGN.filter(source, output)
+        end.to raise_error(PGN::ParseError)
+      end
       expect([io.string, PGN.count(source)]).to eq([tagged_game('a'), 3])
     end
   end
@@ -70,7 +79,9 @@ RSpec.describe 'searching databases' do
     it 'sums up results, lengths, ratings and names' do
       text = tagged_game('a', '1. e4 1-0', White: 'Tal', WhiteElo: 2700, BlackElo: 2600, ECO: 'B00', Opening: 'King') +
              tagged_game('b', '1. e4 c5 (1... e5) 1/2-1/2', White: 'Keres', Black: 'Tal', WhiteElo: 2000, ECO: 'B20') +
-             tagged_game('c', '1. e4 c5 2. c3 d5 3. exd5 1-0', White: '?', Black: '?', ECO: 'B20') + tagged_game('d', '*', White: nil, Black: nil)
+             tagged_game('c', '1. e4 c5 2. c3 d5 3. exd5 1-0', White: '?', Black: '?',
+                                                               ECO: 'B20') + tagged_game('d', '*', White: nil,
+                                                                                                   Black: nil)
       expect(PGN.stats(StringIO.new(text), top: 2)).to eq(
         games: 4, results: { '1-0' => 2, '1/2-1/2' => 1, '0-1' => 0, '*' => 1 },
         plies: { count: 4, min: 0, median: 1.5, mean: 2.0, max: 5 },
@@ -109,7 +120,9 @@ RSpec.describe 'searching databases' do
   end
 
   it 'refuses wrong arguments', :untyped do
-    [-> { PGN.count(nil) }, -> { PGN.count([], where: 1) }, -> { PGN.count([], threads: 0) }, -> { PGN.filter([], nil) },
+    [-> { PGN.count(nil) }, -> { PGN.count([], where: 1) }, -> { PGN.count([], threads: 0) }, lambda {
+                                                                                                PGN.filter([], nil)
+                                                                                              },
      -> { PGN.stats([], top: -1) }, -> { PGN.explore([], moves: 1) }, -> { PGN.count([], min_eol: 1) }].each do |call|
       expect(&call).to raise_error(PGN::Error)
     end

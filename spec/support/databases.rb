@@ -5,7 +5,8 @@ require 'json'
 # Small databases, and what the database methods make of them.
 module Databases
   def tagged_game(event, movetext = '1. e4 e5 1-0', **tags)
-    tags = { Event: event, Site: '?', Round: '1', White: 'White', Black: 'Black', Result: movetext.split.last }.merge(tags)
+    tags = { Event: event, Site: '?', Round: '1', White: 'White', Black: 'Black',
+             Result: movetext.split.last }.merge(tags)
     "#{tags.compact.map { |name, value| %([#{name} "#{value}"]\n) }.join}\n#{movetext}\n\n"
   end
 

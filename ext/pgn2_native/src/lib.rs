@@ -8,6 +8,7 @@ mod board;
 mod book;
 mod book_compiler;
 mod book_ledger;
+mod database;
 mod engine;
 mod errors;
 mod game;
@@ -21,7 +22,6 @@ mod position;
 mod query;
 mod reader;
 mod run;
-mod search;
 mod selection;
 mod setup;
 mod source;
@@ -49,7 +49,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     reader::define(ruby, native)?;
     run::define(ruby, native)?;
     query::define(ruby, native)?;
-    search::define(ruby, native)?;
+    database::define(ruby, native)?;
     selection::define(ruby, native)?;
     vocabulary::define(ruby, native)?;
     Ok(())

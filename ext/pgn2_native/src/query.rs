@@ -56,7 +56,9 @@ fn tag_criterion(kind: &str, criterion: RArray) -> Result<TagCriterion, Error> {
         "days" => TagCriterion::Days(criterion.entry(1)?..=criterion.entry(2)?),
         "result" => {
             let results: Vec<String> = criterion.entry(1)?;
-            TagCriterion::Results(results.iter().filter_map(|text| spellings::result(text.as_bytes())).collect())
+            TagCriterion::Results(
+                results.iter().filter_map(|text| spellings::result(text.as_bytes())).collect(),
+            )
         }
         "eco" => {
             let ranges: Vec<(String, String)> = criterion.entry(1)?;

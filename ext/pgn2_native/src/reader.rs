@@ -114,7 +114,8 @@ fn next(
         let cpu = reader.options().cpu;
         let replay = || validate.then(|| game.validate(cpu).err()).flatten();
         let fault = if is_wanted { game.fault().or_else(replay) } else { game.damage() };
-        let choose = || Ok(is_wanted && selection.map_or(Ok(true), |selection| selection.chooses(&game, cpu))?);
+        let choose =
+            || Ok(is_wanted && selection.map_or(Ok(true), |selection| selection.chooses(&game, cpu))?);
         match fault.map_or_else(choose, Err) {
             Err(fault) => return Ok(Some(error_fields(ruby, &game.error(fault)))),
             Ok(true) => return Ok(Some(NativeGame::new(ruby, game.keep()).into_value_with(ruby))),

@@ -62,8 +62,12 @@ impl Run {
         job: Arc<J>,
         mut deliver: impl FnMut(&Ruby, J::Output, &mut Vec<ParseError>) -> Result<Value, Error> + 'static,
     ) -> Result<Run, Error> {
+        let batch_bytes = job.batch_bytes();
         let pipeline = Pipeline::new(job, reader.take(ruby)?, threads);
         let mut pipeline = pipeline.map_err(|failure| source::error(ruby, failure))?;
+        if let Some(bytes) = batch_bytes {
+            pipeline = pipeline.with_batch_bytes(bytes);
+        }
         let step = move |ruby: &Ruby| match pipeline
             .next(|report| gvl::receive(ruby, report).map_err(Stop::Ruby))
         {

@@ -18,7 +18,9 @@ module PGN
         parser.on('--fen FEN', 'The position, reached by any move order', '(default: the starting position)') do |fen|
           set_once(@start, :fen, fen, '--fen')
         end
-        parser.on('--moves MOVES', 'The position after these moves') { |moves| set_once(@start, :moves, moves, '--moves') }
+        parser.on('--moves MOVES', 'The position after these moves') do |moves|
+          set_once(@start, :moves, moves, '--moves')
+        end
         parser.on('--json', 'Print JSON') { @json = true }
       end
 

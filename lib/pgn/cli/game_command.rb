@@ -15,9 +15,7 @@ module PGN
       attr_reader :bad_games
 
       def reading_options(parser, shard: false)
-        if shard
-          parser.on('--shard I/N', 'Handle only part I of N of the input, from 1') { |text| @shard = text }
-        end
+        parser.on('--shard I/N', 'Handle only part I of N of the input, from 1') { |text| @shard = text } if shard
         parser.on('--rejects FILE', "Save the text of #{rejected} in FILE") { |path| @rejects_path = path }
         parser.on('--strict', "Accept only the PGN standard's import format") { reader_options[:strict] = true }
         parser.on('--encoding NAME', 'Read in this encoding, such as Windows-1251') do |name|

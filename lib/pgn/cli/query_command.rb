@@ -86,7 +86,8 @@ module PGN
       def with_database(paths)
         query = Query.new(**criteria)
         with_games(paths) do |output|
-          hooks = { on_error: method(:reject), on_duplicates: @rejects&.method(:write), on_progress: @progress.method(:update) }
+          hooks = { on_error: method(:reject), on_duplicates: @rejects&.method(:write),
+                    on_progress: @progress.method(:update) }
           yield Database.new(@inputs, query, threads:, **hooks, **reader_options), output
         end
       end
@@ -110,7 +111,9 @@ module PGN
       def table(rows, words: [0])
         widths = rows.transpose.map { |column| column.map { |cell| cell.to_s.size }.max }
         rows.map do |row|
-          cells = row.each_with_index.map { |cell, at| cell.to_s.public_send(words.include?(at) ? :ljust : :rjust, widths[at]) }
+          cells = row.each_with_index.map do |cell, at|
+            cell.to_s.public_send(words.include?(at) ? :ljust : :rjust, widths[at])
+          end
           cells.join('  ').rstrip
         end
       end

@@ -15,13 +15,11 @@ module PGN
         @format = choice(to || format_named_by(output), FORMATS, 'a format')
         @per_move = choice(per || 'game', ROWS, 'a kind of row') == 'move'
         @header = header
-        if !table? && (tags || (per && !@per_move))
-          raise InvalidArgumentError, "#{@format} has a line for each position, so it has no tags or rows of games"
-        end
+        @tags = tags ? tag_names(tags) : default_tags
+        return check_columns if table?
+        return unless tags || per.to_s == 'game'
 
-        @tags = tags ? tag_names(tags) : (@per_move ? [] : GAME_TAGS)
-        repeated, = columns.map(&:downcase).tally.find { |_, times| times > 1 }
-        raise InvalidArgumentError, "two columns would be named #{repeated}" if repeated
+        raise InvalidArgumentError, "#{@format} has a line for each position, so it has no tags or rows of games"
       end
 
       def header = @header && @format == 'csv' ? "#{columns.join(',')}\n" : ''
@@ -39,7 +37,14 @@ module PGN
 
       def native = [@format == 'jsonl', @per_move, @tags]
 
-      def columns = Native::Search.columns(native)
+      def columns = Native::Database.columns(native)
+
+      def check_columns
+        repeated, = columns.map(&:downcase).tally.find { |_, times| times > 1 }
+        raise InvalidArgumentError, "two columns would be named #{repeated}" if repeated
+      end
+
+      def default_tags = @per_move ? [] : GAME_TAGS
 
       def tag_names(tags) = [[], ''].include?(tags) ? [] : Criteria.words(tags).map { |name| Criteria.tag_name(name) }
 

@@ -45,7 +45,7 @@ module PGN
         return if from == to
         return input if to - from == size
 
-        offset, length = Native::Search.cut(input.path, from, to) if cut
+        offset, length = Native::Database.cut(input.path, from, to) if cut
         return (input if (from...to).cover?(size / 2)) unless offset
 
         Reader::Input::Path.new(input.path, offset:, length:) if length.positive?

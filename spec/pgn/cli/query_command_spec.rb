@@ -23,7 +23,8 @@ RSpec.describe 'the commands that choose games' do
     random = Random.new(3)
     games = Array.new(900) { tagged_game('a', "1. e4 {#{'x' * 900}} e5 1-0", White: "P#{random.rand(600)}") }
     path = file('games.pgn', games.each_slice(70).map(&:join).join(illegal))
-    [%w[filter], %w[count], %w[stats --json], %w[explore], %w[export], %w[export --per move --to jsonl]].each do |command|
+    [%w[filter], %w[count], %w[stats --json], %w[explore], %w[export],
+     %w[export --per move --to jsonl]].each do |command|
       runs = %w[1 2 7].map do |threads|
         run = pgn2(*command, path, '--unique', '--limit', '440', '--threads', threads, '--rejects', file('rejects'))
         [*run, File.read(file('rejects'))]
@@ -89,13 +90,15 @@ RSpec.describe 'the commands that choose games' do
   end
 
   it 'prints the moves from a position as a table or as JSON' do
-    expect(pgn2('explore', Games::SAMPLES, '--moves', 'e4').stdout).to match(/^e5 +3 +3 +0 +0 +100.0% +-\nd6 +1 .* 2700$/)
+    expect(pgn2('explore', Games::SAMPLES, '--moves',
+                'e4').stdout).to match(/^e5 +3 +3 +0 +0 +100.0% +-\nd6 +1 .* 2700$/)
     expect(JSON.parse(pgn2('explore', Games::SAMPLES, '--json').stdout).first).to include('san' => 'e4', 'games' => 4)
     expect(pgn2('explore', Games::SAMPLES, '--moves', 'h4').stdout).to start_with('No game')
   end
 
   it 'passes the layout to export' do
-    expect(pgn2('export', '--tags', 'Event', '--no-header', stdin: tagged_game('a')).stdout).to eq("(stdin):0,a,2,e4 e5\n")
+    expect(pgn2('export', '--tags', 'Event', '--no-header',
+                stdin: tagged_game('a')).stdout).to eq("(stdin):0,a,2,e4 e5\n")
   end
 
   it 'refuses a wrong call before it writes anything' do
@@ -108,7 +111,8 @@ RSpec.describe 'the commands that choose games' do
 
   commands.each do |command|
     it "says in the help of #{command} what works within a shard" do
-      expect(pgn2(command, '--help').stdout).to match(/--unique .*\n.*within a shard/).and match(/--limit .*within a shard/)
+      expect(pgn2(command,
+                  '--help').stdout).to match(/--unique .*\n.*within a shard/).and match(/--limit .*within a shard/)
     end
   end
 end

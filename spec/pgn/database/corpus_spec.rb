@@ -10,9 +10,16 @@ RSpec.describe 'searching real games', :corpus, :untyped do
     @games = @paths.flat_map { |path| PGN.read(path) }
   end
 
-  def rated?(game, range) = game.tags.values_at('WhiteElo', 'BlackElo').all? { range.cover?(Integer(_1, exception: false)) }
+  def rated?(game, range)
+    game.tags.values_at('WhiteElo', 'BlackElo').all? do
+      range.cover?(Integer(_1, exception: false))
+    end
+  end
 
-  def material(position) = [/[A-Z]/, /[a-z]/].map { |side| position.fen.split.first.scan(side).sort.join.upcase }.sort
+  def material?(fen, sides)
+    board = fen[0, fen.index(' ')]
+    board.count('A-Za-z') == sides.join.size && [/[A-Z]/, /[a-z]/].map { board.scan(_1).sort.join.upcase }.sort == sides
+  end
 
   def lines(pgn) = PGN.parse(pgn).map { |game| [game.tags['White'], game.uci_moves] }
 
@@ -30,7 +37,7 @@ RSpec.describe 'searching real games', :corpus, :untyped do
     { tag: { 'TimeControl' => '180+0' } } => ->(game) { game.tags['TimeControl'] == '180+0' },
     { min_plies: 40, max_plies: 60 } => ->(game) { game.moves.size.between?(40, 60) },
     { fen: sicilian } => ->(game) { game.positions.include?(PGN::Position.from_fen(sicilian)) },
-    { material: 'KRPvKR' } => ->(game) { game.positions.drop(50).any? { material(_1) == %w[KPR KR] } },
+    { material: 'KRPvKR' } => ->(game) { game.fen_list.any? { material?(_1, %w[KPR KR]) } },
     { ends: :checkmate } => ->(game) { game.status == :checkmate },
     { ends: :insufficient_material } => ->(game) { game.status == :insufficient_material },
     { ends: :threefold_repetition } => ->(game) { game.claimable_draws.include?(:threefold_repetition) },
@@ -40,7 +47,9 @@ RSpec.describe 'searching real games', :corpus, :untyped do
       wanted = @games.select { |game| instance_exec(game, &plain_test) }
       expect(wanted.size).to be_between(1, @games.size - 1)
       expect(PGN.count(@paths, **criteria)).to eq(wanted.size)
-      expect(PGN.parse(filtered(@paths, **criteria)).map { [_1.tags, _1.moves.size] }).to eq(wanted.map { [_1.tags, _1.moves.size] })
+      expect(PGN.parse(filtered(@paths, **criteria)).map { [_1.tags, _1.moves.size] }).to eq(wanted.map do
+                                                                                               [_1.tags, _1.moves.size]
+                                                                                             end)
     end
   end
 

@@ -3,7 +3,9 @@
 RSpec.describe 'PGN.export' do
   include Databases::Folder
 
-  let(:text) { tagged_game('a', '1. e2e4 { [%clk 0:03:00] [%eval 0.29] } e5 (1... c5) 1-0', WhiteElo: 2100, BlackElo: '?') }
+  let(:text) do
+    tagged_game('a', '1. e2e4 { [%clk 0:03:00] [%eval 0.29] } e5 (1... c5) 1-0', WhiteElo: 2100, BlackElo: '?')
+  end
   let(:after_e4) { 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1' }
 
   it 'writes a row for each game, named by its file and offset' do
@@ -25,7 +27,8 @@ RSpec.describe 'PGN.export' do
   end
 
   it 'gives JSON numbers and nulls' do
-    expect(exported_rows(text.sub("\n\n", %(\n[WhiteRatingDiff "+5"]\n\n)), tags: 'Round,WhiteElo,BlackElo,WhiteRatingDiff,ECO'))
+    expect(exported_rows(text.sub("\n\n", %(\n[WhiteRatingDiff "+5"]\n\n)),
+                         tags: 'Round,WhiteElo,BlackElo,WhiteRatingDiff,ECO'))
       .to eq([{ 'game' => '(input):0', 'Round' => '1', 'WhiteElo' => 2100, 'BlackElo' => nil, 'WhiteRatingDiff' => 5,
                 'ECO' => nil, 'plies' => 2, 'moves' => 'e4 e5' }])
   end
@@ -60,7 +63,8 @@ RSpec.describe 'PGN.export' do
   end
 
   it 'writes nothing of a bad game' do
-    expect(exported("1. e4 e5 2. Ke3 *\n\n1. d4 *", per: :move, header: false, on_error: :skip)).to match(/\A.*,d2d4,,,\n\z/)
+    expect(exported("1. e4 e5 2. Ke3 *\n\n1. d4 *", per: :move, header: false,
+                                                    on_error: :skip)).to match(/\A.*,d2d4,,,\n\z/)
   end
 
   it 'refuses a layout that makes no sense', :untyped do

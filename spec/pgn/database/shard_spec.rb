@@ -11,7 +11,8 @@ RSpec.describe 'shards' do
 
   it 'join to the whole for any number of them' do
     path = file('games.pgn', games.join)
-    [1, 2, 3, 7, 12, 100, games.join.size + 5].each { |count| expect(shards(path, count).join).to eq(games.join) }
+    [1, 2, 3, 7, 12, 100].each { |count| expect(shards(path, count).join).to eq(games.join) }
+    expect(shards(file('pair.pgn', pair = games.first(2).join), pair.size + 5).join).to eq(pair)
     expect(shards(path, 3).map { |text| PGN.parse(text).size }).to all(be_between(3, 5))
   end
 

@@ -42,7 +42,8 @@ impl Copying {
             Copying::Ended | Copying::Sealed => {
                 // It goes before any banner that follows the game.
                 let trailer = out.split_off(out.len() - game.trailer().len());
-                let gap = if game.main_line().next().is_some() { newline.to_vec() } else { newline.repeat(2) };
+                let gap =
+                    if game.main_line().next().is_some() { newline.to_vec() } else { newline.repeat(2) };
                 out.extend([&gap, game.result().as_str().as_bytes(), &trailer].concat());
                 out.extend(newline.repeat(2 - present));
             }

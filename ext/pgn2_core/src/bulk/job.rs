@@ -24,6 +24,11 @@ pub trait Job: Send + Sync + 'static {
         Interest::Moves
     }
 
+    /// For a job whose output is so much larger than its input that the usual batches would take too much memory.
+    fn batch_bytes(&self) -> Option<usize> {
+        None
+    }
+
     /// Whether a wanted game passes for good in spite of this fault.
     fn overlooks(&self, _game: &Game, _fault: &Fault) -> bool {
         false

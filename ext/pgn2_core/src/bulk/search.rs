@@ -8,6 +8,8 @@ use super::{Copying, Interest, Job, Query};
 use crate::cpu::Cpu;
 use crate::pgn::{Cause, Fault, Game};
 
+const BULKY_BATCH_BYTES: usize = 16 << 10;
+
 /// What a command takes from each matching game.
 pub trait Harvest: Send + Sync + 'static {
     type Item: Send + 'static;
@@ -16,6 +18,11 @@ pub trait Harvest: Send + Sync + 'static {
     const INTEREST: Interest;
     /// Whether the text is output, and not only room for an item's strings.
     const WRITES: bool = true;
+
+    /// Whether it writes a line for each move, which is some twenty times the game's size.
+    fn is_bulky(&self) -> bool {
+        false
+    }
 
     /// May append to `text`, which is dropped again if the game turns out to be a duplicate.
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<Self::Item, Fault>;
@@ -87,6 +94,10 @@ impl<H: Harvest> Job for Search<H> {
         if self.query.accepts_tags(game) { self.depth() } else { Interest::None }
     }
 
+    fn batch_bytes(&self) -> Option<usize> {
+        self.harvest.is_bulky().then_some(BULKY_BATCH_BYTES)
+    }
+
     /// A skim passes over a mistyped move, except near a batch's end. The answer must not depend on where that is.
     fn overlooks(&self, game: &Game, fault: &Fault) -> bool {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".+!?#=$".contains(&byte);
@@ -101,7 +112,8 @@ impl<H: Harvest> Job for Search<H> {
         }
         let fingerprint = self.query.fingerprint(game, self.cpu)?;
         let (text_start, source_start) = (found.text.len(), found.sources.len());
-        let item = self.harvest.take(game, &mut found.text).inspect_err(|_| found.text.truncate(text_start))?;
+        let item =
+            self.harvest.take(game, &mut found.text).inspect_err(|_| found.text.truncate(text_start))?;
         if self.keep_duplicates && fingerprint.is_some() {
             Copying::Sealed.append(game, &mut found.sources);
         }

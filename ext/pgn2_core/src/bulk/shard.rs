@@ -38,7 +38,11 @@ fn first_game(path: &Path) -> io::Result<Option<u64>> {
     Ok((!is_foreign).then(|| game.place().offset))
 }
 
-fn next_cut(file: &mut File, Range { mut start, end }: Range<u64>, cancel: &Cancel) -> io::Result<Option<u64>> {
+fn next_cut(
+    file: &mut File,
+    Range { mut start, end }: Range<u64>,
+    cancel: &Cancel,
+) -> io::Result<Option<u64>> {
     let mut window = Vec::new();
     while start < end && !cancel.is_requested() {
         let block = start - start % BLOCK;

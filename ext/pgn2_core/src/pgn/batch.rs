@@ -50,7 +50,10 @@ impl Reader {
         if self.state == State::BetweenGames && !self.outline.truncated {
             self.fill_to(size)?;
             let is_rest = self.has_ended() && !self.is_broken();
-            let length = if is_rest { Some(self.pending().len()) } else { cut::last_cut(self.pending()) };
+            let (text, whole) = (self.pending(), self.pending().len());
+            // One read may bring many times the size that a job asks for.
+            let early = (whole > 2 * size).then(|| cut::last_cut(&text[..2 * size])).flatten();
+            let length = early.or_else(|| if is_rest { Some(whole) } else { cut::last_cut(text) });
             if let Some(length) = length {
                 return Ok((length > 0).then(|| self.hand_over(length, spare)));
             }

@@ -10,7 +10,8 @@ fn a_ranking_over_its_budget_keeps_the_frequent_names_within_its_shortfall() {
     let (mut random, mut ranking) = (fastrand::Rng::with_seed(1), Ranking::within(100_000));
     let mut truth = HashMap::<String, u64>::new();
     for turn in 0..100_000 {
-        let name = if turn % 10 == 0 { format!("regular {}", random.u8(..20)) } else { random.u16(..).to_string() };
+        let name =
+            if turn % 10 == 0 { format!("regular {}", random.u8(..20)) } else { random.u16(..).to_string() };
         ranking.add(name.as_bytes());
         *truth.entry(name).or_default() += 1;
     }
@@ -33,8 +34,21 @@ fn games(text: &[u8]) -> Vec<(Vec<u8>, bool)> {
 fn shards_of_a_messy_file_hold_the_games_of_the_whole() {
     const TAGS: &str = "[Event \"a\"]\n[Site \"b\"]\n[White \"c\"]\n[Black \"d\"]\n\n";
     let game = format!("{TAGS}1. e4 e5 1-0\n\n");
-    let pieces =
-        [&*game, &game, &game, TAGS, "[Event \"x\"]\n\n", "1. d4 *\n\n", "1. c4 ", "{", "}", "(", "; ", "Part 1\n\n", "\n"];
+    let pieces = [
+        &*game,
+        &game,
+        &game,
+        TAGS,
+        "[Event \"x\"]\n\n",
+        "1. d4 *\n\n",
+        "1. c4 ",
+        "{",
+        "}",
+        "(",
+        "; ",
+        "Part 1\n\n",
+        "\n",
+    ];
     let (mut random, mut cuts) = (fastrand::Rng::with_seed(2), 0);
     let file = tempfile::NamedTempFile::new().unwrap();
     for _ in 0..1_000 {
@@ -47,8 +61,10 @@ fn shards_of_a_messy_file_hold_the_games_of_the_whole() {
         };
         let Some(parts) = (0..count).map(part).collect::<Option<Vec<_>>>() else { continue };
         cuts += parts.iter().filter(|part| part.start > 0).count();
-        let joined: Vec<_> =
-            parts.iter().flat_map(|part| games(&text.as_bytes()[part.start as usize..part.end as usize])).collect();
+        let joined: Vec<_> = parts
+            .iter()
+            .flat_map(|part| games(&text.as_bytes()[part.start as usize..part.end as usize]))
+            .collect();
         assert!(joined == games(text.as_bytes()), "{count} shards of {text:?}");
     }
     assert!(cuts > 500);

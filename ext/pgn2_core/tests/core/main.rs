@@ -1,9 +1,10 @@
 //! One test binary for the whole crate, so that it is linked once.
 
+mod bulk;
 mod files;
 mod perft;
-mod polyglot;
 mod pgn;
+mod polyglot;
 mod polyglot;
 mod rules;
 mod support;

@@ -31,7 +31,8 @@ impl Table {
     pub fn new(syntax: Syntax, per_move: bool, tags: Vec<String>, file: String) -> Table {
         let (before, after): (&[_], &[_]) =
             if per_move { (&MOVE_COLUMNS, &[]) } else { (&["game"], &["plies", "moves"]) };
-        let names = before.iter().copied().chain(tags.iter().map(String::as_str)).chain(after.iter().copied());
+        let names =
+            before.iter().copied().chain(tags.iter().map(String::as_str)).chain(after.iter().copied());
         let columns = names.enumerate().map(|(index, name)| Column::new(syntax, name, index == 0)).collect();
         Table { syntax, per_move, tags, columns, file }
     }
@@ -111,6 +112,10 @@ impl Harvest for Table {
     type Item = ();
     const INTEREST: Interest = Interest::Moves;
 
+    fn is_bulky(&self) -> bool {
+        self.per_move
+    }
+
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
         if self.per_move { self.write_moves(game, text) } else { self.write_game(game, text) }
     }
@@ -126,6 +131,10 @@ pub enum Positions {
 impl Harvest for Positions {
     type Item = ();
     const INTEREST: Interest = Interest::Moves;
+
+    fn is_bulky(&self) -> bool {
+        true
+    }
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
         let mut write = |position: &Position| {

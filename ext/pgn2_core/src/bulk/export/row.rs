@@ -107,5 +107,6 @@ fn write_csv(text: &str, out: &mut Vec<u8>) {
 /// PGN's lone `-`, for a tag that does not apply, computes nothing.
 fn is_formula(text: &str) -> bool {
     let visible = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter.is_control());
-    text.starts_with(['\t', '\r']) || visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text != "-"
+    text.starts_with(['\t', '\r'])
+        || visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text != "-"
 }

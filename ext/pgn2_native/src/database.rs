@@ -1,4 +1,4 @@
-//! `PGN::Native::Search`: one query over any number of inputs, with a `Run` for each.
+//! `PGN::Native::Database`: one query over any number of inputs, with a `Run` for each.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -18,8 +18,8 @@ use crate::reader::{NativeReader, error_fields};
 use crate::run::Run;
 use crate::{gvl, source};
 
-#[magnus::wrap(class = "PGN::Native::Search")]
-struct NativeSearch {
+#[magnus::wrap(class = "PGN::Native::Database")]
+struct NativeDatabase {
     query: Arc<Query>,
     validate: bool,
     keep_duplicates: bool,
@@ -38,7 +38,7 @@ fn lock(totals: &Mutex<Totals>) -> MutexGuard<'_, Totals> {
     totals.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl NativeSearch {
+impl NativeDatabase {
     /// Each batch's output is a list of `[text, duplicates, error]`, any of which may be `nil`.
     fn start<H: Harvest>(
         &self,
@@ -47,7 +47,7 @@ impl NativeSearch {
         harvest: H,
         keep: fn(&mut Stats, &mut Explored, H::Item, &[u8]),
     ) -> Result<Run, Error> {
-        let NativeSearch { validate, keep_duplicates, .. } = *self;
+        let NativeDatabase { validate, keep_duplicates, .. } = *self;
         let (query, totals) = (Arc::clone(&self.query), Arc::clone(&self.totals));
         let job = Arc::new(Search { query, harvest, validate, keep_duplicates, cpu: Cpu::detect() });
         Run::start_with_errors(ruby, reader, threads, job, move |ruby, found, errors| {
@@ -55,10 +55,15 @@ impl NativeSearch {
                 let Totals { sieve, stats, explored } = &mut *lock(&totals);
                 sieve.sift(found, std::mem::take(errors), |item, text| keep(stats, explored, item, text))
             };
-            let string = |bytes: &[u8]| (!bytes.is_empty()).then(|| ruby.enc_str_new(bytes, ruby.utf8_encoding()));
+            let string =
+                |bytes: &[u8]| (!bytes.is_empty()).then(|| ruby.enc_str_new(bytes, ruby.utf8_encoding()));
             let stretches = stretches.into_iter().map(|stretch| {
                 let error = stretch.error.map(|error| error_fields(ruby, &error));
-                (string(if H::WRITES { &text[stretch.text] } else { &[] }), string(&stretch.duplicates), error)
+                (
+                    string(if H::WRITES { &text[stretch.text] } else { &[] }),
+                    string(&stretch.duplicates),
+                    error,
+                )
             });
             Ok(ruby.ary_from_iter(stretches).as_value())
         })
@@ -69,20 +74,43 @@ impl NativeSearch {
     }
 }
 
-fn new(_: &Ruby, query: &NativeQuery, validate: bool, keep_duplicates: bool) -> Result<NativeSearch, Error> {
-    let totals = Totals { sieve: Sieve::new(&query.0), stats: Stats::default(), explored: Explored::default() };
-    Ok(NativeSearch { query: Arc::clone(&query.0), validate, keep_duplicates, totals: Arc::new(totals.into()) })
+fn new(
+    _: &Ruby,
+    query: &NativeQuery,
+    validate: bool,
+    keep_duplicates: bool,
+) -> Result<NativeDatabase, Error> {
+    let totals =
+        Totals { sieve: Sieve::new(&query.0), stats: Stats::default(), explored: Explored::default() };
+    Ok(NativeDatabase {
+        query: Arc::clone(&query.0),
+        validate,
+        keep_duplicates,
+        totals: Arc::new(totals.into()),
+    })
 }
 
-fn count(ruby: &Ruby, this: &NativeSearch, reader: Input, threads: usize) -> Result<Run, Error> {
+fn count(ruby: &Ruby, this: &NativeDatabase, reader: Input, threads: usize) -> Result<Run, Error> {
     this.start_writing(ruby, (reader, threads), Count)
 }
 
-fn filter(ruby: &Ruby, this: &NativeSearch, reader: Input, threads: usize, is_last: bool) -> Result<Run, Error> {
+fn filter(
+    ruby: &Ruby,
+    this: &NativeDatabase,
+    reader: Input,
+    threads: usize,
+    is_last: bool,
+) -> Result<Run, Error> {
     this.start_writing(ruby, (reader, threads), Copying::for_input(&this.query, is_last))
 }
 
-fn positions(ruby: &Ruby, this: &NativeSearch, reader: Input, threads: usize, epd: bool) -> Result<Run, Error> {
+fn positions(
+    ruby: &Ruby,
+    this: &NativeDatabase,
+    reader: Input,
+    threads: usize,
+    epd: bool,
+) -> Result<Run, Error> {
     this.start_writing(ruby, (reader, threads), if epd { Positions::Epd } else { Positions::Fen })
 }
 
@@ -95,7 +123,7 @@ fn table_of((json, per_move, tags): Layout, file: String) -> Table {
 
 fn table(
     ruby: &Ruby,
-    this: &NativeSearch,
+    this: &NativeDatabase,
     reader: Input,
     threads: usize,
     layout: Layout,
@@ -108,20 +136,26 @@ fn columns(_: &Ruby, layout: Layout) -> Result<Vec<String>, Error> {
     Ok(table_of(layout, String::new()).columns().iter().map(|column| column.name.clone()).collect())
 }
 
-fn survey(ruby: &Ruby, this: &NativeSearch, reader: Input, threads: usize) -> Result<Run, Error> {
+fn survey(ruby: &Ruby, this: &NativeDatabase, reader: Input, threads: usize) -> Result<Run, Error> {
     this.start(ruby, (reader, threads), Survey, |stats, _, game, names| stats.add(game, names))
 }
 
-fn explore(ruby: &Ruby, this: &NativeSearch, reader: Input, threads: usize, fen: String) -> Result<Run, Error> {
+fn explore(
+    ruby: &Ruby,
+    this: &NativeDatabase,
+    reader: Input,
+    threads: usize,
+    fen: String,
+) -> Result<Run, Error> {
     let harvest = Explore(query::target(ruby, &fen)?);
     this.start(ruby, (reader, threads), harvest, |_, explored, choice, _| explored.add(choice))
 }
 
-fn chosen(_: &Ruby, this: &NativeSearch) -> Result<u64, Error> {
+fn chosen(_: &Ruby, this: &NativeDatabase) -> Result<u64, Error> {
     Ok(lock(&this.totals).sieve.chosen())
 }
 
-fn is_full(_: &Ruby, this: &NativeSearch) -> Result<bool, Error> {
+fn is_full(_: &Ruby, this: &NativeDatabase) -> Result<bool, Error> {
     Ok(lock(&this.totals).sieve.is_full())
 }
 
@@ -130,17 +164,18 @@ fn results(outcomes: Outcomes) -> (u64, u64, u64, u64) {
 }
 
 /// The results, two histograms, three rankings, and how far the rankings may be off.
-fn stats(ruby: &Ruby, this: &NativeSearch, top: usize) -> Result<Value, Error> {
+fn stats(ruby: &Ruby, this: &NativeDatabase, top: usize) -> Result<Value, Error> {
     let stats = std::mem::take(&mut lock(&this.totals).stats);
     let pairs = |histogram: BTreeMap<usize, u64>| ruby.ary_from_iter(histogram);
     let rankings = [&stats.players, &stats.openings, &stats.eco_codes];
     let shortfall = rankings.map(Ranking::shortfall).into_iter().max();
     let tops = ruby.ary_from_iter(rankings.map(|ranking| ranking.top(top)));
-    Ok((results(stats.outcomes), pairs(stats.plies), pairs(stats.ratings), tops, shortfall).into_value_with(ruby))
+    Ok((results(stats.outcomes), pairs(stats.plies), pairs(stats.ratings), tops, shortfall)
+        .into_value_with(ruby))
 }
 
 /// `[san, uci, results, rated games, the sum of their ratings]` for each move.
-fn continuations(ruby: &Ruby, this: &NativeSearch) -> Result<RArray, Error> {
+fn continuations(ruby: &Ruby, this: &NativeDatabase) -> Result<RArray, Error> {
     let Explored(moves) = std::mem::take(&mut lock(&this.totals).explored);
     Ok(ruby.ary_from_iter(moves.iter().map(|((san, uci), played)| {
         (san.as_str(), uci.as_str(), results(played.outcomes), played.rated_games, played.rating_sum)
@@ -155,7 +190,7 @@ fn cut(ruby: &Ruby, path: PathBuf, from: u64, to: u64) -> Result<Option<(u64, u6
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Search", ruby.class_object())?;
+    let class = native.define_class("Database", ruby.class_object())?;
     class.define_singleton_method("new", function!(new, 3))?;
     class.define_singleton_method("columns", function!(columns, 1))?;
     class.define_singleton_method("cut", function!(cut, 3))?;
