@@ -49,8 +49,8 @@ RSpec.describe 'searching databases' do
     end
 
     it 'lets no two games run together' do
-      texts = ['1. e4 e5', 'd4 d5', '1. c4 1-0', '[White "A"]', %([Black "B"]\n\n1. g3 ; note), "{first} 1. b3\n\n-----\n",
-               %([Round "1"]\r\n\r\n)]
+      texts = ['1. e4 e5', 'd4 d5', '1. c4 1-0', '[White "A"]', %([Black "B"]\n\n1. g3 ; note),
+               "{first} 1. b3\n\n-----\n", %([Round "1"]\r\n\r\n)]
       shapes = texts.to_h { |text| [text, game_shape(parse_one(text))[0, 3]] }
       texts.product(texts).each do |pair|
         games = PGN.parse(filtered(pair.map { |text| StringIO.new(text) }))
@@ -59,7 +59,8 @@ RSpec.describe 'searching databases' do
     end
 
     it 'keeps games apart when the one between them goes' do
-      text = %([Event "a"]\n[White "A"]\n\n[Event "b"]\n\n1. e4 1-0\n\n1. d4 *[Event "c"]\n1. c4\n[Event "d"]\n1. g3 1-0\n1. b3 *)
+      text = %([Event "a"]\n[White "A"]\n\n[Event "b"]\n\n1. e4 1-0\n\n1. d4 *) +
+             %([Event "c"]\n1. c4\n[Event "d"]\n1. g3 1-0\n1. b3 *)
       expect(PGN.parse(filtered(StringIO.new(text),
                                 result: '*')).map(&:uci_moves)).to eq([[], %w[d2d4], %w[c2c4], %w[b2b3]])
     end
@@ -105,7 +106,8 @@ RSpec.describe 'searching databases' do
 
     it "gives each game's first move from the position, with White's score and the mover's rating" do
       expect(PGN.explore(StringIO.new(text), moves: '1.d4 1... Nf6 2. c2c4')).to eq(
-        [{ san: 'e6', uci: 'e7e6', games: 3, white_wins: 1, draws: 1, black_wins: 0, score: 0.75, average_rating: 2051 },
+        [{ san: 'e6', uci: 'e7e6', games: 3, white_wins: 1, draws: 1, black_wins: 0, score: 0.75,
+           average_rating: 2051 },
          { san: 'Ng8', uci: 'f6g8', games: 1, white_wins: 0, draws: 0, black_wins: 0, score: nil, average_rating: nil }]
       )
     end

@@ -98,7 +98,7 @@ RSpec.describe 'the commands that choose games' do
 
   it 'passes the layout to export' do
     expect(pgn2('export', '--tags', 'Event', '--no-header',
-                stdin: tagged_game('a')).stdout).to eq("(stdin):0,a,2,e4 e5\n")
+                stdin: tagged_game('a')).stdout).to eq(%[(stdin):0,"a",2,"e4 e5"\n])
   end
 
   it 'refuses a wrong call before it writes anything' do

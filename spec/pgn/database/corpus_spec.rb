@@ -11,9 +11,7 @@ RSpec.describe 'searching real games', :corpus, :untyped do
   end
 
   def rated?(game, range)
-    game.tags.values_at('WhiteElo', 'BlackElo').all? do
-      range.cover?(Integer(_1, exception: false))
-    end
+    game.tags.values_at('WhiteElo', 'BlackElo').all? { |elo| range.cover?(elo.to_i) }
   end
 
   def material?(fen, sides)
@@ -47,9 +45,8 @@ RSpec.describe 'searching real games', :corpus, :untyped do
       wanted = @games.select { |game| instance_exec(game, &plain_test) }
       expect(wanted.size).to be_between(1, @games.size - 1)
       expect(PGN.count(@paths, **criteria)).to eq(wanted.size)
-      expect(PGN.parse(filtered(@paths, **criteria)).map { [_1.tags, _1.moves.size] }).to eq(wanted.map do
-                                                                                               [_1.tags, _1.moves.size]
-                                                                                             end)
+      outlines = [PGN.parse(filtered(@paths, **criteria)), wanted].map { |games| games.map { [_1.tags, _1.uci_moves] } }
+      expect(outlines.first).to eq(outlines.last)
     end
   end
 

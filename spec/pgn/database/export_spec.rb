@@ -13,8 +13,8 @@ RSpec.describe 'PGN.export' do
     expect(PGN.export(path, file('games.csv'))).to eq(2)
     expect(File.read(file('games.csv'))).to eq(<<~CSV)
       game,Event,Site,Date,Round,White,Black,Result,WhiteElo,BlackElo,ECO,Opening,TimeControl,Termination,plies,moves
-      #{path}:12,a,?,,1,White,Black,1-0,2100,,,,,,2,e4 e5
-      #{path}:#{12 + text.size},a,?,,1,White,Black,1-0,2100,,,,,,2,e4 e5
+      #{path}:12,"a","?",,"1","White","Black","1-0",2100,,,,,,2,"e4 e5"
+      #{path}:#{12 + text.size},"a","?",,"1","White","Black","1-0",2100,,,,,,2,"e4 e5"
     CSV
   end
 
@@ -54,12 +54,18 @@ RSpec.describe 'PGN.export' do
   end
 
   { '=1+1' => "'=1+1", '+1' => "'+1", '-1+1' => "'-1+1", '@SUM(A1)' => "'@SUM(A1)", ' =1' => "' =1", '-' => '-',
-    "\t1" => %("'\t1"), 'a;=1' => '"a;=1"', '=A1,"b"' => %("'=A1,""b"""), 'Zoë \\ x' => 'Zoë \\ x' }.each do |name, cell|
+    "\t1" => "'\t1", 'a;=1' => 'a;=1', '=A1,"b"' => %('=A1,""b""), 'Zoë \\ x' => 'Zoë \\ x' }.each do |name, cell|
     it "keeps the name #{name.inspect} as text" do
       text = tagged_game('a', White: name.gsub(/["\\]/) { "\\#{_1}" })
-      expect(exported(text, tags: 'White', header: false)).to eq("(input):0,#{cell},2,e4 e5\n")
+      expect(exported(text, tags: 'White', header: false)).to eq(%[(input):0,"#{cell}",2,"e4 e5"\n])
       expect(exported_rows(text).first['White']).to eq(name)
     end
+  end
+
+  it "keeps a file's name as text" do
+    File.write(file('=a,b'), '*')
+    Dir.chdir(folder) { PGN.export('=a,b', 'out.csv', tags: [], header: false) }
+    expect(File.read(file('out.csv'))).to eq(%("'=a,b:0",0,""\n))
   end
 
   it 'writes nothing of a bad game' do

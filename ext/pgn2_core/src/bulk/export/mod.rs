@@ -49,7 +49,7 @@ impl Table {
     }
 
     fn push_name(&self, game: &Game, row: &mut Row) {
-        row.push(Cell::Text(&format!("{}:{}", self.file, game.place().offset)));
+        row.push(Cell::Label(&format!("{}:{}", self.file, game.place().offset)));
     }
 
     fn push_tags(&self, game: &Game, row: &mut Row) {

@@ -13,7 +13,10 @@ pub(super) enum Cell<'a> {
     Integer(i64),
     /// A whole part and the digits of a fraction. The point is always written, which gives the column its type.
     Decimal(i64, &'a [u8]),
+    /// Always in quotes: a program that finds none in the first rows may decide that there are none.
     Text(&'a str),
+    /// Text that is the same in most rows, so it has quotes only if it needs them.
+    Label(&'a str),
     // These two need no escapes, which saves a look at most of the output.
     Fen(&'a Position),
     Move(MoveName),
@@ -62,8 +65,9 @@ impl<'a> Row<'a> {
                 out.push(b'.');
                 out.extend_from_slice(if fraction.is_empty() { b"0" } else { fraction });
             }
-            Cell::Text(text) if is_json => write_json(text, out),
-            Cell::Text(text) => write_csv(text, out),
+            Cell::Text(text) | Cell::Label(text) if is_json => write_json(text, out),
+            Cell::Label(text) if is_bare(text) => out.extend_from_slice(text.as_bytes()),
+            Cell::Text(text) | Cell::Label(text) => write_csv(text, out),
             Cell::Fen(position) => {
                 out.extend(quote);
                 fen::write(position, out);
@@ -91,17 +95,17 @@ fn write_json(text: &str, out: &mut Vec<u8>) {
 }
 
 fn write_csv(text: &str, out: &mut Vec<u8>) {
-    // Where the comma is the decimal sign, spreadsheets split at semicolons.
-    let needs_quotes = text.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | ..b' '));
-    let quote = needs_quotes.then_some(b'"');
-    out.extend(quote);
-    out.extend(is_formula(text).then_some(b'\''));
-    if needs_quotes {
-        out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
-    } else {
-        out.extend_from_slice(text.as_bytes());
+    out.extend_from_slice(if is_formula(text) { b"\"'" } else { b"\"" });
+    for (index, part) in text.split('"').enumerate() {
+        out.extend_from_slice(if index > 0 { b"\"\"" } else { b"" });
+        out.extend_from_slice(part.as_bytes());
     }
-    out.extend(quote);
+    out.push(b'"');
+}
+
+/// Where the comma is the decimal sign, spreadsheets split at semicolons.
+fn is_bare(text: &str) -> bool {
+    !is_formula(text) && !text.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | ..b' '))
 }
 
 /// PGN's lone `-`, for a tag that does not apply, computes nothing.
