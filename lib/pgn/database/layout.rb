@@ -16,8 +16,8 @@ module PGN
         @per_move = choice(per || 'game', ROWS, 'a kind of row') == 'move'
         @header = header
         @tags = tags ? tag_names(tags) : default_tags
-        return check_columns if table?
-        return unless tags || per.to_s == 'game'
+        check_columns
+        return if table? || !(tags || per.to_s == 'game')
 
         raise InvalidArgumentError, "#{@format} has a line for each position, so it has no tags or rows of games"
       end

@@ -63,9 +63,9 @@ RSpec.describe 'PGN.export' do
   end
 
   it "keeps a file's name as text" do
-    File.write(file('=a,b'), '*')
+    File.write(file('=a,b'), '1. e4 *')
     Dir.chdir(folder) { PGN.export('=a,b', 'out.csv', tags: [], header: false) }
-    expect(File.read(file('out.csv'))).to eq(%("'=a,b:0",0,""\n))
+    expect(File.read(file('out.csv'))).to eq(%("'=a,b:0",1,"e4"\n))
   end
 
   it 'writes nothing of a bad game' do
