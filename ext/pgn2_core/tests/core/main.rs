@@ -5,7 +5,6 @@ mod files;
 mod perft;
 mod pgn;
 mod polyglot;
-mod polyglot;
 mod rules;
 mod support;
 mod syzygy;
