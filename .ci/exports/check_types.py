@@ -34,5 +34,6 @@ for syntax, white in (("csv", "'=1+1"), ("jsonl", "=1+1")):
     expect(f"SELECT count(DISTINCT game) FROM game_{syntax}", [(1 + 438 + 1110,)])
     expect(f"SELECT (SELECT sum(plies) FROM game_{syntax}) - count(*) FROM move_{syntax}", [(0,)])
 expect("FROM move_csv EXCEPT ALL FROM move_jsonl", [])
-expect("SELECT White FROM (FROM game_jsonl EXCEPT ALL FROM game_csv)", [("=1+1",)])
+# DuckDB reads the empty text of a CSV as NULL, which is what a game without moves has.
+expect("SELECT White FROM (FROM game_jsonl WHERE plies > 0 EXCEPT ALL FROM game_csv)", [("=1+1",)])
 print("DuckDB reads every column with its type.")

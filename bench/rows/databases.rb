@@ -20,7 +20,7 @@ Bench::Inputs::COLLECTIONS.each do |collection|
   end
 
   { plain: ->(path) { path }, zstd: ->(path) { zstd(path) } }.each do |kind, pack|
-    Bench.figure "pgn2 export --per move, peak memory, #{kind}, #{collection}", unit: 'MB', under: 200 do
+    Bench.figure "pgn2 export, peak memory, #{kind}, #{collection}", unit: 'MB', under: 200 do
       probe = File.expand_path('../harness/peak_memory.rb', __dir__)
       input = instance_exec(repeated(collection), &pack)
       output = run(RbConfig.ruby, '-r', probe, Bench::Programs::PGN2, 'export', '--per', 'move', '-o', File::NULL,
@@ -31,7 +31,7 @@ Bench::Inputs::COLLECTIONS.each do |collection|
 end
 
 ['count --min-elo 2200', 'export --to jsonl', 'export --to jsonl --per move'].each do |command|
-  Bench.figure "pgn2 #{command}, zstd, lichess, games a CPU second", unit: 'thousand' do
+  Bench.figure "pgn2 #{command}, games a second", unit: 'k' do
     input = zstd(repeated('lichess'))
     games = pgn2('count', input).to_i
     start = Process.times.to_a.sum

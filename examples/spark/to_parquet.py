@@ -22,22 +22,30 @@ def column_type(name):
     return "DOUBLE" if name == "clock_seconds" else "STRING"
 
 
-def schema(export):
+def start(command, folder):
+    """In the driver's folder if this machine has it, so that relative paths mean the same."""
+    folder = folder if os.path.isdir(folder) else None
+    return subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def schema(export, folder):
     """From the header of the first of very many shards, which holds next to no games."""
     command = [*export, "--to", "csv", "--shard", f"1/{10**18}"]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8") as pgn2:
+    with start(command, folder) as pgn2:
         header = pgn2.stdout.readline().strip()
     if not header:
         raise SystemExit("pgn2 refused its arguments")
     return ", ".join(f"`{name}` {column_type(name)}" for name in header.split(","))
 
 
-def rows(export, shard):
+def rows(export, folder, shard):
     """The shard's JSON lines. Bad games are skipped, and named in the executor's log."""
     # A Ruby that cannot load the gem also exits with 1, which must not pass for an empty shard.
-    subprocess.run([export[0], "--version"], stdout=subprocess.DEVNULL, check=True)
+    with start([export[0], "--version"], folder) as pgn2:
+        if not pgn2.stdout.read():
+            raise RuntimeError("pgn2 does not start on this executor")
     command = [*export, "--to", "jsonl", "--threads", "1", "--shard", shard]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8") as pgn2:
+    with start(command, folder) as pgn2:
         yield from pgn2.stdout
     if pgn2.returncode not in (0, SOME_GAMES_WERE_BAD):
         raise subprocess.CalledProcessError(pgn2.returncode, command)
@@ -51,13 +59,12 @@ def main():
     parser.add_argument("arguments", nargs="+", help="options and files for pgn2 export")
     job = parser.parse_args()
 
-    # An executor works in a folder of its own.
-    export = [job.pgn2, "export", *(os.path.abspath(word) if os.path.isfile(word) else word for word in job.arguments)]
-    columns = schema(export)
+    export, folder = [job.pgn2, "export", *job.arguments], os.getcwd()
+    columns = schema(export, folder)
     shards = [f"{number}/{job.shards}" for number in range(1, job.shards + 1)]
 
     spark = SparkSession.builder.appName("pgn2 export").getOrCreate()
-    lines = spark.sparkContext.parallelize(shards, len(shards)).flatMap(lambda shard: rows(export, shard))
+    lines = spark.sparkContext.parallelize(shards, len(shards)).flatMap(lambda shard: rows(export, folder, shard))
     spark.read.json(lines, schema=columns, mode="FAILFAST").write.parquet(job.output)
     spark.stop()
 
