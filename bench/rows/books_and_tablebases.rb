@@ -6,7 +6,7 @@ endgames = lambda do |folder, count|
   names = Dir.glob('*.rtbw', base: folder).map { |file| File.basename(file, '.rtbw') }.reject { _1.size > 5 }
   names.cycle.first(count).map do |name|
     squares = name.sub(/v(.*)/) { Regexp.last_match(1).downcase }.ljust(64, '1').chars.shuffle(random:)
-    PGN::Position.from_fen("#{squares.each_slice(8).map(&:join).join('/').gsub(/1+/) { _1.size }} " \
+    PGN::Position.from_fen("#{squares.each_slice(8).map(&:join).join('/').gsub(/1+/, &:size)} " \
                            "#{%w[w b].sample(random:)} - -")
   rescue PGN::InvalidPositionError
     redo
@@ -30,7 +30,8 @@ end
 %w[performance.bin ours].each do |name|
   Bench.row "Book#entries, #{name == 'ours' ? 'a book built here' : name}", peer: 'python-chess' do
     games = Bench::Inputs::COLLECTIONS.map { |collection| corpus("games/#{collection}.pgn") }
-    path = name == 'ours' ? made('book.bin') { PGN::Polyglot.build(games, _1, min_games: 1) } : corpus("polyglot/#{name}")
+    path = corpus("polyglot/#{name}") unless name == 'ours'
+    path ||= made('book.bin') { |draft| PGN::Polyglot.build(games, draft, min_games: 1) }
     positions = games.flat_map { |file| PGN.foreach(file).flat_map { |game| game.positions.first(30) } }.uniq
     book = PGN::Polyglot::Book.open(path)
     python = python_peer('read_book')

@@ -17,9 +17,10 @@ module PGN
       # @param out_path a path, which is replaced only when all is written, or an `IO`
       # @param max_ply [Integer] the half-moves to take from each game
       # @param min_games [Integer] how often a move must have been played in its position
+      # @param validate [Boolean] replay every line to its end, rather than only the moves that are taken
       # @return [Integer] the number of moves written
       def build(pgn_paths, out_path, max_ply: Writer::DEFAULTS[:max_ply], min_games: Writer::DEFAULTS[:min_games],
-                threads: nil, **options)
+                validate: false, threads: nil, **options)
         unknown = options.keys - %i[encoding strict on_error max_game_bytes max_depth]
         raise InvalidArgumentError, "unknown keyword: #{unknown.first.inspect}" if unknown.any?
 
@@ -27,7 +28,7 @@ module PGN
         raise InvalidArgumentError, 'no games to build a book from' if readers.empty?
 
         with_output(out_path, readers.filter_map { |reader| reader.input.path }) do |out|
-          Writer.build(out, max_ply:, min_games:) do |start|
+          Writer.build(out, max_ply:, min_games:, validate:) do |start|
             readers.each { |reader| reader.run(start, threads:) { nil } }
           end
         end

@@ -19,7 +19,9 @@ RSpec.describe PGN::Polyglot do
     end
 
     it 'counts the en passant file beside a pinned pawn' do
-      keys = %w[d6 -].map { |square| described_class.key(PGN::Position.from_fen("8/8/8/K2pP2r/8/8/8/7k w - #{square}")) }
+      keys = %w[d6 -].map do |square|
+        described_class.key(PGN::Position.from_fen("8/8/8/K2pP2r/8/8/8/7k w - #{square}"))
+      end
       expect(keys.reduce(:^)).to eq(0x1C99DED33CB890A1) # The format's number for the d-file.
     end
   end
@@ -63,10 +65,34 @@ RSpec.describe PGN::Polyglot do
     it 'raises at a bad game and leaves the old book, or reports it and counts none of its moves' do
       games = ['1. d4 1-0', '1. e4 e5 2. Ke3 1-0', '1. d4 1-0']
       File.write('book.bin', 'old')
-      expect { build(games, max_ply: 1) }.to raise_error(PGN::ParseError, /games\.pgn:5:.*game 2: illegal move/)
+      expect { build(games) }.to raise_error(PGN::ParseError, /games\.pgn:5:.*game 2: illegal move/)
       expect([File.read('book.bin'), Dir.children('.').sort]).to eq(['old', %w[book.bin games.pgn]])
       build(games, on_error: (errors = []).method(:push))
       expect([weights('book.bin'), errors.map(&:game_number)]).to eq([[['d4', 4]], [2]])
+    end
+
+    it 'replays past max_ply only when asked to validate' do
+      expect(build(['1. e4 e5 2. Ke3 1-0'], max_ply: 1)).to eq(1)
+      expect { build(['1. e4 e5 2. Ke3 1-0'], max_ply: 1, validate: true) }.to raise_error(PGN::ParseError, /Ke3/)
+    end
+
+    it 'files each move of random games under the key of its position', :untyped do
+      random = Random.new(1)
+      # In the last, castling short swaps the king and the rook.
+      starts = Array.new(15) { PGN::Position.chess960(random.rand(960)) }
+      games = starts.map do |start|
+        PGN::Game.from_position(start).tap do |game|
+          80.times do
+            moves = game.current_position.legal_moves_san
+            move = moves.grep(/O|=/).first || moves.sample(random:)
+            game.push(move) if move
+          end
+        end
+      end
+      PGN.write('games.pgn', games)
+      described_class.build('games.pgn', 'book.bin', min_games: 1, max_ply: 80)
+      keys = games.flat_map { |game| game.positions[...-1].map { |position| described_class.key(position) } }
+      expect(records('book.bin').map(&:first).uniq).to eq(keys.uniq.sort)
     end
 
     it 'reads several sources, compressed or open' do
@@ -85,8 +111,8 @@ RSpec.describe PGN::Polyglot do
 
     it "writes the records of polyglot's own make-book, on any number of threads", :corpus, :untyped do
       games = corpus('games/twic.pgn')
-      system({ 'PATH' => "#{ENV.fetch('PATH')}:/usr/games" }, 'polyglot', 'make-book', '-pgn', games, '-bin', 'peer.bin',
-             '-max-ply', '30', '-min-game', '3', out: File::NULL, exception: true)
+      command = ['polyglot', 'make-book', '-pgn', games, '-bin', 'peer.bin', '-max-ply', '30', '-min-game', '3']
+      system({ 'PATH' => "#{ENV.fetch('PATH')}:/usr/games" }, *command, out: File::NULL, exception: true)
       [1, 3].each { |threads| described_class.build(games, "#{threads}.bin", threads:) }
       expect(records('1.bin').sort).to eq(records('peer.bin').sort)
       expect(File.binread('3.bin')).to eq(File.binread('1.bin'))

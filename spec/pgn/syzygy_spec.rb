@@ -155,14 +155,13 @@ RSpec.describe PGN::Syzygy do
       expect(lines.map(&:size)).to all(be_odd).and include(be > 30)
     end
 
-    it 'sees an en passant capture' do
-      results = %w[c6 -].map { |square| real.wdl(at("8/8/8/1Pp5/8/K7/8/7k w - #{square} 0 1")) }
-      expect(results.first).to eq(2)
-      expect(real.dtz(at('8/8/8/2pP4/2K5/4k3/8/8 w - c6 0 1'))).to eq(1)
-    end
-
-    it 'sees that a forced en passant capture is no stalemate' do
-      expect(%w[g3 -].map { |square| real.entries(at("8/8/8/8/6Pp/7K/8/7k b - #{square}")).size }).to eq([2, 1])
+    {
+      '8/8/8/Pp6/8/8/2k5/K7' => [2, -2], '8/8/8/Pp6/8/8/8/K1k5' => [2, 0], '8/8/k7/Pp6/8/8/8/4K3' => [0, -2]
+    }.each do |board, results|
+      it "sees what en passant changes in #{board}" do
+        expect(%w[b6 -].map { |square| real.wdl(at("#{board} w - #{square}")) }).to eq(results)
+        expect(real.best_move(at("#{board} w - b6"))).to eq('a5b6')
+      end
     end
 
     it "names a promotion's table only when it is needed" do
@@ -182,7 +181,7 @@ RSpec.describe PGN::Syzygy do
     it 'agrees with the sample table, while both are open' do
       random = Random.new(1)
       positions = Array.new(1500) do
-        board = "KRk#{'1' * 61}".chars.shuffle(random:).each_slice(8).map(&:join).join('/').gsub(/1+/) { _1.size }
+        board = "KRk#{'1' * 61}".chars.shuffle(random:).each_slice(8).map(&:join).join('/').gsub(/1+/, &:size)
         at("#{board} #{%w[w b].sample(random:)} - -")
       rescue PGN::InvalidPositionError
         longest

@@ -29,8 +29,8 @@ fn lock(ledger: &Mutex<Ledger>) -> MutexGuard<'_, Ledger> {
     ledger.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn new(_: &Ruby, max_ply: usize) -> Result<BookLedger, Error> {
-    let job = Arc::new(Openings { max_ply, cpu: Cpu::detect() });
+fn new(_: &Ruby, max_ply: usize, validate: bool) -> Result<BookLedger, Error> {
+    let job = Arc::new(Openings { max_ply, validate, cpu: Cpu::detect() });
     Ok(BookLedger { ledger: Arc::new(Mutex::new(Ledger::new(MOVES_IN_MEMORY))), job })
 }
 
@@ -53,7 +53,7 @@ fn close(_: &Ruby, book: &BookLedger) -> Result<(), Error> {
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("BookLedger", ruby.class_object())?;
-    class.define_singleton_method("new", function!(new, 1))?;
+    class.define_singleton_method("new", function!(new, 2))?;
     class.define_method("start", method!(start, 2))?;
     class.define_method("compile", method!(compile, 1))?;
     class.define_method("close", method!(close, 0))

@@ -11,9 +11,9 @@ module PGN
 
       class << self
         # Yields what starts the job on one input. See {Reader#run}.
-        def build(out, max_ply:, min_games:)
+        def build(out, max_ply:, min_games:, validate: false)
           min_games = count(min_games, :min_games, 0)
-          ledger = Native::BookLedger.new(count(max_ply, :max_ply, 1))
+          ledger = Native::BookLedger.new(count(max_ply, :max_ply, 1), validate)
           yield ledger.method(:start)
           write(ledger.compile(min_games), out)
         ensure

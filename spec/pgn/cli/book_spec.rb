@@ -27,6 +27,11 @@ RSpec.describe 'pgn2 book' do
       expect([weights('book.bin'), File.read('bad.pgn').strip]).to eq([[['e4', 3]], '1. e4 e4 1-0'])
     end
 
+    it 'checks the rest of each game on request' do
+      runs = [[], %w[--validate]].map { |words| pgn2(*%w[book build --max-ply 1], *words, stdin: '1. e4 e4 *') }
+      expect(runs.map(&:status)).to eq([0, 1])
+    end
+
     it 'explains an empty book' do
       expect(pgn2(*%w[book build games.pgn -o book.bin]).stderr).to match(/\A0 moves .*--min-games/)
     end

@@ -36,14 +36,17 @@ impl Hasher for KeyHasher {
         bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
     }
 
+    #[inline]
     fn write_u16(&mut self, code: u16) {
         self.write_u64(code.into());
     }
 
+    #[inline]
     fn write_u64(&mut self, bits: u64) {
         self.0 = (self.0 ^ bits).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     }
 
+    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }
@@ -65,10 +68,14 @@ impl Ledger {
     }
 
     pub fn add(&mut self, sightings: &[Sighting]) -> Result<(), FileError> {
-        for sighting in sightings {
-            let [games, points] = self.counts.entry((sighting.key, sighting.code)).or_default();
-            *games += 1;
-            *points += u64::from(sighting.points);
+        for &Sighting { key, code, points } in sightings {
+            // Unlike `entry`, this is inlined, which lets the cache misses of several moves overlap.
+            if let Some([games, weight]) = self.counts.get_mut(&(key, code)) {
+                *games += 1;
+                *weight += u64::from(points);
+                continue;
+            }
+            self.counts.insert((key, code), [1, points.into()]);
             if self.counts.len() >= self.capacity {
                 self.spill().map_err(spill_error)?;
             }

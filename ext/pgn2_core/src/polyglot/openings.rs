@@ -2,38 +2,48 @@
 
 use std::ops::ControlFlow;
 
-use super::{Record, Sighting, key};
+use super::key::{change, key};
+use super::{Record, Sighting};
 use crate::bulk::Job;
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, GameResult, Ply};
 use crate::rules::PASS;
 
 pub struct Openings {
+    /// At least 1.
     pub max_ply: usize,
+    /// Replay every line to its end, rather than only the moves that are taken.
+    pub validate: bool,
     pub cpu: Cpu,
 }
 
 impl Job for Openings {
     type Output = Vec<Sighting>;
 
-    /// Replays the whole main line, because an illegal move late in a game may be a misprint in its opening.
     fn visit(&self, game: &Game, sightings: &mut Vec<Sighting>) -> Result<(), Fault> {
+        if self.validate {
+            game.validate(self.cpu)?;
+        }
         let points = match game.result() {
             GameResult::WhiteWins => [2, 0],
             GameResult::BlackWins => [0, 2],
             GameResult::Draw | GameResult::Unknown => [1, 1],
         };
-        let (earlier, mut wanted) = (sightings.len(), self.max_ply);
-        let note = |Ply { before, mv, .. }: Ply| {
+        let earlier = sightings.len();
+        let mut next_key = None;
+        let note = |Ply { before, after, mv, .. }: Ply| {
             // What follows a null move was never played.
             if mv == PASS {
-                wanted = 0;
-            } else if wanted > 0 {
-                wanted -= 1;
-                let points = points[before.turn.index()];
-                sightings.push(Sighting { key: key(before), code: Record::code_of(mv), points });
+                return ControlFlow::Break(());
             }
-            ControlFlow::Continue(())
+            let key = next_key.unwrap_or_else(|| key(before));
+            next_key = Some(key ^ change(before, after));
+            sightings.push(Sighting { key, code: Record::code_of(mv), points: points[before.turn.index()] });
+            if sightings.len() - earlier < self.max_ply {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
         let replayed = self.cpu.run(
             #[inline(always)]

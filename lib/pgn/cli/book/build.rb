@@ -15,32 +15,34 @@ module PGN
         private
 
         def define_options(parser)
-          @limits = Polyglot::Writer::DEFAULTS.dup
-          parser.on('--max-ply N', "Half-moves to take from each game (default: #{@limits[:max_ply]})") do |number|
-            @limits[:max_ply] = whole_number(number, '--max-ply', 1..)
+          @recipe = Polyglot::Writer::DEFAULTS.dup
+          parser.on('--max-ply N', "Half-moves to take from each game (default: #{@recipe[:max_ply]})") do |number|
+            @recipe[:max_ply] = whole_number(number, '--max-ply', 1..)
           end
-          parser.on('--min-games N', "How often a move must be played (default: #{@limits[:min_games]})") do |number|
-            @limits[:min_games] = whole_number(number, '--min-games')
+          parser.on('--min-games N', "How often a move must be played (default: #{@recipe[:min_games]})") do |number|
+            @recipe[:min_games] = whole_number(number, '--min-games')
           end
+          parser.on('--validate', 'Check all moves, not only those that are taken') { @recipe[:validate] = true }
           output_option(parser)
           threads_option(parser)
           reading_options(parser)
         end
 
         def call(paths)
-          raise UsageError, "-o would replace the games in #{output_path} with a book" if names_input?(output_path, paths)
+          raise UsageError, "-o would replace the games in #{output_path} with a book" if names_input?(output_path,
+                                                                                                       paths)
 
           expect_somewhere_to_write
           games = moves = 0
           status = with_games(paths) do |out|
-            moves = Polyglot::Writer.build(out, **@limits) { |start| each_batch(start) { |_, count| games += count } }
+            moves = Polyglot::Writer.build(out, **@recipe) { |start| each_batch(start) { |_, count| games += count } }
           end
           summarise(moves, games - bad_games)
           status
         end
 
         def summarise(moves, games)
-          hint = moves.zero? && games.positive? && @limits[:min_games] > 1 ? '. Try a lower --min-games.' : ''
+          hint = moves.zero? && games.positive? && @recipe[:min_games] > 1 ? '. Try a lower --min-games.' : ''
           stderr.puts "#{counted(moves, 'move')} from #{counted(games, 'game')}#{hint}"
         end
       end

@@ -48,7 +48,9 @@ module PGN
           return '' if entries.empty?
 
           total = [entries.sum(&:weight), 1].max
-          rows = entries.map { |entry| row(entry.san, entry.uci, entry.weight, format('%.1f%%', 100.0 * entry.weight / total)) }
+          rows = entries.map do |entry|
+            row(entry.san, entry.uci, entry.weight, format('%.1f%%', 100.0 * entry.weight / total))
+          end
           row('Move', 'UCI', 'Weight', 'Share') + rows.join
         end
 

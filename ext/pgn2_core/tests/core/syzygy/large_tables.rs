@@ -68,6 +68,21 @@ fn all_1511_tables_are_named_and_indexed_as_the_oracle_does() {
 }
 
 #[test]
+fn a_forced_en_passant_capture_is_no_stalemate() {
+    let folder = tempfile::tempdir().unwrap();
+    // The table calls the stalemate a draw. After the capture, the side with the queen wins.
+    for (name, stored) in [("KQPvKP", [2, 2]), ("KQvKP", [4, 0]), ("KQvK", [4, 0])] {
+        let contents = &stored.map(Content::Constant);
+        Synthetic { name, contents, dtz_flags: None }.write(folder.path(), &mut fastrand::Rng::with_seed(1));
+    }
+    let tables = Tablebase::open([folder.path()]).unwrap();
+    let at = |square| Position::from_fen(&format!("k7/2Q5/8/8/6Pp/7K/8/8 b - {square}"), false).unwrap();
+    assert!(at("-").is_stalemate());
+    assert_eq!([at("-"), at("g3")].map(|position| tables.wdl(&position).unwrap()), [Wdl::Draw, Wdl::Loss]);
+    assert_eq!(tables.dtz(&at("g3")).unwrap(), -1);
+}
+
+#[test]
 fn distances_are_read_as_the_oracle_does_with_every_flag() {
     let folder = tempfile::tempdir().unwrap();
     let mut random = fastrand::Rng::with_seed(2);

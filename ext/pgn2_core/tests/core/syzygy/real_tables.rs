@@ -22,12 +22,11 @@ fn agrees_with_the_oracle_on_100_000_positions() {
     let Some(folder) = corpus("syzygy") else { return };
     let (tables, oracle) = (Tablebase::open([&folder]).unwrap(), Oracle::open(&folder));
     let mut random = fastrand::Rng::with_seed(6);
-    let (mut en_passant, mut five_piece_dtz) = (0, 0);
+    let mut five_piece_dtz = 0;
     for name in table_names(&folder).iter().cycle().take(100_000) {
         let position = random_position(&mut random, name);
         let fen = position.fen();
         assert_eq!(Some(tables.wdl(&position).unwrap() as i8), oracle.wdl(&position), "{fen}");
-        en_passant += usize::from(position.legal_en_passant().is_some());
         match (tables.dtz(&position), oracle.dtz(&position)) {
             (Ok(ours), Some(theirs)) => {
                 assert_eq!(ours, theirs, "{fen}");
@@ -42,7 +41,19 @@ fn agrees_with_the_oracle_on_100_000_positions() {
             (Err(error), _) => panic!("{fen}: {error}"),
         }
     }
-    assert!(en_passant > 20 && five_piece_dtz > 1000, "{en_passant}, {five_piece_dtz}");
+    assert!(five_piece_dtz > 1000, "{five_piece_dtz}");
+}
+
+#[test]
+fn agrees_with_the_oracle_on_en_passant() {
+    let Some(folder) = corpus("syzygy") else { return };
+    let (tables, oracle) = (Tablebase::open([&folder]).unwrap(), Oracle::open(&folder));
+    let mut random = fastrand::Rng::with_seed(9);
+    let positions = std::iter::repeat_with(|| random_position(&mut random, "KPvKP"));
+    for position in positions.filter(|position| position.legal_en_passant().is_some()).take(1000) {
+        let ours = (tables.wdl(&position).unwrap() as i8, tables.dtz(&position).unwrap());
+        assert_eq!(Some(ours), oracle.wdl(&position).zip(oracle.dtz(&position)), "{}", position.fen());
+    }
 }
 
 #[test]
