@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-%w[place line fork walk copy nag notes merge split positions hash_reader hash_writer].each do |part|
+%w[place line fork walk copy commands nag notes merge split positions hash_reader hash_writer].each do |part|
   require_relative "tree/#{part}"
 end
 

@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require_relative '../marks'
-require_relative 'commands'
 
 module PGN
   class Node
@@ -23,10 +22,10 @@ module PGN
       end
 
       # @return [String, nil] the comment without its commands, if that leaves anything
-      def text = Commands.prose(comment)
+      def text = Tree::Commands.prose(comment)
 
       def text=(text)
-        self.comment = Commands.with_prose(comment, text)
+        self.comment = Tree::Commands.with_prose(comment, text)
       end
 
       # @return [Array<String>, nil] as written, such as `["$2", "!?"]`
@@ -45,41 +44,41 @@ module PGN
       end
 
       # @return [Float, nil] seconds left on the mover's clock, from `[%clk 0:03:27.5]`
-      def clock = Commands.seconds(comment, 'clk')
+      def clock = Tree::Commands.seconds(comment, 'clk')
 
       def clock=(seconds)
-        set_command('clk', Commands.time(seconds))
+        set_command('clk', Tree::Commands.time(seconds))
       end
 
       # @return [Float, nil] seconds spent on the move, from `[%emt 0:00:04]`
-      def elapsed = Commands.seconds(comment, 'emt')
+      def elapsed = Tree::Commands.seconds(comment, 'emt')
 
       def elapsed=(seconds)
-        set_command('emt', Commands.time(seconds))
+        set_command('emt', Tree::Commands.time(seconds))
       end
 
       # @return [Score, nil] as White sees it, from `[%eval -0.35]`, `[%eval #-3]` or `[%eval 0.2,18]`
-      def eval = Commands.score(comment) { player_to_move }
+      def eval = Tree::Commands.score(comment) { player_to_move }
 
       # @param score [Score, nil] as either player sees it
       def eval=(score)
-        set_command('eval', Commands.evaluation(score))
+        set_command('eval', Tree::Commands.evaluation(score))
       end
 
       # @return [Array<Arrow>] from `[%cal Ge2e4]`
-      def arrows = Commands.marks(comment, 'cal').map { |word| Arrow.from(word) }
+      def arrows = Tree::Commands.marks(comment, 'cal').map { |word| Arrow.from(word) }
 
       # @param arrows [Array<Arrow, String, Hash>, nil] see {Arrow.from}
       def arrows=(arrows)
-        set_command('cal', Commands.list(arrows, Arrow))
+        set_command('cal', Tree::Commands.list(arrows, Arrow))
       end
 
       # @return [Array<Highlight>] from `[%csl Rd5]`
-      def highlights = Commands.marks(comment, 'csl').map { |word| Highlight.from(word) }
+      def highlights = Tree::Commands.marks(comment, 'csl').map { |word| Highlight.from(word) }
 
       # @param highlights [Array<Highlight, String, Hash>, nil] see {Highlight.from}
       def highlights=(highlights)
-        set_command('csl', Commands.list(highlights, Highlight))
+        set_command('csl', Tree::Commands.list(highlights, Highlight))
       end
 
       private
@@ -90,7 +89,7 @@ module PGN
       end
 
       def set_command(name, value)
-        self.comment = Commands.with_command(comment, name, value)
+        self.comment = Tree::Commands.with_command(comment, name, value)
       end
 
       # Found by counting, so that it needs no legal line.

@@ -6,8 +6,6 @@ module PGN
     #
     # Unlike a {Node} it never looks back at its game, so a step costs the same however deep it lies.
     class Step
-      COMMANDS = Node.const_get(:Commands)
-
       attr_reader :position
 
       # The start takes its text and marks from the game's comment.
@@ -37,12 +35,12 @@ module PGN
       # Where the move came from and went.
       def squares = @move ? LastMove.squares(@before.describe(@move), position) : []
 
-      def text = COMMANDS.prose(@comment)
-      def starting_text = COMMANDS.prose(@move&.starting_comment)
-      def clock = COMMANDS.seconds(@comment, 'clk')
-      def score = COMMANDS.score(@comment) { position.player }
-      def arrows = COMMANDS.marks(@comment, 'cal')
-      def highlights = COMMANDS.marks(@comment, 'csl')
+      def text = Tree::Commands.prose(@comment)
+      def starting_text = Tree::Commands.prose(@move&.starting_comment)
+      def clock = Tree::Commands.seconds(@comment, 'clk')
+      def score = Tree::Commands.score(@comment) { position.player }
+      def arrows = Tree::Commands.marks(@comment, 'cal')
+      def highlights = Tree::Commands.marks(@comment, 'csl')
     end
   end
 end

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module PGN
-  class Node
+  class Tree
     # Reads and writes the `[%name value]` commands in a comment. A known command with a malformed value
     # counts as prose, so it is never read, replaced or hidden.
     module Commands
@@ -102,6 +102,5 @@ module PGN
         def presence(text) = text.empty? ? nil : text
       end
     end
-    private_constant :Commands
   end
 end
