@@ -45,7 +45,7 @@ module PGN
     def ops
       return @ops if @operations == @as_read
 
-      text = Operations.write(with_counters(@operations)) { bare_position }
+      text = Operations.write(with_counters(@operations), operations_text) { bare_position }
       text unless text.empty?
     end
 
@@ -82,7 +82,8 @@ module PGN
     # @return [Position] with the counters of `hmvc` and `fmvn`, or of a plain FEN, or else 0 and 1
     def to_position
       given = @operations || Operations.counters(operations_text)
-      position_with(*with_counters(given).values_at('hmvc', 'fmvn'))
+      counters = with_counters(given)
+      position_with(*%w[hmvc fmvn].map { |opcode| counter(opcode, counters[opcode]) })
     end
 
     def to_s = [four_fields, ops].compact.join(' ')
@@ -97,6 +98,10 @@ module PGN
     def operations_text = @ops.to_s.sub(COUNTERS, '')
 
     def read_operations = Operations.read(operations_text) { bare_position }
+
+    def counter(opcode, value)
+      value.to_s.match?(/\A\d*\z/) ? value : Arguments.refuse(value, "a value for #{opcode}: a whole number from 0")
+    end
 
     def bare_position = position_with(0, 1)
 

@@ -30,6 +30,8 @@ RSpec.describe PGN::EPD do
     'c0 "C:\\"; c1 "12"; c2 "";' => { 'c0' => 'C:\\', 'c1' => '12', 'c2' => '' },
     'ce -35; acs 0.5; eco B20; c0 two words;' => { 'ce' => -35, 'acs' => 0.5, 'eco' => 'B20', 'c0' => 'two words' },
     'tcgs 1 "a"; draw_offer; bm;' => { 'tcgs' => [1, 'a'], 'draw_offer' => true, 'bm' => [] },
+    'c0 "say "hi" now"; id "a";' => { 'c0' => 'say "hi" now', 'id' => 'a' },
+    'id “a; b”; dm 1;' => { 'id' => 'a; b', 'dm' => 1 },
     ';D1 20 ;D2 400' => { 'D1' => 20, 'D2' => 400 }
   }.each do |text, operations|
     it "reads #{text}, and writes it back" do
@@ -57,6 +59,12 @@ RSpec.describe PGN::EPD do
     expect(line.ops).to eq('dm 2; bm Nf3 e4; c0 "a \"b\";\nc";')
     line.ops = 'id "new";'
     expect(line.operations).to eq('id' => 'new')
+  end
+
+  it 'keeps the spelling of the operands that did not change' do
+    line = epd('id 007; eco B20; acs 1.50; ts 1994.03.12 12:00:00; acd 01;')
+    line['acd'] = 2
+    expect(line.ops).to eq('id 007; eco B20; acs 1.50; ts 1994.03.12 12:00:00; acd 2;')
   end
 
   it 'refuses what it could not read back', :untyped do
@@ -99,12 +107,17 @@ RSpec.describe PGN::EPD do
       expect(line['bm']).to eq(%w[O-O])
     end
 
-    { 'bm e5;' => /illegal move e5/, 'id "open;' => /never closed/, 'hmvc x;' => /halfmove/, '"id";' => /operation/ }
+    it 'refuses what is no path', :untyped do
+      [nil, "a\0b"].each { |source| expect { described_class.read(source) }.to raise_error(PGN::Error, /path/) }
+    end
+
+    { 'bm e5;' => /illegal move e5/, 'id "open;' => /never closed/, 'id "open; c0 "x";' => /id is never closed/,
+      'id “open;' => /never closed/, 'hmvc x;' => /hmvc/, 'fmvn;' => /fmvn/, '"id";' => /operation/ }
       .each do |operations, cause|
       it "gives the number of a line with #{operations}" do
         bad = "#{text}#{start} #{operations}\n#{start}\n"
         expect { described_class.read(StringIO.new(bad)) }
-          .to raise_error(have_attributes(class: PGN::ParseError, line: 6, message: /line 6: .*#{cause}/))
+          .to raise_error(have_attributes(class: PGN::ParseError, line: 6, message: /\Aline 6: .*#{cause}/))
         errors = []
         sizes = [:skip, errors.method(:push)].map { |on_error| described_class.read(StringIO.new(bad), on_error:).size }
         expect([sizes, errors.map(&:line)]).to eq([[3, 3], [6]])

@@ -11,8 +11,11 @@ module PGN
       LINES = %w[pv sv].freeze
       PROSE = /\A(?:[cv]\d|id)\z/
       OPCODE = /[A-Za-z_][^\s;"]*/
-      # The second form is text that ends in a backslash, from a program that knows no escapes.
-      QUOTED = /"((?:[^"\\]++|\\.)*+)"(?=[\s;]|\z)|"([^"]*+)"/m
+      QUOTED = /"((?:[^"\\]++|\\.)*+)"(?=[\s;]|\z)/m
+      # From a writer who knows no escapes: text that ends in a backslash, that holds pairs of quotes, or that
+      # stands in curly ones.
+      LITERAL = /"([^"]*+)"(?=[\s;]|\z)|"([^"]*+(?:"[^"]*+"[^"]*+)+?)"(?=\s*+(?:;|\z))|“([^”]*+)”/
+      BARE = /[^\s;"“][^\s;]*/
       ESCAPES = { '\\' => '\\\\', '"' => '\"', "\n" => '\n', "\r" => '\r', "\t" => '\t' }.freeze
       UNESCAPES = ESCAPES.invert.freeze
 
@@ -30,11 +33,14 @@ module PGN
           split(text).slice('hmvc', 'fmvn').to_h { |opcode, operands| [opcode, value(opcode, operands)] }
         end
 
-        def write(operations, &)
+        # @param source [String] the text that they were read from
+        def write(operations, source = '', &)
+          written = split(source)
           operations.compact.map do |opcode, value|
             opcode = Text.utf8(opcode.to_s)
             Arguments.refuse(opcode, 'an EPD opcode') unless opcode[OPCODE] == opcode
-            "#{[opcode, *operand_texts(opcode, value, &)].join(' ')};"
+            texts = unchanged_words(opcode, value, written[opcode]) || operand_texts(opcode, value, &)
+            "#{[opcode, *texts].join(' ')};"
           end.join(' ')
         end
 
@@ -56,15 +62,16 @@ module PGN
 
         def scan_operands(scanner, opcode)
           operands = []
-          until scanner.skip(/\s*(?:;|\z)/)
-            scanner.skip(/\s*/)
-            operands << if scanner.scan(QUOTED)
-                          Operand.new(scanner[2] || scanner[1].gsub(/\\[\\"nrt]/, UNESCAPES), true)
-                        else
-                          Operand.new(scanner.scan(/[^\s;"][^\s;]*/) || unclosed(opcode), false)
-                        end
-          end
+          operands << (scan_operand(scanner) || unclosed(opcode)) until scanner.skip(/\s*(?:;|\z)/)
           operands
+        end
+
+        def scan_operand(scanner)
+          scanner.skip(/\s*/)
+          return Operand.new(scanner[1].gsub(/\\[\\"nrt]/, UNESCAPES), true) if scanner.scan(QUOTED)
+          return Operand.new(scanner[1] || scanner[2] || scanner[3], true) if scanner.scan(LITERAL)
+
+          Operand.new(scanner.matched, false) if scanner.scan(BARE)
         end
 
         def unclosed(opcode) = raise(InvalidArgumentError, "the quoted text of #{opcode} is never closed")
@@ -102,6 +109,13 @@ module PGN
           words.map do |word|
             position.san(word).tap { position = position.move(word) if LINES.include?(opcode) }
           end
+        end
+
+        # The value alone would turn `id 007` into `id 7`, and put `eco B20` in quotes.
+        def unchanged_words(opcode, current, operands)
+          return if operands.nil? || moves?(opcode) || operands.any?(&:quoted)
+
+          operands.map(&:text) if value(opcode, operands).eql?(current)
         end
 
         def operand_texts(opcode, value, &)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative '../lookup'
+
 module PGN
   class EPD
     # Reads a file of EPD or FEN lines, and checks each.
@@ -21,7 +23,7 @@ module PGN
           raise WrongTypeError, "expected a path or an IO, not #{source.class}"
         end
 
-        File.open(source, 'rb') { |file| each_in(file, file.path, &) }
+        File.open(Lookup.path(source), 'rb') { |file| each_in(file, file.path, &) }
       end
 
       private
@@ -55,7 +57,8 @@ module PGN
           epd.operations
         end
       rescue InvalidArgumentError => e
-        error = ParseError.new(path ? e.message : "line #{number}: #{e.message}", path:, line: number, source: text)
+        error = ParseError.new(e.message, path:, line: number, source: text)
+        error = error.exception("line #{error.message}") unless path
         raise error if @on_error == :raise
 
         @on_error.call(error) unless @on_error == :skip
