@@ -14,7 +14,8 @@ module PGN
         # @raise [InvalidPositionError] unless the position is playable
         def from_position(position, tags: {})
           start = Arguments.instance(position, Position).native
-          tags = Arguments.instance(tags || {}, Hash).transform_keys(&:to_s).except('FEN', 'SetUp')
+          tags = Arguments.instance(tags || {}, Hash).transform_keys(&:to_s)
+          tags.reject! { |name, _| %w[FEN SetUp].any? { |own| own.casecmp?(name) } }
           tags['Variant'] = 'Chess960' if start.chess960?
           tags.merge!('SetUp' => '1', 'FEN' => start.fen) if start.chess960? || start.fen != FEN::INITIAL
           new([], tags, tags.fetch('Result', '*'))

@@ -75,7 +75,7 @@ RSpec.describe PGN::Game, 'endings' do
 
   describe '.from_position' do
     it 'needs no tags for the standard start' do
-      given = { 'White' => 'A', 'FEN' => Positions::KIWIPETE }.freeze
+      given = { 'White' => 'A', 'FEN' => Positions::KIWIPETE, fen: Positions::KIWIPETE }.freeze
       expect(described_class.from_position(PGN::Position.start, tags: given).tags).to eq('White' => 'A')
     end
 
