@@ -135,6 +135,14 @@ RSpec.describe PGN::Node do
       expect { nc6.position }.to raise_error(PGN::DetachedNodeError)
     end
 
+    it 'walks past a variation that the block takes out of its array' do
+      game = game_from('1. e4 e5 (1... c5 2. Nf3 (2. c3 d5) 2... d6) 2. f4 (2. d4)')
+      seen = game.root.each_node.map do |node|
+        node.notation.tap { game.moves[1].variations.clear if node.notation == 'Nf3' }
+      end
+      expect(seen).to eq(%w[e4 e5 f4 d4 c5 Nf3])
+    end
+
     it 'takes strings among the moves, and passes over empty variations', :untyped do
       game.moves[0].variations << [] << %w[d4 d5]
       expect(root.children.map(&:notation)).to eq(%w[e4 d4])

@@ -8,10 +8,16 @@ module PGN
     module Branches
       # @return [Node] the starting position, from which every line can be reached and edited
       def root
-        return @root if @root
+        return @root if @root && !@root.frozen? # Freezing in depth stops its caches.
 
         node = Tree.new(self).root.node
         frozen? ? node : @root = node
+      end
+
+      # The root is made first, so that a frozen game keeps its nodes too.
+      def freeze
+        root
+        super
       end
 
       # @return [Array<Game>] a new game for each path from the root to a leaf, the main line first

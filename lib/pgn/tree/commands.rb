@@ -24,7 +24,7 @@ module PGN
         def with_prose(comment, text)
           commands = []
           rewrite(comment) { |_, _, command| commands << command } if comment
-          presence([*(presence(Text.squeeze(text)) unless text.nil?), *commands].join(' '))
+          presence([*(presence(disarm(Text.squeeze(text))) unless text.nil?), *commands].join(' '))
         end
 
         # Replaces the first such command and drops any others, or adds one at the end.
@@ -93,6 +93,9 @@ module PGN
             sound?(name, value) ? yield(name, value, command) : command
           end
         end
+
+        # Comments have no escapes, so a space keeps prose from being read as a command.
+        def disarm(text) = rewrite(text) { |_, _, command| command.sub('[%', '[ %') }
 
         def sound?(name, value) = !VALUES.key?(name) || VALUES[name].match?(value)
 

@@ -8,7 +8,7 @@ module PGN
 
       # The move with its notes, but not its variations.
       def move(original)
-        copy = MoveText.new(String.new(original.to_s), original.annotation&.map(&:dup), nil, nil)
+        copy = MoveText.new(String.new(original.to_s), Nag.words(original.annotation), nil, nil)
         copy.comment = original.comment.dup if original.comment
         copy.starting_comment = original.starting_comment.dup if original.starting_comment
         copy

@@ -26,7 +26,7 @@ module PGN
         end
 
         def entry(move)
-          { notation: text(move.to_s), annotation: move.annotation&.map { |word| text(word) },
+          { notation: text(move.to_s), annotation: Nag.words(move.annotation),
             comment: text(move.comment), starting_comment: text(move.starting_comment) }.compact
         end
 

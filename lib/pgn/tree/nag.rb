@@ -9,7 +9,17 @@ module PGN
       module_function
 
       # @return [Integer, nil] what an annotation means
-      def number(word) = SUFFIXES[word] || Text.utf8(word.to_s)[/\A\$(\d+)\z/, 1]&.to_i
+      def number(word)
+        SUFFIXES.fetch(word) do
+          text = spelled(word)
+          text[/\A\$(\d+)\z/, 1]&.to_i || Native::Vocabulary.glyph_nag(text)
+        end
+      end
+
+      # New strings for a move's annotations. As `to_pgn` does, it takes numbers, and one that is in no Array.
+      def words(annotation) = annotation && Array(annotation).map { |word| spelled(word).dup }
+
+      def spelled(word) = word.is_a?(Integer) ? "$#{word}" : Text.utf8(word.to_s)
 
       def word(nag)
         number = nag.is_a?(String) ? number(nag) : nag

@@ -24,7 +24,7 @@ module PGN
         gather(@starting_comments, move, move.starting_comment, other.starting_comment) if other.starting_comment
         return unless other.annotation
 
-        move.annotation = [*move.annotation, *other.annotation.map(&:dup)].uniq { |word| Nag.number(word) || word }
+        move.annotation = [*move.annotation, *Nag.words(other.annotation)].uniq { |word| Nag.number(word) || word }
       end
 
       def write

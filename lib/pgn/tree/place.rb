@@ -5,6 +5,9 @@ module PGN
     # Where one move was last seen, and the position that it last led to. All but {#locate} and {#seated?}
     # trust that hint.
     class Place
+      # How many enclosing variations a walk checks at each step. To check them all would make it quadratic.
+      NEAR = 16
+
       attr_reader :tree, :move, :line, :index
       attr_writer :deleted, :fork
 
@@ -24,13 +27,14 @@ module PGN
         self
       end
 
-      # Whether the hint still holds, all the way up to the game.
-      def seated?
+      # Whether the hint still holds, all the way up to the game or else for so many `levels` of variations.
+      def seated?(levels = -1)
         place = self
         while place.in_its_line?
-          fork = place.line.fork
-          return place.line.moves.equal?(tree.game.moves) unless fork
-          return false unless fork.holds?(place.line)
+          line = place.line
+          return line.moves.equal?(tree.game.moves) unless (fork = line.fork)
+          return false unless fork.holds?(line)
+          return true if (levels -= 1).zero?
 
           place = fork.owner
         end
@@ -90,10 +94,10 @@ module PGN
       def each_below
         pending = children.reverse
         while (place = pending.pop)
-          next unless place.in_its_line? || place.found?
+          next unless place.seated?(NEAR) || place.found?
 
           yield place
-          pending.concat(place.children.reverse) if place.in_its_line? || place.found?
+          pending.concat(place.children.reverse) if place.seated?(NEAR) || place.found?
         end
       end
 

@@ -5,6 +5,24 @@ require 'json'
 RSpec.describe PGN::Game, 'as a tree' do
   include Trees
 
+  it 'keeps its nodes when frozen' do
+    game = game_from('1. e4').freeze
+    expect(game.nodes_at(game.current_position)).to eq([game.root.next])
+  end
+
+  it 'can be walked when frozen in depth', :untyped do
+    expect(Ractor.make_shareable(described_class.new(%w[e4 e5])).root.main_line.map(&:uci)).to eq(%w[e2e4 e7e5])
+  end
+
+  { [14, '!'] => %w[$14 !], '!?' => %w[!?], ['±'] => %w[$16] }.each do |given, written|
+    it "copies the annotation #{given.inspect} as to_pgn reads it", :untyped do
+      game = described_class.new([PGN::MoveText.new('e4', given)])
+      copies = [*game.lines, PGN.merge([game, game]), described_class.from_h(game.to_h)]
+      expect([game, *copies].map { |copy| movetext(copy) }).to all(eq("1. e4 #{written.join(' ')}"))
+      expect(game.root.next.nags).to eq(game_from("1. e4 #{written.join(' ')}").root.next.nags)
+    end
+  end
+
   describe '#lines' do
     let(:game) do
       PGN.parse('[Event "E"] [Result "1-0"] { Plan } 1. e4 $1 { x } e5 ({ Or } 1... c5 2. c3 (2. d4) ' \

@@ -52,6 +52,12 @@ RSpec.describe PGN::Node, 'annotations' do
     expect(node.comment).to eq('New \1 words [%clk 0:03:27.5] [%tqu "x"]')
   end
 
+  it 'takes no command from the text that it is given' do
+    node = commented('[%clk 0:01:00]')
+    node.text = 'Write [%clk 0:09:00], not [%clk soon]'
+    expect(node).to have_attributes(clock: 60, text: 'Write [ %clk 0:09:00], not [%clk soon]')
+  end
+
   it 'leaves no empty comment' do
     expect(commented('[%clk 0:01:00]').tap { |node| node.clock = nil }.comment).to be_nil
   end
