@@ -171,6 +171,15 @@ RSpec.describe PGN::Node do
       expect(game.root.main_line.count { |node| node.position == game.root.position }).to eq(5000)
     end
 
+    it 'follows 20,000 plies as they are taken back, and another move in their place' do
+      game = PGN::Game.new(shuffling(20_000))
+      nodes = game.root.main_line.to_a
+      expect(nodes.drop(1000).reverse.count { |node| (node.position == game.root.position).tap { game.pop } })
+        .to eq(4750)
+      game.push('e4').push('e5')
+      expect(nodes[999].next.next.position.fen).to eq(game.fen_list.last)
+    end
+
     it 'adds, lists and deletes 10,000 variations on one move' do
       nodes = Array.new(10_000) { root.add_variation('d4') }
       expect(root.variations).to eq(nodes)

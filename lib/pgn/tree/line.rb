@@ -80,15 +80,16 @@ module PGN
       end
 
       def notice_edits
-        forget_from(Native::Line.common_length(@moves, @notations)) unless long_and_at_most_extended?
+        kept = [@moves.size, @compared.size].min
+        forget_from(long_and_untouched?(kept) ? kept : Native::Line.common_length(@moves, @notations))
         @respellings = MoveText.respellings
         @compared.replace(@moves)
       end
 
-      def long_and_at_most_extended?
+      def long_and_untouched?(count)
         return false unless @natives.size > ALWAYS_COMPARED && @respellings == MoveText.respellings
 
-        @moves == @compared || @moves.first(@compared.size) == @compared
+        @moves == @compared || @moves.first(count) == @compared.first(count)
       end
     end
   end
