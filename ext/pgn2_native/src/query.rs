@@ -27,7 +27,7 @@ fn add(ruby: &Ruby, query: &mut Query, criterion: RArray) -> Result<(), Error> {
     let (text, texts) = (|| criterion.entry::<String>(1), || criterion.entry::<Vec<String>>(1));
     match &*criterion.entry::<Symbol>(0)?.name()? {
         "plies" => query.plies = Some(criterion.entry(1)?..=criterion.entry(2)?),
-        "fen" => query.positions.push(PositionTest::Is(target(ruby, &text()?)?)),
+        "fen" => query.positions.push(PositionTest::Is(target(ruby, &text()?)?.into())),
         "material" => query.positions.push(PositionTest::Has(material(ruby, &text()?)?)),
         "ends" => {
             let wanted = texts()?;

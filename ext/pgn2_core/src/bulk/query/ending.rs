@@ -1,7 +1,7 @@
 //! How a game stands in its last position, as `Game#status` and `Game#claimable_draws` have it.
 
-use std::ops::ControlFlow;
-
+use super::each_ply;
+use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game};
 use crate::rules::Position;
 
@@ -30,9 +30,9 @@ impl Ending {
     ];
 }
 
-pub(super) fn is_one_of(game: &Game, endings: &[Ending]) -> Result<bool, Fault> {
-    let last = game.replay(|_| ControlFlow::Continue(()))?;
-    let occurrences = occurrences(game, &last)?;
+pub(super) fn is_one_of(game: &Game, endings: &[Ending], cpu: Cpu) -> Result<bool, Fault> {
+    let last = each_ply(game, cpu, |_| {})?;
+    let occurrences = occurrences(game, &last, cpu)?;
     let status = match () {
         () if last.is_checkmate() => Ending::Checkmate,
         () if last.is_stalemate() => Ending::Stalemate,
@@ -48,14 +48,11 @@ pub(super) fn is_one_of(game: &Game, endings: &[Ending]) -> Result<bool, Fault> 
     }))
 }
 
-fn occurrences(game: &Game, last: &Position) -> Result<usize, Fault> {
+fn occurrences(game: &Game, last: &Position, cpu: Cpu) -> Result<usize, Fault> {
     let mut count = 1;
     // No position comes back after a capture or a pawn move, nor in under four plies.
     if last.halfmove >= 4 {
-        game.replay(|ply| {
-            count += usize::from(ply.before.repeats(last));
-            ControlFlow::Continue(())
-        })?;
+        each_ply(game, cpu, |ply| count += usize::from(ply.before.repeats(last)))?;
     }
     Ok(count)
 }

@@ -1,10 +1,10 @@
 //! Telling duplicates, by a hash of what makes two games the same.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::ControlFlow;
 
+use super::each_ply;
 use crate::cpu::Cpu;
-use crate::pgn::{Fault, Game};
+use crate::pgn::{Fault, Game, Ply};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trait {
@@ -44,17 +44,16 @@ impl Fingerprint {
 
 fn moves(game: &Game, cpu: Cpu) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::with_capacity(3 * game.tokens().len());
-    cpu.run(
+    each_ply(
+        game,
+        cpu,
         #[inline(always)]
-        || {
-            game.replay(
-                #[inline(always)]
-                |ply| {
-                    let promotion = ply.mv.promotion().map_or(0, |kind| kind as u8);
-                    bytes.extend_from_slice(&[ply.mv.from().inner(), ply.mv.to().inner(), promotion]);
-                    ControlFlow::Continue(())
-                },
-            )
+        |Ply { mv, .. }| {
+            bytes.extend_from_slice(&[
+                mv.from().inner(),
+                mv.to().inner(),
+                mv.promotion().map_or(0, |kind| kind as u8),
+            ]);
         },
     )?;
     Ok(bytes)

@@ -13,7 +13,8 @@ pub use position::{Material, PositionTest, Target};
 pub use tags::{Name, TagCriterion};
 
 use crate::cpu::Cpu;
-use crate::pgn::{Fault, Game};
+use crate::pgn::{Fault, Game, Ply};
+use crate::rules::Position;
 
 /// A game must meet every criterion.
 #[derive(Clone, Debug, Default)]
@@ -58,7 +59,7 @@ impl Query {
         }
         Ok(reaches_all
             && self.plies.as_ref().is_none_or(|plies| plies.contains(&game.main_line().count()))
-            && (self.endings.is_empty() || ending::is_one_of(game, &self.endings)?))
+            && (self.endings.is_empty() || ending::is_one_of(game, &self.endings, cpu)?))
     }
 
     /// `None` when duplicates are welcome.
@@ -70,17 +71,28 @@ impl Query {
 /// Goes on to the end after a match, which checks the main line.
 fn reaches(game: &Game, test: &PositionTest, cpu: Cpu) -> Result<bool, Fault> {
     let mut reached = test.accepts(&game.starting_position()?);
+    each_ply(
+        game,
+        cpu,
+        #[inline(always)]
+        |ply| reached = reached || test.accepts(ply.after),
+    )?;
+    Ok(reached)
+}
+
+/// Replays the whole main line in code for this CPU, and gives its last position.
+#[inline(always)]
+fn each_ply(game: &Game, cpu: Cpu, mut visit: impl FnMut(Ply)) -> Result<Position, Fault> {
     cpu.run(
         #[inline(always)]
         || {
             game.replay(
                 #[inline(always)]
                 |ply| {
-                    reached = reached || test.accepts(ply.after);
+                    visit(ply);
                     ControlFlow::Continue(())
                 },
             )
         },
-    )?;
-    Ok(reached)
+    )
 }

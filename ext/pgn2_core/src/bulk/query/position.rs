@@ -4,7 +4,7 @@ use crate::rules::{Bitboard, Board, Color, FenError, PieceKind, Position, Setup,
 
 #[derive(Clone, Debug)]
 pub enum PositionTest {
-    Is(Target),
+    Is(Box<Target>),
     Has(Material),
 }
 
