@@ -86,6 +86,14 @@ RSpec.shared_examples 'an engine' do
     expect(start.legal_moves).to include(analysis.best_move)
   end
 
+  [{}, { multipv: 2 }].each do |keywords|
+    it "does not keep the depth of one search for the next, given #{keywords}" do
+      engine.analyse(start, depth: 1)
+      analysis = Timeout.timeout(60) { engine.analyse(start, **keywords) { |info| :stop if info.depth >= 3 } }
+      expect(analysis.depth).to be >= 3
+    end
+  end
+
   it 'answers the next question after a break' do
     expect(engine.analyse(start, depth: 99) { |info| break info.depth if info.depth >= 2 }).to eq(2)
     expect(engine.play(back_rank, depth: 2)).to eq('a1a8')

@@ -13,7 +13,9 @@ module PGN
       include XBoardAnalysis
 
       MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
-      REFUSAL = /\A(?:tellusererror )?Illegal (?:move|position)/i
+      # The protocol lets an engine call any command that it does not know an illegal move.
+      NO_MOVE = /\b(?:accepted|rejected|easy|post|st|sd|level|time|otim)\b/
+      REFUSAL = /\A(?:tellusererror )?Illegal (?:move(?!.*: *#{NO_MOVE})|position)/i
       DRAW_CLAIM = '1/2-1/2'
       ACCEPTED = %w[myname done ping setboard usermove variants option memory smp exclude analyze time draw reuse colors
                     sigint sigterm name debug].freeze
@@ -21,6 +23,8 @@ module PGN
       FEATURE_WAIT = 2
       # An engine may ignore `?`. After this long it is restarted, and its last line stands.
       STOP_WAIT = 0.5
+      # Deeper than a search gets, yet within what small engines accept.
+      NO_DEPTH_LIMIT = 60
 
       def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
 
@@ -43,6 +47,7 @@ module PGN
       def handshake
         @features = { 'analyze' => '1' }
         @pings = 0
+        @depth_limited = false
         write('xboard', 'protover 2')
         read_features
         @name = @features.fetch('myname', name)
@@ -87,14 +92,22 @@ module PGN
         read_until(now + STOP_WAIT) { |line| MOVE.match?(line) }
       end
 
-      def prepare(search, *commands)
-        write(*@board.commands(search), 'post', *commands)
+      def prepare(search, *commands, depth: nil)
+        write(*@board.commands(search), 'post', *commands, *depth_limit(depth))
         synchronise # Whatever comes before it belongs to an earlier question.
+      end
+
+      # `new` should lift a depth limit, but Fairy-Max keeps it.
+      def depth_limit(plies)
+        command = ("sd #{plies || NO_DEPTH_LIMIT}" if plies || @depth_limited)
+        @depth_limited = !plies.nil?
+        command
       end
 
       def go(search)
         @analysing = false
-        prepare(search, *XBoardText.limits(search.limits, search.position.player))
+        limits = search.limits
+        prepare(search, *XBoardText.time_control(limits, search.position.player), depth: XBoardText.depth(limits))
         reply = thinking do
           write('go')
           follow(search)

@@ -21,8 +21,7 @@ module PGN
       # Sends only the new moves of a game that goes on, so that the engine keeps what it has learned.
       # @return [Array<String>]
       def commands(search)
-        # Only `new` lifts a depth limit.
-        key = [search.start.fen, search.start.chess960?, XBoardText.depth(search.limits).nil?]
+        key = [search.start.fen, search.start.chess960?]
         known = @moves.size if key == @key && search.moves.first(@moves.size) == @moves
         @key = key
         @moves = search.moves.dup

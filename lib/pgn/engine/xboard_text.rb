@@ -48,8 +48,15 @@ module PGN
         end
 
         # The commands that tell an engine how long it has.
-        def limits(limits, player)
-          [*time_control(limits, player), *depth(limits)&.then { |plies| "sd #{plies}" }]
+        def time_control(limits, player)
+          seconds = limits.allowance(player) || Limits::MAX_SECONDS
+          clock = limits.clock
+          # `st` takes whole seconds, so the clock carries the fraction.
+          return ["st #{seconds.ceil}", *clocks(seconds, seconds)] if limits.time || clock.nil?
+
+          base = format('%<minutes>d:%<seconds>02d', minutes: seconds.ceil / 60, seconds: seconds.ceil % 60)
+          ["level #{clock.moves_to_go || 0} #{base} #{clock.increment.floor}",
+           *clocks(seconds, player == :white ? clock.black : clock.white)]
         end
 
         # A search for a mate alone must end somewhere.
@@ -72,23 +79,17 @@ module PGN
           { type: :combo, default: default&.delete_prefix('*'), choices: choices.map { _1.delete_prefix('*') } }
         end
 
-        def score(value) = value.abs < MATE ? { cp: value } : { mate: value - (MATE * (value <=> 0)) }
+        # Mate 0 means being mated, so the quickest win counts as 1.
+        def score(value)
+          return { cp: value } if value.abs < MATE
+
+          { mate: value.positive? ? [value - MATE, 1].max : value + MATE }
+        end
 
         # A line is free text: more figures before a tab, move numbers, and remarks in brackets.
         def moves(text)
           words = text.split("\t").last.to_s.gsub(/[(<{][^(<{)>}]*[)>}]/, ' ').split
           words.map { |word| word.sub(/\A\d*\.+/, '').delete('!?') }.grep_v(/\A\d*\z/)
-        end
-
-        def time_control(limits, player)
-          seconds = limits.allowance(player) || Limits::MAX_SECONDS
-          clock = limits.clock
-          # `st` takes whole seconds, so the clock carries the fraction.
-          return ["st #{seconds.ceil}", *clocks(seconds, seconds)] if limits.time || clock.nil?
-
-          base = format('%<minutes>d:%<seconds>02d', minutes: seconds.ceil / 60, seconds: seconds.ceil % 60)
-          ["level #{clock.moves_to_go || 0} #{base} #{clock.increment.floor}",
-           *clocks(seconds, player == :white ? clock.black : clock.white)]
         end
 
         def clocks(own, other) = ["time #{[(own * 100).floor, 1].max}", "otim #{[(other * 100).floor, 1].max}"]

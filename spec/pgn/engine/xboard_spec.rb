@@ -57,7 +57,7 @@ RSpec.describe PGN::Engine, 'with XBoard' do
         engine.play(start, clock: { white: 65, black: 30, increment: 2, moves_to_go: 12 })
       end
       expect(heard.grep(/\A(st|sd|level|time|otim) /))
-        .to eq(['st 1', 'time 25', 'otim 25', 'sd 4', 'level 12 1:05 2', 'time 6500', 'otim 3000'])
+        .to eq(['st 1', 'time 25', 'otim 25', 'sd 4', 'level 12 1:05 2', 'time 6500', 'otim 3000', 'sd 60'])
     end
 
     it 'sends only the new moves of a game that goes on' do
@@ -84,7 +84,8 @@ RSpec.describe PGN::Engine, 'with XBoard' do
     end
 
     it 'reads mate scores' do
-      expect([100_003, -100_002].map { |score| answer("5 #{score} 0 9 e2e4", 'move e2e4').score.mate }).to eq([3, -2])
+      mates = [100_003, -100_002, 100_000].map { |score| answer("5 #{score} 0 9 e2e4", 'move e2e4').score.mate }
+      expect(mates).to eq([3, -2, 1])
     end
 
     ['resign', '0-1 {White resigns}'].each do |line|
@@ -115,6 +116,11 @@ RSpec.describe PGN::Engine, 'with XBoard' do
     it 'fails when the engine refuses a move' do
       expect { with_xboard(usermove: 'Illegal move: e2e4') { |engine| engine.play(PGN::Game.new(['e4']), depth: 1) } }
         .to raise_error(PGN::EngineError, /refused a legal move.*Illegal move: e2e4/m)
+    end
+
+    it 'carries on when the engine calls an unknown command an illegal move' do
+      replies = { easy: 'Illegal move: easy', otim: 'Illegal move (no matching move): otim 100' }
+      expect(with_xboard(**replies) { |engine| engine.play(start, depth: 1) }).to eq('e2e4')
     end
 
     it 'cannot narrow the moves of an engine without exclude' do
