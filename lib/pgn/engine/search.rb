@@ -87,7 +87,17 @@ module PGN
         rank = info.multipv
         info.pv = @latest[rank].pv if info.pv.empty? && @latest[rank]
         @latest[rank] = info
-        @settled[rank] = info if info.score && !info.bound
+        settle(info)
+      end
+
+      # An engine may send a score, and then its moves on a line of their own.
+      def settle(info)
+        settled = @settled[info.multipv]
+        if info.score
+          @settled[info.multipv] = info unless info.bound
+        elsif settled&.pv&.empty?
+          settled.pv = info.pv
+        end
       end
 
       # An exact score beats a later bound, unless only the later line is about the move that was chosen.
@@ -96,7 +106,7 @@ module PGN
         if best_move && lines.any? && lines.first.pv.first != best_move && favourite == best_move && @latest[1].score
           lines[0] = checked(@latest[1])
         end
-        lines.uniq { |line| line.pv.first } # A stopped search can leave one move at two ranks.
+        lines.uniq { |line| line.pv.first || line.multipv } # A stopped search can leave one move at two ranks.
       end
 
       def checked(info) = info.dup.tap { |copy| copy.pv = legal_prefix(info.pv).freeze }.freeze

@@ -109,6 +109,17 @@ RSpec.describe PGN::Engine, 'with UCI' do
           .to have_attributes(score: PGN::Score.new(cp: 20), depth: 2, pv: ['e2e4'])
       end
 
+      it 'joins a score and moves that come on separate lines, in either order' do
+        ['info score cp 5', 'info pv e2e4 e7e5'].permutation do |lines|
+          expect(answer(*lines, 'bestmove e2e4')).to have_attributes(score: PGN::Score.new(cp: 5), pv: %w[e2e4 e7e5])
+        end
+      end
+
+      it 'keeps every rank of lines that have no moves' do
+        lines = answer('info multipv 1 score cp 5', 'info multipv 2 score cp 3', 'bestmove e2e4').lines
+        expect(lines.map { |line| line.score.cp }).to eq([5, 3])
+      end
+
       it 'has no score when the engine gives none' do
         expect(answer('bestmove e2e4')).to have_attributes(best_move: 'e2e4', score: nil, lines: [], pv: [])
       end
