@@ -44,7 +44,8 @@ module PGN
 
       # A diagram need not be a legal position, and an unquoted FEN arrives in pieces.
       def starting_position(arguments)
-        arguments.empty? ? Position.start : FEN.new(arguments.map { Text.utf8(_1) }.join(' ')).to_position
+        fen = arguments.map { Text.utf8(_1) }.join(' ')
+        arguments.empty? || fen == 'startpos' ? Position.start : FEN.new(fen).to_position
       end
 
       def play(start)

@@ -9,32 +9,41 @@ module PGN
       HEAD = [[6, 0], [44, 24], [44, 8.5]].freeze
       # The tail stops short of the centre, to leave the piece there in view.
       TAIL_GAP = 24
+      COLORED_ARROW = /\A[RB](?:[a-h][1-8]){2}/
 
       class << self
         # @return [Array<Hash>] the attributes of a path for each arrow
         def arrows(marks, flipped)
-          read(marks, Arrow, %i[from to color]).map do |mark|
+          read(marks, Arrow) { |mark| squares_of(mark) }.map do |mark|
             path(mark.from == mark.to ? ring(mark.to, flipped) : arrow(mark.from, mark.to, flipped), mark, '.8')
           end
         end
 
         # @return [Array<Hash>] the attributes of a path for each highlight
         def highlights(marks, flipped)
-          read(marks, Highlight, %i[square color]).map do |mark|
+          read(marks, Highlight).map do |mark|
             path(Squares.outline(mark.square, flipped), mark, '.55')
           end
         end
 
         private
 
-        # Besides what `from` takes, a mark may be an Array of its squares and colour.
-        def read(marks, kind, fields)
+        def read(marks, kind)
           (marks.is_a?(Array) ? marks : [marks].compact).map do |mark|
-            given = mark.is_a?(Array) && mark.size <= fields.size ? fields.zip(mark).to_h.compact : mark
-            kind.from(given.is_a?(Symbol) ? given.name : given)
+            given = mark.is_a?(Symbol) ? mark.name : mark
+            kind.from(block_given? ? yield(given) : given)
           rescue InvalidArgumentError => e
             raise InvalidArgumentError, "cannot draw #{mark.inspect[0, 80]}: #{e.message}"
           end
+        end
+
+        # A move stands for its squares. "Rd1d8" and "Bc1f4" are no moves here, but red and blue arrows.
+        def squares_of(mark)
+          return [mark.from, mark.to] if mark.is_a?(Position::MoveDescription)
+          return mark unless mark.is_a?(String)
+
+          text = Text.utf8(mark)
+          (LastMove::BOTH_SQUARES.match(text)&.captures unless COLORED_ARROW.match?(text)) || mark
         end
 
         def path(outline, mark, opacity) = { 'd' => outline, 'fill' => COLORS.fetch(mark.color), 'opacity' => opacity }

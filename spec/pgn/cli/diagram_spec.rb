@@ -10,6 +10,10 @@ RSpec.describe 'pgn2 diagram' do
     expect([pgn2('diagram', fen), pgn2('diagram', *fen.split)].map(&:to_a)).to all(eq([0, position.to_svg, '']))
   end
 
+  it "takes 'startpos' for a FEN, as analyse does" do
+    expect(pgn2('diagram', 'startpos').stdout).to eq(PGN::Position.start.to_svg)
+  end
+
   it 'passes its options on' do
     run = pgn2('diagram', fen, *%w[--size 200 --flip --last-move h8g8 --arrow a1a8,Re1e2 --arrow Bg8f8 --highlight Rg8
                                    --no-coordinates --title Mate])

@@ -101,6 +101,12 @@ RSpec.describe PGN::Position, '#to_svg' do
     expect(tinted(svg, 'highlight').first).to eq([300, 300])
   end
 
+  it "takes a move for an arrow, such as an engine's promotion" do
+    promotion = PGN::Position.from_fen('7k/P7/8/8/8/8/8/K7 w - - 0 1').describe('a8=Q')
+    expect(['a7a8q', 'a7-a8=Q+', 'Ra7-a8', promotion].map { |move| position.to_svg(arrows: [move]) })
+      .to all(eq(position.to_svg(arrows: ['Ga7a8'])))
+  end
+
   it 'has four colours, and green by default' do
     fills = svg_elements(position.to_svg(highlights: %w[a1 Ga1 Ra1 Ya1 Ba1]), 'highlight').map { _1['fill'] }
     expect(fills.tally.values).to eq([2, 1, 1, 1])
