@@ -19,7 +19,7 @@ module PGN
         limit_options(parser, { depth: 12 })
         output_option(parser)
         workers_option(parser, 'Games to annotate')
-        reading_options(parser)
+        reading_options(parser, shard: true)
       end
 
       def call(paths)
@@ -40,13 +40,13 @@ module PGN
       def advance(_reader) = nil
 
       def count_games(paths)
-        return unless stderr.tty? && !paths.empty? && paths.all? { |path| File.file?(path) }
+        return unless stderr.tty? && !@shard && !paths.empty? && paths.all? { |path| File.file?(path) }
 
         paths.sum { |path| PGN.foreach(path, **reader_options, on_error: :skip).count }
       end
 
       def annotate(game, annotator, limits)
-        Engine::Annotator.new(annotator.engine, game, **limits)
+        Engine::Annotator.new(annotator.new_game, game, **limits)
       rescue EngineError, InvalidPositionError => e
         e
       end

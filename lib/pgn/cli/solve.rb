@@ -37,6 +37,7 @@ module PGN
       end
 
       def call(paths)
+        protect_positions(paths)
         @status = OK
         @outcomes = []
         search_limits = limits
@@ -75,7 +76,7 @@ module PGN
 
       # A new game each time keeps the answers the same however the positions are shared out.
       def attempt(problem, solver, limits)
-        solver.engine.new_game.analyse(problem.position, mate: problem.mate, multipv: 1, **limits)
+        solver.new_game.analyse(problem.position, mate: problem.mate, multipv: 1, **limits)
       rescue EngineError => e
         e
       end

@@ -19,6 +19,7 @@ module PGN
       end
 
       def call(paths)
+        protect_inputs(paths, 'a web page')
         status = with_games(paths) do |output|
           page = Render::Page.new(output, title: @title, flipped: @flipped)
           each_game { |game| page.add(game) }

@@ -31,6 +31,14 @@ module PGN
       # @return [Array<String>] the best line's moves
       def pv = lines.first&.pv || []
 
+      # @api private
+      # @return [Score, nil] White's, for a comment on the best move: a mate is then one move nearer
+      def score_after_move
+        return score&.white unless score&.mate&.positive?
+
+        Score.new(mate: 1 - score.mate, player: score.player == :white ? :black : :white).white
+      end
+
       def depth = lines.first&.depth
 
       def nodes = lines.filter_map(&:nodes).max

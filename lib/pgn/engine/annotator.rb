@@ -66,7 +66,7 @@ module PGN
         line = (analysis.pv.first == best ? analysis.pv.first(BETTER_LINE_PLIES) : [best]).map do |move|
           position.san(move).tap { position = position.move(move) }
         end
-        parent.add_variation(line).eval = analysis.score.white
+        parent.add_variation(line).eval = analysis.score_after_move
       end
     end
   end

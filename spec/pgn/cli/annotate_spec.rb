@@ -29,6 +29,13 @@ RSpec.describe 'pgn2 annotate' do
     expect(survivors).to be_empty
   end
 
+  it 'annotates every game in exactly one shard' do
+    path = File.join(folder, 'games.pgn')
+    PGN.write(path, %w[a3 b3 c3 d3].map { |move| PGN::Game.new([move]) }, format: :export)
+    shards = %w[1/2 2/2].map { |shard| annotate('', path, '--shard', shard, go: 'bestmove (none)').stdout }
+    expect(shards.map { |text| PGN.parse(text).flat_map(&:moves) }).to eq([%w[a3 b3], %w[c3 d3]])
+  end
+
   it 'skips a bad game, and copies one on which the engine dies' do
     run = annotate(%w[e5 a3 b3].map { |move| game('?', '?', "1. #{move}") }.join, '--threads', '1',
                    position: ruby('exit 1 if line.include?("a2a3")'), go: ['info score cp 1', 'bestmove (none)'])

@@ -70,6 +70,12 @@ RSpec.describe 'pgn2 match' do
       end
     end
 
+    it 'goes on when an engine dies between games' do
+      quitter = script(go: ruby('puts "bestmove (none)"; exit'))
+      run = contest(quitter, script, *from_start, '--games', '2', '--threads', '1')
+      expect([run.status, games(run).map { |game| game.moves.size }]).to eq([0, [0, 1]])
+    end
+
     it 'is a loss on time, or a draw if the other side cannot mate' do
       slow = script(go: ruby('sleep 0.1; puts "bestmove e2e4"'))
       openings = epd('4k3/4p3/8/8/8/8/4P3/4K3 w - -', '4k3/8/8/8/8/8/4P3/4K3 w - -')

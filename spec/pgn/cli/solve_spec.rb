@@ -27,6 +27,13 @@ RSpec.describe 'pgn2 solve' do
     expect(run.stderr.lines.size).to eq(4)
   end
 
+  [%w[solve], %w[match --epd]].each do |words|
+    it "keeps #{words.first} from replacing the positions with its results" do
+      path = File.join(folder, 'suite.epd').tap { File.write(_1, "#{start} bm e4;") }
+      expect([*pgn2(*words, path, '-o', path), File.read(path)]).to match([2, '', /would replace/, "#{start} bm e4;"])
+    end
+  end
+
   it 'goes on after a crash' do
     run = solve("#{start} dm 1;", "#{start} bm e4;", "#{start} bm e4;",
                 go: ruby('line.include?("mate") ? exit(1) : puts("bestmove e2e4")'))

@@ -28,6 +28,13 @@ RSpec.describe 'pgn2 view' do
     end
   end
 
+  it 'will not replace its input with the page' do
+    Dir.mktmpdir do |folder|
+      path = "#{folder}/games.pgn".tap { File.write(_1, '1. e4 *') }
+      expect([*pgn2('view', path, '-o', path), File.read(path)]).to match([2, '', /would replace/, '1. e4 *'])
+    end
+  end
+
   it 'prints nothing for a file that is missing' do
     expect(pgn2('view', 'no-such-file.pgn').to_a).to match([2, '', include('no-such-file.pgn')])
   end

@@ -42,6 +42,13 @@ RSpec.describe PGN::Engine, '#annotate' do
     expect(original.to_pgn).to eq(before)
   end
 
+  { 'mate 3' => '#2', 'mate 1' => '#0', 'cp 900' => '9.00' }.each do |score, written|
+    it "counts #{score} from after the better move, as in the main line" do
+      game = annotate(parse('1. a3 *'), [score, 'e2e4'], ['cp 0', 'e7e5'])
+      expect(game.root.variations.map(&:comment)).to eq(["[%eval #{written}]"])
+    end
+  end
+
   it 'changes nothing the second time' do
     answers = [['cp 20', 'e2e4 e7e5'], ['cp 300', 'e7e5']]
     once = annotate(parse('1. a3 *'), *answers)

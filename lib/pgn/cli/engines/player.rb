@@ -34,6 +34,14 @@ module PGN
           raise UsageError, e.message
         end
 
+        # An engine that died while it was idle is found out only now, and has spoilt nothing yet.
+        # @return [Engine]
+        def new_game
+          engine.new_game
+        rescue EngineError
+          engine.new_game
+        end
+
         # The work is done by now, so an engine that will not quit is no failure.
         def close
           @engine&.close

@@ -36,7 +36,7 @@ module PGN
 
         def play(opening)
           opening.each { |move| @node = @node.play(move) }
-          @engines = @players.transform_values { |player| player.engine.new_game }
+          @engines = @players.transform_values(&:new_game)
           refuse_chess960 if @node.position.chess960?
           (end_by_rule || adjudicate || take_turn) until reason
           self
@@ -79,13 +79,8 @@ module PGN
           left = @clocks && (@clocks[mover] = [@clocks[mover], 0].max + @rules.clock.last)
           @node = @node.play(analysis.best_move)
           @scores << analysis.score&.white
-          # A mate is counted from before the move, and the comment stands after it.
-          @node.eval = after_move(analysis.score).white if analysis.score && !@node.position.checkmate?
+          @node.eval = analysis.score_after_move if analysis.score && !@node.position.checkmate?
           @node.clock = left.round(2) if left
-        end
-
-        def after_move(score)
-          score.mate.to_i > 1 ? Score.new(mate: score.mate - 1, player: score.player) : score
         end
 
         def flag
