@@ -2,7 +2,6 @@
 //!
 //! A line is a `Native::Game`, whose main line needs no Ruby object, or an `Array` of `MoveText`s or strings.
 
-use magnus::rb_sys::AsRawValue;
 use magnus::value::ReprValue;
 use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby, TryConvert, Value};
 use pgn2_core::pgn;
@@ -102,15 +101,6 @@ fn common_length(ruby: &Ruby, moves: RArray, notations: RArray) -> Result<usize,
     Ok(unsafe { moves.as_slice().iter().zip(notations.as_slice()) }.take_while(|&pair| is_same(pair)).count())
 }
 
-/// Whether two arrays hold the very same objects.
-fn are_identical(_: &Ruby, left: RArray, right: RArray) -> Result<bool, Error> {
-    // SAFETY: nothing here allocates or runs Ruby code.
-    let (left, right) = unsafe { (left.as_slice(), right.as_slice()) };
-    let differences =
-        left.iter().zip(right).fold(0, |bits, (one, other)| bits | (one.as_raw() ^ other.as_raw()));
-    Ok(left.len() == right.len() && differences == 0)
-}
-
 fn starting_position(
     ruby: &Ruby,
     fen: Option<String>,
@@ -130,6 +120,5 @@ pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {
     line.define_singleton_method("positions", function!(positions, 2))?;
     line.define_singleton_method("last_position", function!(last_position, 2))?;
     line.define_singleton_method("common_length", function!(common_length, 2))?;
-    line.define_singleton_method("identical?", function!(are_identical, 2))?;
     line.define_singleton_method("starting_position", function!(starting_position, 2))
 }

@@ -47,10 +47,11 @@ module PGN
       def push(moves, move)
         follow(moves) unless long_and_untouched?(moves)
         san = @natives.last.san(move)
+        @moves.clear # It shares memory with the line, so the write would copy it all.
         moves << MoveText.new(san)
         @natives << @natives.last.after(san)
         @notations << -san
-        @moves << moves.last
+        @moves.replace(moves) if moves.size > ALWAYS_COMPARED
       end
 
       def pop(moves)
@@ -71,14 +72,15 @@ module PGN
         rest = line.drop(@notations.size)
         @natives.concat(Native::Line.positions(@natives.last, rest))
         rest.each { |move| @notations << -move.to_s }
-        @moves = line.size > ALWAYS_COMPARED ? line.map(&:itself) : []
+        @moves = line.size > ALWAYS_COMPARED ? line.dup : []
         @respellings = MoveText.respellings
       end
 
       def long_and_untouched?(line)
         return false unless line.is_a?(Array) && line.size > ALWAYS_COMPARED
 
-        @respellings == MoveText.respellings && Native::Line.identical?(line, @moves)
+        # Ruby compares two arrays that still share their memory without looking inside.
+        @respellings == MoveText.respellings && line == @moves
       end
 
       def follow_source(source)

@@ -158,7 +158,8 @@ impl<'a> Game<'a> {
     #[inline]
     fn setup_tags(&self) -> (Option<&'a Tag>, Option<&'a Tag>) {
         let (mut fen, mut variant) = (None, None);
-        for tag in self.tags().iter().rev() {
+        let may_be_either = |tag: &&Tag| matches!(self.bytes[tag.name.range().start] | 0x20, b'f' | b'v');
+        for tag in self.tags().iter().rev().filter(may_be_either) {
             match self.raw(tag.name) {
                 name @ [b'F' | b'f', _, _] if name.eq_ignore_ascii_case(b"FEN") => fen = Some(tag),
                 name @ [b'V' | b'v', ..] if name.eq_ignore_ascii_case(b"Variant") => variant = Some(tag),

@@ -10,6 +10,7 @@ mod endings;
 pub mod fen;
 mod illegal;
 mod inspection;
+mod lines;
 mod movegen;
 mod notation;
 mod pattern;

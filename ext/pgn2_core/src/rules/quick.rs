@@ -3,9 +3,12 @@
 //! Which piece moves next is unpredictable, so tables stand in for `match`. Anything unusual, and
 //! anything wrong, is left to `spelling` and `resolve`, against which this is property-tested.
 
-use chessie::{Bitboard, Move, MoveKind, PieceKind, Square, ray_between};
+use std::hint::select_unpredictable;
+
+use chessie::{Bitboard, Move, MoveKind, PieceKind, Square};
 
 use super::attacks::has_several;
+use super::lines::{between, is_attacked};
 use super::{IllegalMove, MovePattern, Mover, Position};
 
 const ANYWHERE: u8 = MovePattern::ANYWHERE;
@@ -41,31 +44,34 @@ static HINTS: [(u8, u8); 256] = {
     table
 };
 
-/// Reads the first `length` bytes of `word`, none of them NUL, if they are an ordinary move in SAN.
+/// Reads the low `length` bytes of `word`, none of them NUL, if they are an ordinary move in SAN.
 #[inline(always)]
-pub fn parse_san(word: [u8; 8], length: usize) -> Option<MovePattern> {
+pub fn parse_san(word: u64, length: usize) -> Option<MovePattern> {
+    let (first, second) = (word as u8, (word >> 8) as u8);
     // Read from the end: the last byte goes to the top, and what was past it drops off.
-    let mut rest = u64::from_le_bytes(word).wrapping_shl(64_u32.wrapping_sub(8 * length as u32));
+    let mut rest = word.wrapping_shl(64_u32.wrapping_sub(8 * length as u32));
     let checks = usize::from(((rest >> 56) as u8 == b'+') | ((rest >> 56) as u8 == b'#'));
     rest <<= 8 * checks;
     let (rank, file) = (((rest >> 56) as u8).wrapping_sub(b'1'), ((rest >> 48) as u8).wrapping_sub(b'a'));
     let capture = (rest >> 40) as u8 == b'x';
     let letters = length.wrapping_sub(checks + 2 + usize::from(capture));
-    let (mover, files, shapes) = FIRST_LETTERS[usize::from(word[0])];
-    let (hinted_files, ranks) = HINTS[usize::from(word[1]) * usize::from(letters == 2)];
+    let (mover, files, shapes) = FIRST_LETTERS[usize::from(first)];
+    let (hinted_files, ranks) = HINTS[usize::from(select_unpredictable(letters == 2, second, 0))];
     let has_shape = u32::from(shapes).wrapping_shr((letters as u32).wrapping_mul(2) | u32::from(capture)) & 1;
     if (letters > 2) | (rank | file > 7) | (has_shape == 0) | (ranks == 0) {
         return None;
     }
-    let mover = std::hint::select_unpredictable(capture & (word[0] == b'b'), Mover::PawnOrBishop, mover);
+    let mover = select_unpredictable(capture & (first == b'b'), Mover::PawnOrBishop, mover);
     let to = Square::from_bits_unchecked(rank << 3 | file);
     Some(MovePattern { mover, files: files & hinted_files, ranks, to, promotion: None, capture })
 }
 
-/// The squares from which a piece reaches a target on an empty board, by colour, mover, capture and target.
-/// A pawn's entries leave out promotions.
-static ORIGINS: [[[[u64; 64]; 2]; 8]; 2] = {
-    let mut table = [[[[0; 64]; 2]; 8]; 2];
+const PAWN_ROWS: usize = 8;
+
+/// The squares from which a piece reaches each target on an empty board. A row for each kind of piece is
+/// followed by rows for pawns, by colour and capture, which leave out promotions. Other rows are empty.
+static ORIGINS: [[u64; 64]; 16] = {
+    let mut table = [[0; 64]; 16];
     let mut index = 0;
     while index < 2 * 64 {
         let (side, to) = (index / 64, Square::from_bits_unchecked(index as u8 % 64));
@@ -73,18 +79,14 @@ static ORIGINS: [[[[u64; 64]; 2]; 8]; 2] = {
         let mut kind = 1;
         while kind < PieceKind::COUNT {
             let piece = chessie::Piece::new(color, PieceKind::all()[kind]);
-            let origins = chessie::attacks_for(piece, to, Bitboard::EMPTY_BOARD).inner();
-            table[side][kind][0][to.index()] = origins;
-            table[side][kind][1][to.index()] = origins;
+            table[kind][to.index()] = chessie::attacks_for(piece, to, Bitboard::EMPTY_BOARD).inner();
             kind += 1;
         }
         if to.bitboard().and(Bitboard::BACK_RANKS).is_empty() {
             let behind = to.bitboard().backward_by(color, 1);
             let pushes = behind.or(behind.and(Bitboard::third_rank(color)).backward_by(color, 1));
-            let captures = chessie::pawn_attacks(to, color.opponent()).inner();
-            table[side][Mover::Pawn as usize][0][to.index()] = pushes.inner();
-            table[side][Mover::Pawn as usize][1][to.index()] = captures;
-            table[side][Mover::PawnOrBishop as usize][1][to.index()] = captures;
+            table[PAWN_ROWS + 2 * side][to.index()] = pushes.inner();
+            table[PAWN_ROWS + 2 * side + 1][to.index()] = chessie::pawn_attacks(to, color.opponent()).inner();
         }
         index += 1;
     }
@@ -113,10 +115,14 @@ impl Position {
 
     #[inline(always)]
     fn play_ordinary(&mut self, pattern: MovePattern) -> Option<Move> {
-        let (us, to, occupied) = (self.turn, pattern.to, self.board.occupied());
+        let (us, occupied) = (self.turn, self.board.occupied());
+        let to = Square::from_bits_unchecked(pattern.to.inner() & 63);
         let row = (pattern.mover as usize).min(7);
         let kind = KINDS[row];
-        let reach = ORIGINS[us.index()][row][usize::from(pattern.capture)][to.index() & 63];
+        let is_pawn =
+            (pattern.mover == Mover::Pawn) | (pattern.mover == Mover::PawnOrBishop) & pattern.capture;
+        let pawn_row = PAWN_ROWS + 2 * us.index() + usize::from(pattern.capture);
+        let reach = ORIGINS[select_unpredictable(is_pawn, pawn_row, row)][to.index()];
         let candidates = Bitboard::new(reach) & self.board.piece_parts(us, kind) & pattern.origins();
         let bits = candidates.inner();
         if (bits == 0) | has_several(Bitboard::new(bits & bits.wrapping_sub(1))) | pattern.promotion.is_some()
@@ -125,15 +131,18 @@ impl Position {
         }
         // One candidate or two, of which exactly one must have a clear way.
         let (first, last) = (candidates.lsb_unchecked(), Square::from_bits_unchecked(bits.ilog2() as u8));
-        let is_clear = |from| ray_between(to, from).is_disjoint(occupied);
-        let from = std::hint::select_unpredictable(is_clear(first), first, last);
+        let is_clear = |from| between(to, from).is_disjoint(occupied);
+        let from = select_unpredictable(is_clear(first), first, last);
         let is_sole = is_clear(from) & ((from == last) | !is_clear(last));
         let lands_as_written = (self.board.color(us.opponent()).intersects(to) == pattern.capture)
             & self.board.color(us).is_disjoint(to);
-        if !(is_sole & lands_as_written & self.is_safe(from, to, to)) {
+        let king = select_unpredictable(kind == PieceKind::King, to, self.king(us));
+        let enemies = self.board.color(us.opponent()) & !to.bitboard();
+        let is_check = is_attacked(&self.board, king, us.opponent(), enemies, occupied ^ from | to);
+        if !is_sole | !lands_as_written | is_check {
             return None;
         }
-        let is_double_push = (kind == PieceKind::Pawn) & (from.inner() ^ to.inner() == 16);
+        let is_double_push = is_pawn & (from.inner() ^ to.inner() == 16);
         self.shift(kind, from, to, is_double_push);
         let kinds = [MoveKind::Quiet, MoveKind::Capture, MoveKind::PawnDoublePush, MoveKind::Capture];
         Some(Move::new(from, to, kinds[usize::from(pattern.capture) + 2 * usize::from(is_double_push)]))

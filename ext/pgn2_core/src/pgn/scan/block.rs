@@ -75,3 +75,12 @@ fn within_avx2(bytes: &[u8; WIDTH], fold: u8, low: u8, high: u8) -> u64 {
     }
     mask
 }
+
+/// Sets each bit to the parity of the bits up to it, which fills the stretches between pairs.
+#[inline(always)]
+pub fn spread(mut bits: u64) -> u64 {
+    for shift in [1, 2, 4, 8, 16, 32] {
+        bits ^= bits << shift;
+    }
+    bits
+}

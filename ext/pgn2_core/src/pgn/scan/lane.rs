@@ -1,85 +1,187 @@
-//! The fast lane: numbered SAN and simple comments, a block at a time.
+//! The fast lane: numbered SAN and simple comments, many blocks at a time.
 //!
-//! It takes only what `movetext` would read the same way, and stops after the last such token.
+//! A first pass finds where the words and braces are, with no load that waits on the one before.
+//! A second reads them. The lane takes only what `movetext` would read the same way, and stops
+//! after the last such token.
 
 use super::Scanner;
-use super::block::{Block, WIDTH};
+use super::block::{Block, WIDTH, spread};
 use crate::pgn::{CommentStyle, Span, Token, TokenKind};
 use crate::rules::{Mover, quick, spelling};
 
 /// A block, and room to load eight bytes from its last word.
 const WINDOW: usize = WIDTH + 8;
+/// The first run is short, because in annotated games the lane soon stops.
+const FIRST_RUN: usize = 2;
+const LONGEST_RUN: usize = 8;
+/// Marks are written this many at once, used or not, to spare a branch for each.
+const MARKS_AT_ONCE: usize = 12;
 
 impl Scanner<'_> {
     #[inline(always)]
     pub(super) fn fast_lane(&mut self, vectors: bool) {
-        let (text, tokens) = (self.source.text, &mut self.outline.tokens);
-        let (mut at, known) = (self.at, tokens.len());
-        while let Some(window) = text[at..].first_chunk() {
-            let (taken, may_go_on) = take_block(window, at, vectors, tokens);
-            at += taken;
-            if !may_go_on {
+        let text = self.source.text;
+        let mut finder = MarkFinder::default();
+        let mut taker =
+            Taker { text, tokens: &mut self.outline.tokens, end: self.at, open: 0, took_move: false };
+        let marks = &mut [0; LONGEST_RUN * WIDTH + MARKS_AT_ONCE];
+        let (mut base, mut blocks) = (self.at, FIRST_RUN);
+        'runs: loop {
+            let (count, is_last_run) = finder.find(&text[base..], blocks, vectors, marks);
+            for &mark in &marks[..count] {
+                if !taker.take(base + usize::from(mark)) {
+                    break 'runs;
+                }
+            }
+            if is_last_run {
                 break;
             }
+            (base, blocks) = (base + blocks * WIDTH, LONGEST_RUN);
         }
-        if tokens.len() > known {
-            if tokens[known..].iter().any(|token| matches!(token.kind, TokenKind::Move(_))) {
-                self.move_number = None;
-            }
-            self.consume(at);
+        let Taker { end, took_move, .. } = taker;
+        if took_move {
+            self.move_number = None;
+        }
+        if end > self.at {
+            self.consume(end);
         }
     }
 }
 
-/// Appends the plain tokens of the block at `base`. Gives where the last one ends, and whether to go on.
+/// What one block's last byte means for the next block's first.
+#[derive(Default)]
+struct MarkFinder {
+    /// All ones while a comment is open.
+    in_comment: u64,
+    in_word: u64,
+    in_number: bool,
+    after_line_end: u64,
+    after_leading_one: u64,
+}
+
+impl MarkFinder {
+    /// Writes the offsets of braces, and of words that are not move numbers, up to anything unusual.
+    /// Gives how many there are, and whether something stopped it.
+    #[inline(always)]
+    fn find(&mut self, text: &[u8], blocks: usize, vectors: bool, marks: &mut [u16]) -> (usize, bool) {
+        let mut count = 0;
+        for base in (0..blocks).map(|block| block * WIDTH) {
+            let Some(bytes) = text.get(base..base + WINDOW).and_then(<[u8]>::first_chunk) else {
+                return (count, true);
+            };
+            let (found, stops) = self.classify(Block::new(bytes, vectors));
+            let mut found = found & stops.wrapping_sub(1) & !stops;
+            let total = count + found.count_ones() as usize;
+            while count < total {
+                for mark in &mut marks[count..count + MARKS_AT_ONCE] {
+                    *mark = (base as u32 + found.trailing_zeros()) as u16;
+                    found &= found.wrapping_sub(1);
+                }
+                count += MARKS_AT_ONCE;
+            }
+            count = total;
+            if stops != 0 {
+                return (count, true);
+            }
+        }
+        (count, false)
+    }
+
+    /// The block's marks, and the bytes that the lane must stop before.
+    #[inline(always)]
+    fn classify(&mut self, block: Block) -> (u64, u64) {
+        let (opens, closes) = (block.equal(b'{'), block.equal(b'}'));
+        let (dots, digits) = (block.equal(b'.'), block.between(b'0', b'9'));
+        let line_ends = block.equal(b'\n') | block.equal(b'\r');
+        let comments = spread(opens | closes) ^ self.in_comment;
+        let words = !(block.equal(b' ') | line_ends | dots | comments | closes);
+        let starts = words & !(words << 1 | self.in_word);
+        // Adding a number's first bit carries to the byte after it, which must be a dot.
+        let (sums, in_number) = digits.overflowing_add(starts & digits | u64::from(self.in_number));
+        let undotted = sums & !digits & !dots;
+        // A line that starts with "1." may start another game.
+        let leading_ones = block.equal(b'1') & (line_ends << 1 | self.after_line_end);
+        let restarts = dots & (leading_ones << 1 | self.after_leading_one);
+        let odd_comments = opens & !comments | (closes | line_ends | block.equal(b'\\')) & comments;
+        *self = MarkFinder {
+            in_comment: ((comments as i64) >> 63) as u64,
+            in_word: words >> 63,
+            in_number,
+            after_line_end: line_ends >> 63,
+            after_leading_one: leading_ones >> 63,
+        };
+        // A tab ends a word without starting another here, so it must stop the lane.
+        let signs = (block.between(b'$', b')') | block.at_most(0x1F)) & words;
+        (starts & !digits | opens | closes, undotted | restarts | odd_comments | signs)
+    }
+}
+
+struct Taker<'a> {
+    text: &'a [u8],
+    tokens: &'a mut Vec<Token>,
+    /// Where the last token ends.
+    end: usize,
+    /// Where the latest comment opened.
+    open: usize,
+    took_move: bool,
+}
+
+impl Taker<'_> {
+    /// Reads what stands at a mark, and tells whether the lane may go on.
+    #[inline(always)]
+    fn take(&mut self, at: usize) -> bool {
+        let Some(&word) = self.text[at..].first_chunk::<8>() else { return false };
+        match word[0] {
+            b'{' => {
+                self.open = at;
+                // Anything more in between may be a move number that no move follows.
+                at - self.end <= 1
+            }
+            b'}' => {
+                self.push(TokenKind::Comment(CommentStyle::Verbatim), self.open + 1, at);
+                self.end = at + 1;
+                true
+            }
+            _ => {
+                let (word, length) = (u64::from_le_bytes(word), length_to_space(word));
+                match quick::parse_san(word, length) {
+                    Some(pattern) => self.push(TokenKind::Move(pattern), at, at + length),
+                    None if self.take_unusual_move(at, length) => {}
+                    None => return false,
+                }
+                (self.end, self.took_move) = (at + length, true);
+                true
+            }
+        }
+    }
+
+    /// Castling, promotion, or a move with `!` or `?` attached.
+    #[inline(always)]
+    fn take_unusual_move(&mut self, at: usize, length: usize) -> bool {
+        let word = &self.text[at..at + length];
+        let san = match word {
+            [san @ .., b'!' | b'?', b'!' | b'?'] | [san @ .., b'!' | b'?'] => san,
+            san => san,
+        };
+        let pattern = spelling::parse_san(san).filter(|pattern| pattern.mover != Mover::Pass && length < 8);
+        let Some(pattern) = pattern else { return false };
+        self.push(TokenKind::Move(pattern), at, at + san.len());
+        if san.len() < length {
+            self.push(TokenKind::Annotation, at + san.len(), at + length);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn push(&mut self, kind: TokenKind, start: usize, end: usize) {
+        self.tokens.push(Token { kind, span: Span::new(start, end) });
+    }
+}
+
+/// How many bytes come before the first space or control character: 8 if there is none.
 #[inline(always)]
-fn take_block(window: &[u8; WINDOW], base: usize, vectors: bool, tokens: &mut Vec<Token>) -> (usize, bool) {
-    let Some(bytes) = window.first_chunk() else { return (0, false) };
-    let block = Block::new(bytes, vectors);
-    let (dots, digits, opens) = (block.equal(b'.'), block.between(b'0', b'9'), block.equal(b'{'));
-    let line_ends = block.equal(b'\n') | block.equal(b'\r');
-    let spaces = block.equal(b' ') | line_ends;
-    let separators = spaces | dots;
-    let starts = !separators & (separators << 1 | 1);
-    // Adding a number's first bit carries to the byte after it, which must be a dot.
-    let undotted = digits.wrapping_add(starts & digits) & !digits & !dots;
-    // A line that starts with "1." may start another game.
-    let stops = undotted | opens | block.equal(b'1') & line_ends << 1 & dots >> 1;
-    // A word is whole only if a separator follows it within the block.
-    let whole = u64::MAX.checked_shr(separators.leading_zeros()).unwrap_or(0);
-    let mut words = starts & !digits & whole & (stops.wrapping_sub(1) & !stops);
-
-    let mut taken = 0;
-    while words != 0 {
-        let start = words.trailing_zeros() as usize;
-        let end = start + (separators >> start).trailing_zeros() as usize;
-        let Some(word) = window[start..].first_chunk() else { return (taken, false) };
-        let pattern = quick::parse_san(*word, end - start).or_else(|| {
-            spelling::parse_san(&window[start..end.min(WIDTH)]).filter(|pattern| pattern.mover != Mover::Pass)
-        });
-        let Some(pattern) = pattern.filter(|_| spaces >> (end & 63) & 1 == 1) else { return (taken, false) };
-        tokens.push(Token { kind: TokenKind::Move(pattern), span: Span::new(base + start, base + end) });
-        taken = end;
-        words &= words - 1;
-    }
-    if stops == 0 {
-        return (taken, taken > 0);
-    }
-
-    let stop = stops & stops.wrapping_neg();
-    let after_stop = !(stop | (stop - 1));
-    let closes = block.equal(b'}') & after_stop;
-    let inside = after_stop & closes.wrapping_sub(1) & !closes;
-    let follows_move = window[taken..(taken + 2).min(WINDOW)] == *b" {" || window[taken] == b'{';
-    if stop & opens == 0
-        || closes == 0
-        || !follows_move
-        || inside & (opens | line_ends | block.equal(b'\\')) != 0
-    {
-        return (taken, taken > 0 && stop & opens != 0);
-    }
-    let (open, close) = (stop.trailing_zeros() as usize, closes.trailing_zeros() as usize);
-    let span = Span::new(base + open + 1, base + close);
-    tokens.push(Token { kind: TokenKind::Comment(CommentStyle::Verbatim), span });
-    (close + 1, true)
+fn length_to_space(word: [u8; 8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let word = u64::from_le_bytes(word);
+    (word.wrapping_sub(ONES * 0x21) & !word & (ONES * 0x80)).trailing_zeros() as usize / 8
 }

@@ -1,7 +1,7 @@
 //! Passing over plain movetext to its result, for work that needs only the tags.
 
 use super::Scanner;
-use super::block::{Block, WIDTH};
+use super::block::{Block, WIDTH, spread};
 
 impl Scanner<'_> {
     /// Moves to the result, if only words, numbers and simple comments stand before it.
@@ -75,13 +75,4 @@ impl Scanner<'_> {
             self.consume(start);
         }
     }
-}
-
-/// Sets each bit to the parity of the bits up to it, which fills the stretches between pairs.
-#[inline(always)]
-fn spread(mut bits: u64) -> u64 {
-    for shift in [1, 2, 4, 8, 16, 32] {
-        bits ^= bits << shift;
-    }
-    bits
 }

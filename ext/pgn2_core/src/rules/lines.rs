@@ -1,0 +1,64 @@
+//! Line of sight from tables of a few kilobytes.
+//!
+//! chessie's magic tables are faster while they stay in the cache. A file streaming through pushes them out.
+
+use chessie::{Bitboard, Board, Color, PieceKind, Square, king_attacks, knight_attacks, pawn_attacks};
+
+/// The file, the rank and the two diagonals through each square, without the square itself.
+static LINES: [[u64; 4]; 64] = {
+    let mut lines = [[0; 4]; 64];
+    let mut pair = 0_i32;
+    while pair < 64 * 64 {
+        let (square, other) = (pair / 64, pair % 64);
+        let (files, ranks) = (other % 8 - square % 8, other / 8 - square / 8);
+        let on_line = [files == 0, ranks == 0, files == ranks, files == -ranks];
+        let mut line = 0;
+        while line < 4 {
+            lines[square as usize][line] |= ((on_line[line] && square != other) as u64) << other;
+            line += 1;
+        }
+        pair += 1;
+    }
+    lines
+};
+
+/// The squares between two that share a line, from the lower one, by their difference on a 16-file board.
+static STRETCHES: [u64; 128] = {
+    let mut stretches = [0; 128];
+    let steps = [(1, 1), (15, 7), (16, 8), (17, 9)];
+    let mut index = 0;
+    while index < steps.len() * 6 {
+        let ((wide_step, step), length) = (steps[index / 6], index % 6 + 2);
+        stretches[wide_step * length] = stretches[wide_step * (length - 1)] | 1 << (step * (length - 1));
+        index += 1;
+    }
+    stretches
+};
+
+/// The squares strictly between two, which is none unless they share a line.
+#[inline(always)]
+pub fn between(one: Square, other: Square) -> Bitboard {
+    let (one, other) = (one.index(), other.index());
+    let wide_difference = (one + (one & 56)).abs_diff(other + (other & 56));
+    Bitboard::new(STRETCHES[wide_difference & 127] << (one.min(other) & 63))
+}
+
+/// Whether one of the `enemies`, who are `by`'s, attacks `square` when exactly `occupied` blocks the sliders.
+#[inline(always)]
+pub fn is_attacked(board: &Board, square: Square, by: Color, enemies: Bitboard, occupied: Bitboard) -> bool {
+    let square = Square::from_bits_unchecked(square.inner() & 63);
+    let leapers = pawn_attacks(square, by.opponent()) & board.kind(PieceKind::Pawn)
+        | knight_attacks(square) & board.kind(PieceKind::Knight)
+        | king_attacks(square) & board.kind(PieceKind::King);
+    let sliders = |kind| ((board.kind(kind) | board.kind(PieceKind::Queen)) & enemies).inner();
+    let (straight, diagonal) = (sliders(PieceKind::Rook), sliders(PieceKind::Bishop));
+    let below = square.bitboard().inner() - 1;
+    let mut attacked = leapers.intersects(enemies);
+    for (line, sliders) in LINES[square.index()].into_iter().zip([straight, straight, diagonal, diagonal]) {
+        let men = line & occupied.inner();
+        let (lower, upper) = (men & below, men & !below);
+        // The nearest man above is the lowest bit. The nearest below outweighs all that are behind it.
+        attacked |= (upper & upper.wrapping_neg() & sliders != 0) | (lower & sliders > lower & !sliders);
+    }
+    attacked
+}
