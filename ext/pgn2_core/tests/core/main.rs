@@ -6,5 +6,6 @@ mod perft;
 mod pgn;
 mod polyglot;
 mod rules;
+mod search;
 mod support;
 mod syzygy;
