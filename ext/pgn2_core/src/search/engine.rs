@@ -79,7 +79,7 @@ impl Engine {
     /// Makes the next search the same as a new engine's.
     pub fn forget(&mut self) {
         self.table.clear();
-        self.histories.iter_mut().for_each(History::clear);
+        self.histories.clear();
     }
 
     /// Gives `on_report` each iteration's result, and returns the last.

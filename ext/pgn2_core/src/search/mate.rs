@@ -46,11 +46,11 @@ impl Worker<'_> {
             return false;
         }
         // What refuted the last try will probably refute this one.
-        let refuter = self.frames[ply + 1].killer;
+        let refuter = self.frames[ply + 1].refuter;
         defences.sort_unstable_by_key(|&defence| (Some(defence) != refuter, !defence.is_capture()));
         let escape =
             defences.iter().find(|&&defence| self.answer(&next, defence, moves - 1, ply + 1).is_none());
-        self.frames[ply + 1].killer = escape.copied().or(refuter);
+        self.frames[ply + 1].refuter = escape.copied().or(refuter);
         escape.is_none()
     }
 

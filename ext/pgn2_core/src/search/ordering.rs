@@ -1,5 +1,5 @@
-//! The order in which moves are tried: the table's move, sound captures, the killer, quiet moves by their
-//! history, and captures that lose material.
+//! The order in which moves are tried: the table's move, sound captures, quiet moves by their history,
+//! and captures that lose material.
 
 use arrayvec::ArrayVec;
 
@@ -8,7 +8,6 @@ use super::table::Hint;
 use crate::rules::{Move, MoveList, PieceKind, Position};
 
 const SOUND_CAPTURE: i32 = 2_000_000;
-pub const KILLER: i32 = 1_000_000;
 const LOSING_CAPTURE: i32 = -2_000_000;
 
 /// Captures and promotions to a queen.
@@ -20,7 +19,7 @@ pub fn is_forcing(mv: Move) -> bool {
 #[derive(Clone, Copy)]
 pub struct Pick {
     pub mv: Move,
-    /// For a quiet move, its history or [`KILLER`].
+    /// For a quiet move, its history.
     pub merit: i32,
 }
 
@@ -49,7 +48,7 @@ impl Picker {
         if hint != Hint::NONE
             && let Some(index) = self.moves.iter().position(|&mv| Hint::of(mv) == hint)
         {
-            return Some(Pick { mv: self.moves.swap_remove(index), merit: KILLER });
+            return Some(Pick { mv: self.moves.swap_remove(index), merit: SOUND_CAPTURE });
         }
         if self.merits.is_empty() {
             let merit = |&mv| if is_forcing(mv) { capture_merit(position, mv) } else { quiet_merit(mv) };
@@ -58,7 +57,7 @@ impl Picker {
         loop {
             let merit = self.merits.iter().copied().max()?;
             let index = self.merits.iter().position(|&other| other == merit)?;
-            if merit > KILLER && !nets_at_least(position, self.moves[index], 0) {
+            if merit > SOUND_CAPTURE / 2 && !nets_at_least(position, self.moves[index], 0) {
                 self.merits[index] += LOSING_CAPTURE - SOUND_CAPTURE;
                 continue;
             }

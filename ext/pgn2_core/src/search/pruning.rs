@@ -4,7 +4,6 @@ use super::Idea;
 use super::exchange::nets_at_least;
 use super::ordering::{Pick, is_forcing};
 use super::score::{Score, is_decisive};
-use super::table::Hint;
 use super::tree::{Node, Window};
 use super::worker::Worker;
 use crate::rules::{PASS, Position};
@@ -35,7 +34,7 @@ impl Worker<'_> {
     /// A side that stays ahead after passing would do so after its best move, except in zugzwang.
     fn null_move(&mut self, node: &Node, beta: Score) -> Option<Score> {
         let &Node { position, depth, ply, estimate, .. } = node;
-        let just_passed = self.frames[ply].arrival.is_none();
+        let just_passed = self.frames[ply].follows_pass;
         if depth < 2 || estimate < beta || just_passed || !has_pieces(position) || !self.uses(Idea::NullMove)
         {
             return None;
@@ -47,15 +46,10 @@ impl Worker<'_> {
         (score >= beta).then_some(if is_decisive(score) { beta } else { score })
     }
 
-    /// Without a move from the table the ordering is poor, and a shallower search will supply one.
-    pub fn unguided_reduction(&self, node: &Node, hint: Hint) -> i32 {
-        i32::from(node.depth >= 4 && hint == Hint::NONE && self.uses(Idea::UnguidedReduction))
-    }
-
     #[inline(always)]
-    pub fn prune_move(&self, node: &Node, pick: Pick, tried: i32, alpha: Score) -> Verdict {
+    pub fn prune_move(&self, node: &Node, pick: Pick, tried: i32) -> Verdict {
         let may_skip_quiet = !is_forcing(pick.mv) && !node.in_check && !node.is_principal;
-        if may_skip_quiet && (self.is_too_late(node, tried) || self.is_futile(node, alpha)) {
+        if may_skip_quiet && self.is_too_late(node, tried) {
             Verdict::SkipQuietMoves
         } else if self.loses_too_much(node, pick) {
             Verdict::Skip
@@ -67,11 +61,6 @@ impl Worker<'_> {
     /// Near the leaves, a quiet move far down the order is almost never best.
     fn is_too_late(&self, node: &Node, tried: i32) -> bool {
         tried >= 3 + node.depth * node.depth && self.uses(Idea::LateMovePruning)
-    }
-
-    /// Near the leaves, a quiet move will not make up a large deficit.
-    fn is_futile(&self, node: &Node, alpha: Score) -> bool {
-        node.depth <= 6 && node.estimate + 80 + 90 * node.depth <= alpha && self.uses(Idea::Futility)
     }
 
     /// Near the leaves, there is no time for a sacrifice to pay.
@@ -91,7 +80,7 @@ impl Worker<'_> {
             return 0;
         }
         let by_lateness = 1 + log2_in_eighths(node.depth) * log2_in_eighths(tried) / 320;
-        let by_history = (pick.merit / 8192).clamp(-2, 2);
+        let by_history = (pick.merit / 4096).clamp(-2, 2);
         (by_lateness - by_history - i32::from(node.is_principal)).clamp(0, node.depth - 2)
     }
 }

@@ -8,16 +8,12 @@ pub enum Idea {
     AspirationWindows,
     CheckExtension,
     ExchangePruning,
-    FollowUpHistory,
-    Futility,
     History,
-    Killers,
     LateMovePruning,
     LateMoveReductions,
     NullMove,
     QuiescencePruning,
     ReverseFutility,
-    UnguidedReduction,
 }
 
 impl Idea {
@@ -25,16 +21,12 @@ impl Idea {
         Idea::AspirationWindows,
         Idea::CheckExtension,
         Idea::ExchangePruning,
-        Idea::FollowUpHistory,
-        Idea::Futility,
         Idea::History,
-        Idea::Killers,
         Idea::LateMovePruning,
         Idea::LateMoveReductions,
         Idea::NullMove,
         Idea::QuiescencePruning,
         Idea::ReverseFutility,
-        Idea::UnguidedReduction,
     ];
 }
 

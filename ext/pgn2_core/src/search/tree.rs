@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 
 use super::Idea;
 use super::eval::fade;
-use super::ordering::{KILLER, Picker, is_forcing};
+use super::ordering::{Picker, is_forcing};
 use super::pruning::Verdict;
 use super::score::{DRAW, INFINITE, MAX_PLY, Score, is_loss, mate_at};
 use super::table::{Bound, Entry, Hint};
@@ -81,19 +81,16 @@ impl Worker<'_> {
         }
 
         let estimate = self.estimate(position, in_check, known);
-        let mut node =
-            Node { position, depth, ply, in_check, is_principal, estimate: fade(estimate, position) };
+        let node = Node { position, depth, ply, in_check, is_principal, estimate: fade(estimate, position) };
         if let Some(score) = self.prune_node(&node, window.beta) {
             return score;
         }
         let hint = known.map_or(Hint::NONE, |entry| entry.hint);
-        node.depth -= self.unguided_reduction(&node, hint);
-
         let (score, best) = self.search_moves(&node, window, hint);
         if !self.stopped {
             let (hint, bound) =
                 (best.map_or(Hint::NONE, Hint::of), Bound::of(score, window.alpha, window.beta));
-            self.job.table.put(self.key(ply), ply, Entry { hint, score, estimate, depth: node.depth, bound });
+            self.job.table.put(self.key(ply), ply, Entry { hint, score, estimate, depth, bound });
         }
         score
     }
@@ -116,18 +113,14 @@ impl Worker<'_> {
         if picker.moves.is_empty() {
             return (if node.in_check { -mate_at(ply) } else { DRAW }, None);
         }
-        let (killer, context) = (self.frames[ply].killer, self.context(ply));
-        self.frames[ply + 1].killer = None;
         let (mut best_score, mut best_move, mut tried) = (-INFINITE, None, 0);
         let mut failures = ArrayVec::<Move, 32>::new();
 
-        while let Some(pick) = picker.next(position, |mv| {
-            if Some(mv) == killer { KILLER } else { self.history.merit(position, mv, context) }
-        }) {
+        while let Some(pick) = picker.next(position, |mv| self.history.merit(position.turn, mv)) {
             let mv = pick.mv;
             // Until some move avoids a loss none is skipped, so that a mate which is reported is real.
             if !is_loss(best_score) {
-                match self.prune_move(node, pick, tried, window.alpha) {
+                match self.prune_move(node, pick, tried) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipQuietMoves => {
@@ -152,7 +145,9 @@ impl Worker<'_> {
                 }
             }
             if score >= window.beta {
-                self.learn_from_cutoff(node, mv, &failures);
+                if !is_forcing(mv) && self.uses(Idea::History) {
+                    self.history.learn(position.turn, mv, &failures, depth);
+                }
                 break;
             }
             if !is_forcing(mv) && !failures.is_full() {
@@ -184,17 +179,5 @@ impl Worker<'_> {
             }
         }
         -self.search(next, depth, window.flipped(), ply)
-    }
-
-    fn learn_from_cutoff(&mut self, node: &Node, mv: Move, failures: &[Move]) {
-        if is_forcing(mv) {
-            return;
-        }
-        if self.uses(Idea::Killers) {
-            self.frames[node.ply].killer = Some(mv);
-        }
-        if self.uses(Idea::History) {
-            self.history.learn(node.position, mv, failures, self.context(node.ply), node.depth);
-        }
     }
 }

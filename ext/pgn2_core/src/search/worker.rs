@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::eval::evaluate;
 use super::game::is_drawn_in_itself;
-use super::history::{Context, Gesture, History};
+use super::history::History;
 use super::score::{MAX_PLY, Score};
 use super::table::Table;
 use super::{Budget, Control, Game, Idea, Limits, Recipe};
@@ -40,12 +40,11 @@ pub struct Job<'a> {
 /// What is known at one ply of the current line.
 #[derive(Clone, Default)]
 pub struct Frame {
-    /// The move that led here, unless it was a pass.
-    pub arrival: Option<Gesture>,
+    pub follows_pass: bool,
     /// How many of the positions before this one it could repeat.
     reversible_plies: usize,
-    /// The last quiet move to cause a cutoff at this ply.
-    pub killer: Option<Move>,
+    /// In the search for mates, the last defence that held at this ply.
+    pub refuter: Option<Move>,
     pub best_line: ArrayVec<Move, MAX_PLY>,
 }
 
@@ -117,7 +116,7 @@ impl<'a> Worker<'a> {
         let reversible = mv != PASS && next.halfmove > 0;
         let reversible_plies = if reversible { self.frames[ply].reversible_plies + 1 } else { 0 };
         let frame = &mut self.frames[ply + 1];
-        frame.arrival = (mv != PASS).then(|| Gesture::of(position, mv));
+        frame.follows_pass = mv == PASS;
         frame.reversible_plies = reversible_plies;
         frame.best_line.clear();
         self.deepest_ply = self.deepest_ply.max(ply + 1);
@@ -140,14 +139,6 @@ impl<'a> Worker<'a> {
         distances.filter(move |distance| self.keys[here - distance] == self.keys[here])
     }
 
-    #[inline(always)]
-    pub fn context(&self, ply: usize) -> Context {
-        if !self.uses(Idea::FollowUpHistory) {
-            return [None; 2];
-        }
-        [self.frames[ply].arrival, self.frames[ply.saturating_sub(1)].arrival]
-    }
-
     /// Records that the best line from `ply` is `mv`, then the best line of the next ply.
     pub fn adopt_line(&mut self, mv: Move, ply: usize) {
         let (above, below) = self.frames.split_at_mut(ply + 1);
@@ -159,6 +150,9 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     fn count_node(&mut self) {
+        if self.stopped {
+            return;
+        }
         self.nodes += 1;
         self.stopped |= self.nodes >= self.node_limit;
         if self.nodes.is_multiple_of(POLL_NODES) {

@@ -22,7 +22,8 @@ fn search(position: Position, lines: usize, limits: Limits) -> Report {
 
 /// Every `step`th position of seeded random games, half of them Chess960.
 fn random_positions(games: u64, step: usize) -> impl Iterator<Item = Position> {
-    let shuffled = Position::from_fen("rk2r3/pppq1ppp/2n2n2/8/8/2N2N2/PPPQ1PPP/RK2R3 w AEae - 0 1", true).unwrap();
+    let shuffled =
+        Position::from_fen("rk2r3/pppq1ppp/2n2n2/8/8/2N2N2/PPPQ1PPP/RK2R3 w AEae - 0 1", true).unwrap();
     (0..games).flat_map(move |seed| {
         let start = if seed % 2 == 0 { Position::start() } else { shuffled };
         let game = random_game(&mut fastrand::Rng::with_seed(seed), start, 100);
@@ -81,7 +82,9 @@ fn a_limit_on_nodes_ends_even_a_first_iteration_of_endless_captures() {
 #[test]
 fn the_evaluation_is_the_same_with_the_colours_exchanged() {
     let swap_case = |text: &str| -> String {
-        text.chars().map(|it| if it.is_lowercase() { it.to_ascii_uppercase() } else { it.to_ascii_lowercase() }).collect()
+        text.chars()
+            .map(|it| if it.is_lowercase() { it.to_ascii_uppercase() } else { it.to_ascii_lowercase() })
+            .collect()
     };
     for position in random_positions(20, 3) {
         let fen = position.fen();
@@ -108,16 +111,22 @@ fn an_exchange_nets_what_counting_the_captures_gives() {
     ] {
         let position = at(fen);
         let mv = position.parse_move(name).unwrap();
-        assert!(nets_at_least(&position, mv, net) && !nets_at_least(&position, mv, net + 1), "{name} in {fen}");
+        assert!(
+            nets_at_least(&position, mv, net) && !nets_at_least(&position, mv, net + 1),
+            "{name} in {fen}"
+        );
     }
 }
 
 #[test]
 fn a_clock_outlasts_a_game_in_which_every_move_takes_all_that_it_may() {
     let (overhead, lag) = (Duration::from_millis(30), Duration::from_millis(5));
-    for (seconds, increment, period) in [(2, 20, None), (60, 0, None), (0, 1000, None), (5, 0, Some(40)), (1, 0, Some(1))] {
+    for (seconds, increment, period) in
+        [(2, 20, None), (60, 0, None), (0, 1000, None), (5, 0, Some(40)), (1, 0, Some(1))]
+    {
         let allowance = Duration::from_secs(seconds).max(2 * overhead);
-        let mut clock = Clock { remaining: allowance, increment: Duration::from_millis(increment), moves_to_go: period };
+        let mut clock =
+            Clock { remaining: allowance, increment: Duration::from_millis(increment), moves_to_go: period };
         // Without an increment or a new period, the lag alone ends a long game.
         let lag = if increment == 0 { Duration::ZERO } else { lag };
         for _ in 0..300 {
