@@ -47,7 +47,11 @@ pub fn fit(rounds: u64, games: u64, nodes: u64) -> Weights {
         weights = descend(&weights, &samples);
         eprintln!("round {}: {} positions", round + 1, samples.len());
     }
-    weights
+    // A few thousand results leave the fit noisy: halfway back to the seed plays better than either end.
+    let seed = seed::weights();
+    std::array::from_fn(|index| {
+        ((weights[index].0 + seed[index].0) / 2, (weights[index].1 + seed[index].1) / 2)
+    })
 }
 
 fn sample(turn: &play::Turn, white_points: f64) -> Option<Sample> {

@@ -17,8 +17,8 @@ RSpec.describe 'pgn2 uci' do
   end
 
   it "finishes a script's searches in order" do
-    expect(best_moves(back_rank, 'go depth 6', 'ucinewgame', "position  startpos moves f2f3 e7e5\tg2g4\r", 'go depth 2'))
-      .to eq(%w[a1a8 d8h4])
+    loosely_spaced = "position  startpos moves f2f3 e7e5\tg2g4\r"
+    expect(best_moves(back_rank, 'go depth 6', 'ucinewgame', loosely_spaced, 'go depth 2')).to eq(%w[a1a8 d8h4])
   end
 
   ['depth 1', 'depth 0', 'nodes 1', 'mate 1', 'movetime 20', 'wtime 900 btime 1 winc 10 binc 10', 'wtime -5 btime 9',
@@ -95,8 +95,8 @@ RSpec.describe 'pgn2 uci' do
     after { gui.close }
 
     it 'answers isready during a search, and holds its move until stop or ponderhit' do
-      { 'go infinite' => 'stop', 'go ponder movetime 1' => 'ponderhit', 'go ponder depth 1' => 'stop' }.each do |go, cue|
-        say(back_rank, go)
+      { 'infinite' => 'stop', 'ponder movetime 1' => 'ponderhit', 'ponder depth 1' => 'stop' }.each do |limits, cue|
+        say(back_rank, "go #{limits}")
         hear(/score mate 1/)
         sleep 0.05
         say('isready')

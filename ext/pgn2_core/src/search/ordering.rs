@@ -66,9 +66,9 @@ impl Picker {
         }
     }
 
-    pub fn drop_quiet_moves(&mut self) {
+    pub fn drop_quiet_moves(&mut self, is_spared: impl Fn(Move) -> bool) {
         for index in (0..self.merits.len()).rev() {
-            if !is_forcing(self.moves[index]) {
+            if !is_forcing(self.moves[index]) && !is_spared(self.moves[index]) {
                 self.moves.swap_remove(index);
                 self.merits.swap_remove(index);
             }

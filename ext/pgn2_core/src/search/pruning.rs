@@ -1,12 +1,14 @@
 //! The guesses that make the search selective. Each can be wrong, so `mate` uses none of them.
 
+use chessie::attacks_for;
+
 use super::Idea;
 use super::exchange::nets_at_least;
 use super::ordering::{Pick, is_forcing};
 use super::score::{Score, is_decisive};
 use super::tree::{Node, Window};
 use super::worker::Worker;
-use crate::rules::{PASS, Position};
+use crate::rules::{Move, PASS, Position};
 
 pub enum Verdict {
     Search,
@@ -49,13 +51,23 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn prune_move(&self, node: &Node, pick: Pick, tried: i32) -> Verdict {
         let may_skip_quiet = !is_forcing(pick.mv) && !node.in_check && !node.is_principal;
-        if may_skip_quiet && self.is_too_late(node, tried) {
+        if self.is_spared(node.position, pick.mv) {
+            Verdict::Search
+        } else if may_skip_quiet && self.is_too_late(node, tried) {
             Verdict::SkipQuietMoves
         } else if self.loses_too_much(node, pick) {
             Verdict::Skip
         } else {
             Verdict::Search
         }
+    }
+
+    /// A direct check may start a mating attack, however bad it looks.
+    #[inline(always)]
+    pub fn is_spared(&self, position: &Position, mv: Move) -> bool {
+        let (board, king) = (&position.board, position.king(position.turn.opponent()));
+        let checks = |piece| attacks_for(piece, mv.to(), board.occupied()).intersects(king);
+        board.piece_at(mv.from()).is_some_and(checks) && self.uses(Idea::SparedChecks)
     }
 
     /// Near the leaves, a quiet move far down the order is almost never best.
@@ -82,6 +94,12 @@ impl Worker<'_> {
         let by_lateness = 1 + log2_in_eighths(node.depth) * log2_in_eighths(tried) / 320;
         let by_history = (pick.merit / 4096).clamp(-2, 2);
         (by_lateness - by_history - i32::from(node.is_principal)).clamp(0, node.depth - 2)
+    }
+
+    /// The root's moves are in the order in which they were last best, so the late quiet ones never were.
+    pub fn root_reduction(&self, mv: Move, depth: i32, tried: usize) -> i32 {
+        let is_late = depth >= 3 && tried >= 3 && !is_forcing(mv);
+        if is_late && self.uses(Idea::RootReductions) { 1 + i32::from(depth >= 6) } else { 0 }
     }
 }
 

@@ -14,6 +14,8 @@ pub enum Idea {
     NullMove,
     QuiescencePruning,
     ReverseFutility,
+    RootReductions,
+    SparedChecks,
 }
 
 impl Idea {
@@ -27,6 +29,8 @@ impl Idea {
         Idea::NullMove,
         Idea::QuiescencePruning,
         Idea::ReverseFutility,
+        Idea::RootReductions,
+        Idea::SparedChecks,
     ];
 }
 

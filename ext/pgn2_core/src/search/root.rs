@@ -58,7 +58,8 @@ impl Worker<'_> {
             let mv = candidates[index].mv();
             let next = position.after(mv);
             self.enter(position, mv, &next, 0);
-            let score = self.search_reply(&next, depth - 1, (index > 0).then_some(0), window, 1);
+            let reduction = (index > 0).then(|| self.root_reduction(mv, depth, index));
+            let score = self.search_reply(&next, depth - 1, reduction, window, 1);
             if self.stopped {
                 break;
             }

@@ -124,7 +124,7 @@ impl Worker<'_> {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipQuietMoves => {
-                        picker.drop_quiet_moves();
+                        picker.drop_quiet_moves(|mv| self.is_spared(position, mv));
                         continue;
                     }
                 }
