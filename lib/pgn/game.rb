@@ -24,6 +24,15 @@ module PGN
     # @api private
     def self.from_native(source, path) = allocate.__send__(:adopt, source, path)
 
+    # @api private
+    # The reader takes `FEN` and `Variant` in any case, so the game must too.
+    def self.setup_tag(tags, name)
+      tags&.fetch(name) do
+        tags.each { |other, value| return value if name.casecmp(other.to_s)&.zero? }
+        nil
+      end
+    end
+
     # @param moves [Array<String, MoveText>]
     def initialize(moves, tags = nil, result = nil, pgn = nil, comment = nil)
       raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
@@ -61,7 +70,7 @@ module PGN
     def location = defined?(@location) ? @location : @source && Location.new(@path, *@source.place)
 
     # @return [String, nil] the `FEN` tag
-    def initial_fen = setup_tag('FEN')
+    def initial_fen = Game.setup_tag(tags, 'FEN')
 
     def starting_position = replay.starting_position
 
@@ -139,14 +148,9 @@ module PGN
     def native_start
       return @source.starting_position if @source && !defined?(@tags)
 
-      Native::Line.starting_position(*[initial_fen, setup_tag('Variant')].map do |value|
+      Native::Line.starting_position(*[initial_fen, Game.setup_tag(tags, 'Variant')].map do |value|
                                        value && Text.utf8(value.to_s)
                                      end)
-    end
-
-    # The reader takes these names in any case, so the game must too.
-    def setup_tag(name)
-      tags&.fetch(name) { tags.find { |other, _| name.casecmp?(other.to_s) }&.last }
     end
   end
 end

@@ -36,19 +36,19 @@ module PGN
 
     def export(tags)
       tags = Export.tags(tags, @game)
-      movetext = Export::Movetext.new(+'', **@parts).write(@game, first_ply(tags)) << tags['Result']
+      movetext = Export::Respelled.new(+'', **@parts).write(@game, first_ply(tags)) << tags['Result']
       Export.wrap(movetext, tag_section(tags))
     end
 
     def tag_section(tags)
       text = +''
-      tags.each { |name, value| text << '[' << name << ' "' << Words.tag_value(value) << "\"]\n" }
+      tags.each { |name, value| text << Words.tag(name, value) }
       text << "\n"
     end
 
     # Half-moves before the first one, counted from the FEN tag, which plain writing does not check.
     def first_ply(tags)
-      fen = tags['FEN'] || tags.find { |name, _| name.size == 3 && name.casecmp?('FEN') }&.last
+      fen = Game.setup_tag(tags, 'FEN')
       return 0 unless fen
 
       _board, active, *, fullmove = fen.split.values_at(0..5)

@@ -37,8 +37,8 @@ impl DataTypeFunctions for NativeGame {
 
 fn tags(ruby: &Ruby, this: &NativeGame) -> Result<RHash, Error> {
     const AT_ONCE: usize = 32;
-    let (game, hash) = (this.view(), ruby.hash_new());
-    let pair = |tag| [objects::interned(&game.tag_name(tag)), ruby.str_new(&game.tag_value(tag)).as_value()];
+    let (game, hash) = (this.0.tags_view(), ruby.hash_new());
+    let pair = |tag| [objects::tag_name(ruby, &game.tag_name(tag)), objects::utf8(&game.tag_bytes(tag))];
     for tags in game.tags().chunks(AT_ONCE) {
         // On the stack, where the collector sees them.
         let mut pairs = [[ruby.qnil().as_value(); 2]; AT_ONCE];
@@ -61,20 +61,20 @@ fn comment(ruby: &Ruby, this: &NativeGame) -> Result<Option<RString>, Error> {
 }
 
 fn result(_: &Ruby, this: &NativeGame) -> Result<&'static str, Error> {
-    Ok(this.view().result().as_str())
+    Ok(this.0.tags_view().result().as_str())
 }
 
 fn source(ruby: &Ruby, this: &NativeGame) -> Result<RString, Error> {
-    Ok(ruby.str_new(&this.view().source()))
+    Ok(ruby.str_new(&this.0.tags_view().source()))
 }
 
 fn place(_: &Ruby, this: &NativeGame) -> Result<(u64, u64), Error> {
-    let place = this.view().place();
+    let place = this.0.tags_view().place();
     Ok((place.line, place.game_number))
 }
 
 fn starting_position(ruby: &Ruby, this: &NativeGame) -> Result<NativePosition, Error> {
-    let position = this.view().starting_position();
+    let position = this.0.tags_view().starting_position();
     position.map(NativePosition).map_err(|fault| errors::named(ruby, "InvalidPositionError", fault.cause))
 }
 

@@ -59,7 +59,7 @@ fn fens(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Erro
     let mut push = |position: &Position| {
         text.clear();
         fen::write(position, &mut text);
-        objects::push(list, ruby.enc_str_new(&text, ruby.utf8_encoding()));
+        objects::push(list, objects::utf8(&text));
     };
     push(&start.0);
     replay(ruby, start, line, |_, _, after| push(after))?;
@@ -107,9 +107,12 @@ fn starting_position(
     variant: Option<String>,
 ) -> Result<NativePosition, Error> {
     let position = pgn::starting_position(fen.as_deref(), variant.as_deref());
-    position
-        .map(NativePosition)
-        .map_err(|cause| errors::invalid_position(ruby, &fen.unwrap_or_default(), cause))
+    position.map(NativePosition).map_err(|cause| match cause {
+        pgn::Cause::StartingPosition(reason) => {
+            errors::invalid_position(ruby, &fen.unwrap_or_default(), reason)
+        }
+        other => errors::named(ruby, "InvalidPositionError", other),
+    })
 }
 
 pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {

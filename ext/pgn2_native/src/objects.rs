@@ -2,8 +2,10 @@
 //!
 //! None of these calls can raise, short of running out of memory.
 
+use std::sync::OnceLock;
+
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue};
-use magnus::value::{Lazy, LazyId, ReprValue};
+use magnus::value::{Lazy, LazyId, Opaque, ReprValue};
 use magnus::{Module, RArray, RClass, RModule, Ruby, Value};
 
 pub static NOTATION: LazyId = LazyId::new("@notation");
@@ -51,12 +53,30 @@ pub fn push(array: RArray, value: impl ReprValue) {
     unsafe { rb_sys::rb_ary_push(array.as_raw(), value.as_value().as_raw()) };
 }
 
-/// The one frozen string with these ASCII bytes, which a `Hash` takes as a key without copying it.
+/// The frozen string for a tag's name, which a `Hash` takes as a key without copying it.
 #[inline]
-pub fn interned(bytes: &[u8]) -> Value {
-    // SAFETY: the pointer and length are one slice's, and Ruby copies the bytes if they are new to it.
-    unsafe {
-        let utf8 = rb_sys::rb_utf8_encoding();
-        Value::from_raw(rb_sys::rb_enc_interned_str(bytes.as_ptr().cast(), bytes.len() as _, utf8))
+pub fn tag_name(ruby: &Ruby, name: &[u8]) -> Value {
+    /// Each slot keeps the first name to land in it, for good: that bounds the memory, and spares a lock.
+    static KNOWN: [OnceLock<(Box<[u8]>, Opaque<Value>)>; 509] = [const { OnceLock::new() }; 509];
+    let hash = name.iter().fold(0_usize, |hash, &byte| hash.wrapping_mul(31).wrapping_add(usize::from(byte)));
+    let slot = &KNOWN[hash % KNOWN.len()];
+    if let Some((_, string)) = slot.get().filter(|(known, _)| **known == *name) {
+        return ruby.get_inner(*string);
     }
+    // SAFETY: the pointer and length are one slice's, and Ruby copies the bytes if they are new to it.
+    let string = unsafe {
+        let utf8 = rb_sys::rb_utf8_encoding();
+        Value::from_raw(rb_sys::rb_enc_interned_str(name.as_ptr().cast(), name.len() as _, utf8))
+    };
+    if name.len() <= 64 && slot.set((name.into(), string.into())).is_ok() {
+        ruby.gc_register_mark_object(string);
+    }
+    string
+}
+
+/// A UTF-8 string from bytes that the caller knows to be valid.
+#[inline]
+pub fn utf8(bytes: &[u8]) -> Value {
+    // SAFETY: the pointer and length are one slice's, and Ruby copies the bytes.
+    unsafe { Value::from_raw(rb_sys::rb_utf8_str_new(bytes.as_ptr().cast(), bytes.len() as _)) }
 }

@@ -118,7 +118,9 @@ fn next(
             || Ok(is_wanted && selection.map_or(Ok(true), |selection| selection.chooses(&game, cpu))?);
         match fault.map_or_else(choose, Err) {
             Err(fault) => return Ok(Some(error_fields(ruby, &game.error(fault)))),
-            Ok(true) => return Ok(Some(NativeGame::new(ruby, game.keep()).into_value_with(ruby))),
+            Ok(true) => {
+                return Ok(Some(NativeGame::new(ruby, game.keep(reader.options())).into_value_with(ruby)));
+            }
             Ok(false) => {}
         }
     }

@@ -14,7 +14,7 @@ module PGN
       GOOD_BREAK = / (?![\[%])(?![^ \[\]]*\])/
 
       # Spells every move from its position.
-      class Movetext < Serializer.const_get(:Movetext)
+      class Respelled < Movetext
         private
 
         def start_of(game) = game.starting_position.native

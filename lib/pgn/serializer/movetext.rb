@@ -20,7 +20,7 @@ module PGN
       end
 
       def write(game, first_ply)
-        write_comment(game.comment) if @comments && game.comment
+        write_comment(game.comment) if game.comment
         stack = [open_line(game.moves, first_ply, start_of(game))]
         while (line = stack.last)
           variation = next_variation(line) || write_moves(line)
@@ -86,13 +86,12 @@ module PGN
         open_line(variations[line.next_variation - 1], line.ply - 1, position_before_last_move(line))
       end
 
-      # @return [Boolean] whether something followed the move, so that a Black move needs its number
+      # Tells whether something followed the move, so that a Black move needs its number
       def write_move(move, name, ply, numbered)
-        numbered = write_comment(move.starting_comment) if move.starting_comment && @comments
-        @text << NUMBERS[ply] if numbered || ply.even?
-        @text << name << ' '
+        numbered = write_comment(move.starting_comment) || numbered if move.starting_comment
+        @text << (numbered || ply.even? ? "#{NUMBERS[ply]}#{name} " : "#{name} ")
         annotated = move.annotation && @annotations && write_annotations(move.annotation)
-        move.comment && @comments ? write_comment(move.comment) : annotated
+        (move.comment && write_comment(move.comment)) || annotated
       end
 
       def write_annotations(annotations)
@@ -102,9 +101,11 @@ module PGN
       def annotation(annotation) = Words.annotation(annotation)
 
       def write_comment(comment)
-        comment = Words.comment(comment)
-        comment.include?('{') || comment.include?('}') ? write_braces(comment) : @text << '{ ' << comment << ' } '
-        true
+        return unless @comments
+        return @text << "{ #{comment} } " if Native::Vocabulary.plain_comment?(comment)
+
+        comment = Text.squeeze(comment.to_s)
+        comment.match?(/[{}]/) ? write_braces(comment) : @text << "{ #{comment} } "
       end
 
       # Only a comment to the line's end can hold a brace.

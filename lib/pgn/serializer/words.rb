@@ -5,10 +5,7 @@ module PGN
     # Users' values as words of PGN: escaped where the format allows it, and refused where it does not.
     module Words
       TAG_NAME = /\A[A-Za-z0-9_][A-Za-z0-9_+#=:-]*\z/
-      SAN = /\A(?:[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][1-8](?:=[NBRQ])?|O-O(?:-O)?)[+#]?\z/
       ANNOTATION = /\A(?:\$\d+|[!?]{1,2})\z/
-      UNSAFE_IN_TAG = /["\\\x00-\x08\x0A-\x1F]/
-      UNTIDY = /[\x00\t-\r]|  |\A | \z/
 
       module_function
 
@@ -16,7 +13,7 @@ module PGN
       def tags(tags)
         return {} if tags.nil?
         raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.is_a?(Hash)
-        return tags if tags.all? { |name, value| plain_tag?(name, value) }
+        return tags if tags.all? { |name, value| Native::Vocabulary.plain_tag?(name, value) }
 
         tags.to_h do |name, value|
           name = Text.utf8(name.to_s)
@@ -24,18 +21,15 @@ module PGN
         end
       end
 
-      def plain_tag?(name, value)
-        name.is_a?(String) && value.is_a?(String) && name.ascii_only? && value.ascii_only? && TAG_NAME.match?(name)
-      end
-
-      def tag_value(value)
-        return value unless UNSAFE_IN_TAG.match?(value)
-
-        value.gsub(/["\\]/) { |mark| "\\#{mark}" }.gsub(/\r\n|[\x00\x0A-\x0D]/, ' ')
+      def tag(name, value)
+        unless Native::Vocabulary.plain_tag?(name, value)
+          value = value.gsub(/["\\]/) { |mark| "\\#{mark}" }.gsub(/\r\n|[\x00\x0A-\x0D]/, ' ')
+        end
+        "[#{name} \"#{value}\"]\n"
       end
 
       def move(notation)
-        return notation if notation.is_a?(String) && notation.ascii_only? && SAN.match?(notation)
+        return notation if Native::Vocabulary.san?(notation)
 
         notation = MoveText.normalize_castling(Text.utf8(notation.to_s))
         Native::Vocabulary.move?(notation) ? notation : refuse('move', notation)
@@ -44,11 +38,6 @@ module PGN
       def annotation(annotation)
         text = annotation.is_a?(Integer) ? "$#{annotation}" : Text.utf8(annotation.to_s)
         ANNOTATION.match?(text) ? text : "$#{Native::Vocabulary.glyph_nag(text) || refuse('annotation', text)}"
-      end
-
-      def comment(comment)
-        comment = Text.utf8(comment.to_s)
-        UNTIDY.match?(comment) ? Text.squeeze(comment) : comment
       end
 
       def result(result)

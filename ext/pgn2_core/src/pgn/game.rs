@@ -17,34 +17,13 @@ pub struct Game<'a> {
     bytes: &'a [u8],
     pub(super) outline: &'a Outline,
     /// Where `bytes` start.
-    origin: Place,
+    pub(super) origin: Place,
     is_utf8: OnceCell<bool>,
-}
-
-/// A game that outlives its reader's buffer.
-pub struct OwnedGame {
-    bytes: Box<[u8]>,
-    outline: Outline,
-    origin: Place,
-}
-
-impl OwnedGame {
-    pub fn view(&self) -> Game<'_> {
-        Game::new(&self.bytes, &self.outline, self.origin)
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        self.bytes.len() + size_of_val(&*self.outline.tags) + size_of_val(&*self.outline.tokens)
-    }
 }
 
 impl<'a> Game<'a> {
     pub(super) fn new(bytes: &'a [u8], outline: &'a Outline, origin: Place) -> Game<'a> {
         Game { bytes, outline, origin, is_utf8: OnceCell::new() }
-    }
-
-    pub fn keep(&self) -> OwnedGame {
-        OwnedGame { bytes: self.bytes.into(), outline: self.outline.clone(), origin: self.origin }
     }
 
     /// The game with all that follows it up to the next, and for the first, all before it.
@@ -129,6 +108,19 @@ impl<'a> Game<'a> {
         }
         let value = self.text(tag.value);
         if tag.verbatim { value } else { unescape(value, &['"', '\\']) }
+    }
+
+    /// [`Game::tag_value`] as UTF-8 bytes, which plain ASCII already is.
+    #[inline]
+    pub fn tag_bytes(&self, tag: &Tag) -> Cow<'a, [u8]> {
+        let raw = self.raw(tag.value);
+        if tag.verbatim && raw.is_ascii() && self.raw(tag.name) != b"Result" {
+            return raw.into();
+        }
+        match self.tag_value(tag) {
+            Cow::Borrowed(value) => value.as_bytes().into(),
+            Cow::Owned(value) => value.into_bytes().into(),
+        }
     }
 
     /// The first tag with this name.
