@@ -20,20 +20,21 @@ Bench::Inputs::COLLECTIONS.each do |collection|
   end
 
   Bench.row "pgn2 count --min-elo 2200, #{collection}", peer: 'pgn-reader, tags only', target: 1.2 do
-    input = repeated(collection)
+    # At 100 MB both sides take about as long as Ruby does to start.
+    input = repeated(collection, megabytes: 1000)
     count = rust_peer('count_rated')
     ours { pgn2('count', '--min-elo', 2200, '--threads', 1, input) }
     theirs { run(count, 2200, input) }
   end
 
   Bench.row "pgn2 check, two threads, #{collection}", peer: 'one thread', target: 1.8, clock: :wall do
-    input = repeated(collection)
+    input = repeated(collection, megabytes: 1000)
     ours { pgn2('check', '--threads', 2, input) }
     theirs { pgn2('check', '--threads', 1, input) }
   end
 
   Bench.row "pgn2 count, zstd, two threads, #{collection}", peer: 'zstd -dc', target: 0.9, clock: :wall do
-    input = repeated(collection)
+    input = repeated(collection, megabytes: 1000)
     packed = zstd(input)
     # zstd counts nothing, so the answer to match comes from the plain file.
     games = File.foreach(input, mode: 'rb').count { |line| line.start_with?('[Event ') }
