@@ -25,7 +25,8 @@ RSpec.describe PGN::CLI do
   end
 
   it 'stops before any work for a file that cannot be opened' do
-    expect(pgn2('format', 'good.pgn', 'absent.pgn').to_a).to eq([2, '', "pgn2: No such file or directory - absent.pgn\n"])
+    expect(pgn2('format', 'good.pgn',
+                'absent.pgn').to_a).to eq([2, '', "pgn2: No such file or directory - absent.pgn\n"])
   end
 
   describe 'check' do

@@ -63,7 +63,8 @@ RSpec.describe PGN::Game do
   end
 
   it 'works when frozen' do
-    expect(parse_one('[A "1"] 1. e4 *').freeze).to have_attributes(moves: ['e4'], tags: { 'A' => '1' }, uci_moves: ['e2e4'], current_position: be_a(PGN::Position))
+    expect(parse_one('[A "1"] 1. e4 *').freeze).to have_attributes(moves: ['e4'], tags: { 'A' => '1' },
+                                                                   uci_moves: ['e2e4'], current_position: be_a(PGN::Position))
   end
 
   describe 'copies' do
@@ -74,7 +75,8 @@ RSpec.describe PGN::Game do
       it "by #{way} are whole and apart" do
         written = game.to_pgn
         copy = copier.call(game)
-        expect([copy.to_pgn, copy.pgn, copy.location, copy.fen_list]).to eq([written, game.pgn, game.location, game.fen_list])
+        expect([copy.to_pgn, copy.pgn, copy.location,
+                copy.fen_list]).to eq([written, game.pgn, game.location, game.fen_list])
         copy.pop
         copy.moves[5].variations.clear
         copy.tags['Event'] << '!'

@@ -27,7 +27,8 @@ module Games
 
   # What the peer writes, and its complaints.
   def pgn_extract(*arguments, stdin: '')
-    Open3.capture3({ 'PATH' => "#{ENV.fetch('PATH')}:/usr/games" }, 'pgn-extract', '--quiet', *arguments, stdin_data: stdin)
+    Open3.capture3({ 'PATH' => "#{ENV.fetch('PATH')}:/usr/games" }, 'pgn-extract', '--quiet', *arguments,
+                   stdin_data: stdin)
          .first(2)
   end
 
