@@ -11,6 +11,12 @@ RSpec.describe 'finding where games begin and end' do
     'banners' => %(Club news\n=====\n1. Round one\n[Event "a"]\n1. e4 1-0\n* * *\n[Board two]\n\n[Event "b"]\n1. d4 *\nEnd),
     'a banner after a game without a result' =>
       %([Event "a"][Result "1-0"]\n1. e4\n\n2000 Open, board two\n-------\n\n[Event "b"]\n1. d4\n* * *\n),
+    'banners that touch a game without a result' =>
+      %([Event "a"][Result "1-0"]\n1. e4\n*** Round 2 ***\n[Event "b"]\n1. d4\nThanks to all\n),
+    'a remark before a lone tag' => %([Event "a"] 1. e4 1-0 White won [Event "b"] 1. d4 *),
+    'remarks among double-spaced tags' =>
+      %([Event "a"]\n\n% x\n[Site "?"]\n\n; y\n[Round "1"]\n\n1. e4 1-0\n[Event "b"] 1. d4 *),
+    'loose tags on one line' => %([Event "a"][Site "C:\\"] 1. e4 1-0 [Event “b”] 1. d4 {[%x "y"]} *),
     'comments and escape lines' => %(; a\n% b {\n{c\n\n1-0}\n[Event "a"]\n% d\n1. e4 1-0\n; e {\n[Event "b"]\n1. d4 *),
     'a remark among the tags' => %([Event "a"] ; the first\n[Site "?"]\n1. e4 1-0\n[Event "b"]\n1. d4 *)
   }.each do |quirk, text|
@@ -32,7 +38,8 @@ RSpec.describe 'finding where games begin and end' do
   end
 
   it 'reads moves without tags' do
-    expect(outline("1. e4 e5 1-0 1. d4 0-1\nc4 c5 *")).to eq([[nil, 'e4 e5', '1-0'], [nil, 'd4', '0-1'], [nil, 'c4 c5', '*']])
+    expect(outline("1. e4 e5 1-0 1. d4 0-1\nc4 c5 *")).to eq([[nil, 'e4 e5', '1-0'], [nil, 'd4', '0-1'],
+                                                              [nil, 'c4 c5', '*']])
   end
 
   it 'keeps apart games that have neither tags nor results' do
@@ -44,7 +51,18 @@ RSpec.describe 'finding where games begin and end' do
   end
 
   it 'keeps a comment that follows the result on its line' do
-    expect(parse_one('1. e4 1-0 {on time}').moves.last.comment).to eq('on time')
+    expect(parse_one('1. e4 1-0 {on} ; time').moves.last.comment).to eq('on time')
+  end
+
+  it 'gives no move a line comment that stands apart after a game without a result' do
+    expect(PGN.parse(%([A "1"]\n1. e4\n\n; Round two\n[A "2"] *)).first.moves.last.comment).to be_nil
+  end
+
+  it 'takes no last line of moves for a banner' do
+    expect(notations("1. e4\n-- *")).to eq(%w[e4 --])
+    ["1. e4 e5\n\n2 Sf3 Sf6\n", "1. e4 *\n\n1. Sf3 Sf6 *", "1. e4 *\n\n1. P-K4 P-K4 *"].each do |text|
+      expect { PGN.parse(text) }.to raise_error(PGN::ParseError, /is not a move/)
+    end
   end
 
   ["\n[Event \"x\"]\n", "\n\n1-0\n\n[Event \"x\"]\n[Site \"y\"]\n\n1. d4 0-1\n\n"].each do |inside|

@@ -6,6 +6,7 @@ RSpec.describe 'refusing bad input' do
     '1. e4 (1. d4 d4) 1-0' => [14, 'illegal move 1... d4'],
     '1. Nf3 a6 2. d3 a5 3. Nd2 1-0' => [23, 'ambiguous move 3. Nd2'],
     '1. e4 {é} Sf6 1-0' => [11, '"Sf6" is not a move'],
+    '1. N f3 1-0' => [4, '"N" is not a move'],
     '1. e4 {never closed e5 1-0' => [7, 'unclosed comment'],
     '1. e4 (1. d4 1-0' => [7, 'unclosed variation'],
     '1. e4 } 1-0' => [7, 'closes no comment'],
@@ -18,7 +19,8 @@ RSpec.describe 'refusing bad input' do
       bad = roster_game('bad', movetext)
       games, errors = read_all(roster_game('a') + bad + roster_game('b', '1. d4 {its own} 1-0'), validate: true)
       expect(events(games)).to eq(%w[a b])
-      expect(errors).to match([have_attributes(game_number: 2, line: 19, column:, source: bad, message: include(reason))])
+      expect(errors).to match([have_attributes(game_number: 2, line: 19, column:, source: bad,
+                                               message: include(reason))])
     end
   end
 
@@ -43,6 +45,14 @@ RSpec.describe 'refusing bad input' do
     expect(events(read_all(%(#{unclosed}[Event "b"]\n\n1. d4 {fine} *)).first)).to eq(['b'])
   end
 
+  it 'lets no unclosed comment swallow a game that starts on its line' do
+    text = roster_game('bad', '1. e4 {oops 1-0').sub(/\s+\z/, ' ') + roster_game('b', '1. d4 {its own} 1-0')
+    [text, text.tr("\n", ' ')].each do |file|
+      games, errors = read_all(file)
+      expect([events(games), errors.map(&:reason)]).to eq([['b'], ['unclosed comment']])
+    end
+  end
+
   it 'reads the game that a cut-off one runs into' do
     whole = roster_game('bad', '1. e4 {a comment} e5 2. Nf3 1-0')
     ['a comm', 'Nf'].each do |cut|
@@ -65,7 +75,7 @@ RSpec.describe 'refusing bad input' do
   {
     'a picture' => "\x89PNG\r\n\x1A\n\0\0", 'a web page' => %(<!DOCTYPE html>\n<pre>\n[Event "a"]\n\n1. e4 *\n</pre>),
     'a ChessBase file' => "\0\0\x2C\0\x2E\x01\0\0", 'prose' => "Dear all,\nthe club meets at 8.\n",
-    'JSON' => '{"moves": "e4 e5"}', 'noise' => Random.new(1).bytes(100_000)
+    'JSON' => '{"moves": "e4 e5"}', 'a JSON list' => '[{"moves": "e4"}]', 'noise' => Random.new(1).bytes(100_000)
   }.each do |kind, bytes|
     it "refuses #{kind} as not PGN" do
       expect { PGN.parse(bytes) }.to raise_error(PGN::ParseError, /not PGN/)
@@ -88,6 +98,21 @@ RSpec.describe 'refusing bad input' do
       expect_refusal("#{"Nf3 Nf6 Ng1 Ng8\n" * 300_000}1-0", 'max_game_bytes', max_game_bytes: 300)
     end
 
+    it 'refuses a game just past a large limit, and reads one just below it' do
+      movetext = "#{"g1f3 g8f6 f3g1 f6g8\n" * 55_000}1-0"
+      expect_refusal(movetext, 'max_game_bytes', max_game_bytes: movetext.size)
+      game = roster_game('a', "1. e4 {#{'x' * 1_100_000}} 1-0")
+      expect(events(PGN.parse(game + roster_game('b'), max_game_bytes: game.strip.size))).to eq(%w[a b])
+    end
+
+    it 'reads a short last game after one that is too long' do
+      [[1_500_000, %([Event "b"]\n\n)], [1_500_000, ''], [5_000_000, %([Event "b"]\n\n)]].each do |size, tags|
+        games, errors = read_all("#{roster_game('big', "1. e4 {#{'x' * size}} *")}#{tags}1. d4 *",
+                                 max_game_bytes: 1 << 20)
+        expect([games.map(&:moves), errors.map(&:class)]).to eq([[%w[d4]], [PGN::LimitError]])
+      end
+    end
+
     it 'refuses deep variations' do
       expect_refusal('1. e4 (1. d4 (1. c4)) 1-0', 'max_depth', max_depth: 1)
       expect_refusal("1. e4 #{'(1. d4 ' * 1001}#{')' * 1001} 1-0", 'max_depth')
@@ -101,6 +126,10 @@ RSpec.describe 'refusing bad input' do
   end
 
   describe 'below the limits, inside a thread', :untyped do
+    it 'reads many small games with an unbalanced brace' do
+      expect(Thread.new { PGN.parse("1. e4 {{} *\n\n" * 20_000).size }.value).to eq(20_000)
+    end
+
     {
       '100,000 plies' => 'Nf3 Nf6 Ng1 Ng8 ' * 25_000,
       '10,000 variations on a move' => "1. e4 #{'(1. d4) ' * 10_000}",

@@ -11,6 +11,7 @@ RSpec.describe 'reading other spellings' do
       '[A "x [y] z]"]' => { 'A' => 'x [y] z]' },
       '[A "C:\"] [B "2"]' => { 'A' => 'C:\\', 'B' => '2' },
       '[White Elo "2000"]' => { 'WhiteElo' => '2000' },
+      "[White\u00A0Elo \"2000\"]" => { 'WhiteElo' => '2000' },
       '[B "1"][A "2"][B "3"]' => { 'B' => '1', 'A' => '2' }
     }.each do |written, tags|
       it "reads #{written}" do
@@ -20,7 +21,7 @@ RSpec.describe 'reading other spellings' do
   end
 
   describe 'of results' do
-    { '1-0' => ['1 - 0', '1–0', '1—0', '1:0'], '0-1' => ['0 − 1', '0‑1'],
+    { '1-0' => ['1 - 0', '1–0', '1—0', '1:0'], '0-1' => ['0 − 1', '0‑1', '0－1'],
       '1/2-1/2' => ['½-½', '½–½', '1/2', '½', '0.5-0.5', '1/2 - 1/2'] }.each do |result, spellings|
       spellings.each do |written|
         it "reads #{written} as a token and as a tag" do
@@ -40,6 +41,15 @@ RSpec.describe 'reading other spellings' do
       expect(notations(%([Result "0-0"] #{opening} 0-0)).last).to eq('Be7')
       expect(notations(%([Result "0-0"] #{opening} 4. 0-0 0-0 0-0)).last(2)).to eq(%w[O-O O-O])
       expect(notations(%([Result "1-0"] #{opening} 4. 0-0 0-0)).last(2)).to eq(%w[O-O O-O])
+    end
+
+    it 'takes a last 0-0 for a forfeit if no tag names a winner and castling is illegal' do
+      expect(notations(%([Result "*"] 1. e4 e5 0-0\n; void\n))).to eq(%w[e4 e5])
+      expect(notations('1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 0-0').last).to eq('O-O')
+    end
+
+    it 'takes one at the end of a variation for a remark' do
+      expect(parse_one('1. e4 (1. d4 1-0 {on time}) e5 *').moves.first.variations[0][0].comment).to eq('1-0 on time')
     end
 
     it 'reads one that is glued to the last move' do
@@ -84,7 +94,7 @@ RSpec.describe 'reading other spellings' do
   end
 
   ['e4 e5 Nf3', '1.e4 1...e5 2.Nf3', '1 e4 e5 2 Nf3', '1e4 e5 2Nf3', '1. e4 1. ... e5 7. Nf3', '1. e4 1… e5 2. Nf3',
-   "1.\u00A0e4\u00A0e5 2.\u202FNf3", '1. e4, e5, 2. Nf3'].each do |movetext|
+   "1.\u00A0e4\u00A0e5 2.\u202FNf3", '1. e4, e5, 2. Nf3', '01. e4 e5 02. Nf3', '1.e4 e52.Nf3'].each do |movetext|
     it "reads the move numbers of #{movetext}" do
       expect(notations("#{movetext} *")).to eq(%w[e4 e5 Nf3])
     end
@@ -92,7 +102,7 @@ RSpec.describe 'reading other spellings' do
 
   { 'e4!?' => ['!?'], 'e4 ?! $14' => ['?!', '$14'], 'e4$1$2' => %w[$1 $2], 'e4 ±' => ['$16'], 'e4+-' => ['$18'],
     'e4 –+' => ['$19'], 'e4=' => ['$10'], 'e4+=' => ['$14'], 'e4!∞' => ['!', '$13'], 'e4 +/-' => ['$16'],
-    'e4 N' => ['$146'], 'e4' => nil }.each do |written, annotation|
+    'e4 N' => ['$146'], 'e4N' => ['$146'], 'e4' => nil }.each do |written, annotation|
     it "reads the annotation of #{written}" do
       expect(parse_one("1. #{written} e5 *").moves.first).to have_attributes(notation: 'e4', annotation:)
     end

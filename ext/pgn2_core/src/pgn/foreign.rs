@@ -16,6 +16,8 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"<head", WEB_PAGE),
     (b"<body", WEB_PAGE),
     (b"<?xml", "it is XML"),
+    (b"[{\"", "it is JSON"),
+    (b"[\n  {", "it is JSON"),
     (b"<svg", PICTURE),
     (b"\x89PNG", PICTURE),
     (b"\xFF\xD8\xFF", PICTURE),

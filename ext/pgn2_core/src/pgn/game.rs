@@ -96,7 +96,7 @@ impl<'a> Game<'a> {
     #[inline]
     pub fn tag_name(&self, tag: &Tag) -> Cow<'a, [u8]> {
         let name = self.raw(tag.name);
-        if tag.verbatim { name.into() } else { name.iter().copied().filter(|byte| *byte > b' ').collect() }
+        if tag.verbatim { name.into() } else { name.iter().copied().filter(u8::is_ascii_graphic).collect() }
     }
 
     /// The value with its escapes undone. A result is given its standard spelling.

@@ -13,6 +13,7 @@ pub mod input;
 mod kept;
 mod options;
 mod outline;
+mod overlong;
 mod place;
 mod reader;
 mod replay;

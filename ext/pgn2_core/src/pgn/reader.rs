@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use super::foreign::{self, SIGNATURE_BYTES};
 use super::input::{self, Failure};
 use super::outline::Outline;
-use super::scan::{Detail, Preamble, cut, scan};
+use super::scan::{Detail, Preamble, Reach, scan};
 use super::{Cause, Fault, Game, Options, Place};
 
 const READ_BYTES: usize = 256 << 10;
 /// Room past the limit for the start of the next game, which is how a game's end is known.
-const LOOKAHEAD: usize = 1 << 20;
+pub(super) const LOOKAHEAD: usize = 1 << 20;
 /// Up to this size, an unfinished game is scanned again as soon as any more of it arrives.
 const SMALL_GAME: usize = 16 << 10;
 /// Past this size, a game's end is found before its tokens are stored.
@@ -85,7 +85,7 @@ impl Reader {
     pub fn read_moves(&mut self) {
         if self.outline.skimmed && !self.outline.fault.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
             let text = &self.buffer[self.start..self.filled];
-            scan(text, true, Detail::Moves, &self.options, &mut self.outline);
+            scan(text, self.reach(true), Detail::Moves, &self.options, &mut self.outline);
         }
     }
 
@@ -106,6 +106,10 @@ impl Reader {
         self.breakage.is_some()
     }
 
+    fn reach(&self, is_final: bool) -> Reach {
+        Reach { is_first: self.place.offset == 0, is_final }
+    }
+
     fn step(&mut self, detail: Detail) -> io::Result<bool> {
         self.leave_game()?;
         if self.state == State::Opening(Preamble::Nothing) {
@@ -120,8 +124,11 @@ impl Reader {
             let text = &self.buffer[self.start..self.filled.min(self.start.saturating_add(2 * most))];
             let (length, is_final) = (text.len(), self.input.is_none() && text.len() == self.pending().len());
             let first_pass = if length > HUGE_GAME { Detail::Skim } else { detail };
-            let scanned = scan(text, is_final, first_pass, &self.options, &mut self.outline);
+            let scanned = scan(text, self.reach(is_final), first_pass, &self.options, &mut self.outline);
             match scanned.found {
+                Ok(()) if scanned.starved && length < most && self.outruns_limit(length)? => {
+                    self.cut_short(self.pending().len().min(most));
+                }
                 _ if scanned.starved && length < most => {
                     self.fill_to(if length < SMALL_GAME { length + 1 } else { most.min(2 * length) })?;
                     continue;
@@ -157,45 +164,7 @@ impl Reader {
             self.pass_game();
         }
         self.outline.extent = 0;
-        while self.outline.truncated {
-            self.fill_to(LOOKAHEAD)?;
-            let length = self.pending().len();
-            match cut::next_section(self.pending(), 0) {
-                Some(next_game) => self.discard(next_game),
-                None if self.has_ended() => self.discard(length),
-                None => {
-                    self.discard_lines(length - LOOKAHEAD / 8);
-                    continue;
-                }
-            }
-            self.outline.truncated = false;
-        }
-        Ok(())
-    }
-
-    /// Ends a game whose end lies past all that may be held.
-    fn cut_short(&mut self, length: usize) {
-        let limit = self.options.game_limit();
-        if self.outline.result.is_some() && self.outline.body.len() <= limit {
-            self.read_moves();
-            self.outline.extent = self.outline.body.end;
-            return;
-        }
-        let next_game = cut::next_section(
-            &self.pending()[..length],
-            self.outline.movetext.max(self.outline.body.start + 1),
-        );
-        let extent = next_game.unwrap_or(length - LOOKAHEAD / 8);
-        let start = self.outline.body.start;
-        let unclosed = self
-            .outline
-            .fault
-            .take()
-            .filter(|fault| fault.cause == Cause::UnclosedComment && extent <= limit);
-        self.outline.reset();
-        self.outline.fault = unclosed.or(Some(Fault { offset: start, cause: Cause::TooLong(limit) }));
-        (self.outline.body, self.outline.extent) = (start..extent, extent);
-        self.outline.truncated = next_game.is_none();
+        self.pass_truncated()
     }
 
     /// A stream that broke inside a game spoils that game.
@@ -234,13 +203,13 @@ impl Reader {
         true
     }
 
-    fn discard(&mut self, length: usize) {
+    pub(super) fn discard(&mut self, length: usize) {
         self.place = self.place.after(&self.pending()[..length]);
         self.start += length;
     }
 
     /// Discards about `length` bytes, but keeps a line's end, so that what follows is known to start a line.
-    fn discard_lines(&mut self, length: usize) {
+    pub(super) fn discard_lines(&mut self, length: usize) {
         let nearby = length.saturating_sub(LOOKAHEAD / 8).max(1);
         let text = &self.pending()[..length];
         let last_word =

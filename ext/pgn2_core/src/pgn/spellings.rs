@@ -41,7 +41,7 @@ pub const GLYPHS: &[(u8, &[&str])] = &[
 ];
 
 /// Words after a move that add nothing to it.
-pub const IGNORED_WORDS: &[&str] = &["e.p.", "e.p", "ep", "ep.", "+", "++", "#"];
+pub const IGNORED_WORDS: &[&str] = &["e.p.", "e.p", "ep", "ep.", "E.P.", "EP", "+", "++", "#"];
 
 /// The quotes that may stand round a tag's value.
 pub const QUOTES: &[char] = &['"', '“', '”', '„', '‟', '«', '»'];
@@ -83,8 +83,16 @@ pub const CHESS960_VARIANTS: &[&str] = &[
 ];
 
 /// One player's score in half points, longest first.
-const SCORES: &[(&[u8], u8)] =
-    &[(b"1/2", 1), (b"0.5", 1), (b"0,5", 1), ("½".as_bytes(), 1), (b"\xBD", 1), (b"1", 2), (b"0", 0)];
+const SCORES: &[(&[u8], u8)] = &[
+    (b"1/2", 1),
+    (b"0.5", 1),
+    (b"0,5", 1),
+    ("½".as_bytes(), 1),
+    (b"\xBD", 1),
+    ("1⁄2".as_bytes(), 1),
+    (b"1", 2),
+    (b"0", 0),
+];
 
 /// Whether a character that is not ASCII separates words.
 pub(super) fn is_wide_space(letter: char) -> bool {

@@ -5,12 +5,15 @@ use chessie::{File, PieceKind, Rank, Square};
 use super::{MovePattern, Mover};
 
 /// Every character that people use for a hyphen.
-pub const DASHES: &[char] = &['-', '\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '\u{2015}', '\u{2212}'];
+pub const DASHES: &[char] = &[
+    '-', '\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '\u{2015}', '\u{2212}', '\u{FE58}', '\u{FE63}',
+    '\u{FF0D}',
+];
 
 const FIGURINES: &[(&str, char)] =
     &[("♔♚", 'K'), ("♕♛", 'Q'), ("♖♜", 'R'), ("♗♝", 'B'), ("♘♞", 'N'), ("♙♟", 'P')];
 
-const NULL_MOVES: &[&str] = &["--", "Z0", "0000"];
+const NULL_MOVES: &[&str] = &["--", "Z0", "z0", "0000"];
 
 /// Endings that say nothing which the position does not.
 const IGNORED_ENDINGS: &[&str] = &["+", "#", "†", "‡", "e.p.", "e.p", "ep", " "];
@@ -130,8 +133,8 @@ fn parse_squares(text: &[u8]) -> Option<MovePattern> {
         [ref rest @ .., b'(', letter, b')'] | [ref rest @ .., b'=' | b'/', letter] => {
             (rest.strip_suffix(b"=").unwrap_or(rest), Some(piece_kind(letter.to_ascii_uppercase())?))
         }
-        [ref rest @ .., letter] if letter.is_ascii_alphabetic() && letter != b'x' => {
-            (rest, Some(piece_kind(letter.to_ascii_uppercase())?))
+        [.., b'1' | b'8', letter] if letter.is_ascii_alphabetic() && letter != b'x' => {
+            (&text[..text.len() - 1], Some(piece_kind(letter.to_ascii_uppercase())?))
         }
         _ => (text, None),
     };

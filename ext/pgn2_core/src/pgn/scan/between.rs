@@ -7,7 +7,7 @@ use super::comments::CommentEnd;
 use super::words::{Word, classify};
 use crate::pgn::spellings;
 use crate::pgn::text::decode;
-use crate::rules::Mover;
+use crate::rules::{Mover, spelling};
 
 /// What a text without a game holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,12 +45,22 @@ fn looks(line: &str) -> impl Iterator<Item = Look> {
             }
             Some(_) => Look::Sign,
             None if spellings::result(word.as_bytes()).is_some() => Look::Sign,
+            None if resembles_move(unnumbered) => Look::Move,
             None => Look::Prose,
         }
     })
 }
 
-fn starts_with_move_number(line: &[u8]) -> bool {
+/// `Sf3` and `P-K4` cannot be read, but a line of them is a game to report and no banner to drop.
+fn resembles_move(word: &str) -> bool {
+    let mut letters = word.trim_end_matches(['+', '#', '!', '?']).chars();
+    let (piece, rest) = (letters.next(), letters.as_str());
+    let is_descriptive = matches!(rest.as_bytes(), [b'-', b'K' | b'Q', .., b'1'..=b'8']);
+    piece.is_some_and(char::is_uppercase)
+        && (is_descriptive || spelling::parse_san(format!("N{rest}").as_bytes()).is_some())
+}
+
+pub fn starts_with_move_number(line: &[u8]) -> bool {
     let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
     digits > 0 && line.get(digits) == Some(&b'.')
 }
@@ -71,10 +81,17 @@ impl Source<'_> {
         control_bytes(&self.text[..self.len().min(SAMPLE)]) > SAMPLE / 32
     }
 
+    /// Where the first game of an input starts.
+    pub fn first_game(&self) -> Result<usize, Preamble> {
+        self.game_after(0, if self.opens_with_noise() { Preamble::Binary } else { Preamble::Nothing })
+    }
+
     /// Where the next game starts, at or after `at`.
-    pub fn next_game(&self, mut at: usize) -> Result<usize, Preamble> {
-        let mut preamble =
-            if at == 0 && self.opens_with_noise() { Preamble::Binary } else { Preamble::Nothing };
+    pub fn next_game(&self, at: usize) -> Result<usize, Preamble> {
+        self.game_after(at, Preamble::Nothing)
+    }
+
+    fn game_after(&self, mut at: usize, mut preamble: Preamble) -> Result<usize, Preamble> {
         // A comment straight before moves without tags is that game's own.
         let mut comments = None;
         loop {
@@ -118,7 +135,10 @@ impl Source<'_> {
             gap.line_ends < 2 && self.byte(gap.end) == Some(b'[') && self.has_name_and_quote(gap.end)
         };
         match memchr_iter(b'[', line).map(|index| at + index).find(|&open| self.has_name_and_quote(open)) {
-            Some(open) => self.tag(open).filter(|scanned| touches_tag(scanned.end)).map(|_| open),
+            Some(open) => {
+                let end = self.tag(open)?.end;
+                (touches_tag(end) || self.is_movetext_line(self.gap(end).end)).then_some(open)
+            }
             None => (line.trim_ascii_end().ends_with(b"\"]") && touches_tag(at + line.len())).then_some(at),
         }
     }
@@ -149,12 +169,14 @@ impl Source<'_> {
     /// Where the next game starts, if only banners stand from `at` to there.
     /// That is how a game without a result token can end.
     pub fn past_banners(&self, mut at: usize, follows_blank_line: bool) -> Option<usize> {
-        let is_rule = |line: &[u8]| line.len() > 3 && line.iter().all(|byte| b"-=*_#~ ".contains(byte));
         let first = self.glance(at).trim_ascii_end();
-        if self.strict
-            || starts_with_move_number(first)
-            || !is_rule(first) && !(follows_blank_line && is_banner(first))
-        {
+        // No move, whole or cut off, starts with this many letters.
+        let starts_with_word =
+            first.first_chunk::<5>().is_some_and(|word| word.iter().all(u8::is_ascii_alphabetic));
+        let opens_banners = is_rule(first)
+            || follows_blank_line && first.starts_with(b";")
+            || (follows_blank_line || starts_with_word) && is_banner(first);
+        if self.strict || !opens_banners || at < self.no_banner_at.get() {
             return None;
         }
         loop {
@@ -164,20 +186,35 @@ impl Source<'_> {
                 [b'[', ..] if self.opens_tag(at) => return Some(at),
                 [b';' | b'%', ..] => {}
                 line if is_rule(line) || is_banner(line) => {}
-                _ => return None,
+                _ => {
+                    self.no_banner_at.set(at);
+                    return None;
+                }
             }
         }
     }
 }
 
+/// A line such as `* * *` or `=== Round 2 ===`.
+fn is_rule(line: &[u8]) -> bool {
+    let is_ornament = |byte: &u8| b"-=*_#~ ".contains(byte);
+    // As in `-- *`, which is a null move and a result.
+    let ends_game = line.ends_with(b" *") && !line.starts_with(b"*");
+    line.first_chunk::<4>().is_some_and(|start| start.iter().all(is_ornament))
+        && !ends_game
+        && (line.iter().all(is_ornament) || is_banner(line))
+}
+
 fn is_banner(line: &[u8]) -> bool {
+    if starts_with_move_number(line) {
+        return false;
+    }
     let text = decode(line);
     let (first_word, last_word) = (text.split(' ').next().unwrap_or_default(), text.rsplit(' ').next());
     let may_be_mistyped_move = first_word.contains(|letter: char| letter.is_ascii_digit())
         && first_word.starts_with(char::is_alphabetic);
     let ends_in_result = last_word.is_some_and(|word| spellings::result(word.as_bytes()).is_some());
-    !starts_with_move_number(line)
-        && !may_be_mistyped_move
+    !may_be_mistyped_move
         && (!ends_in_result || first_word == "*")
         && !line.iter().any(|byte| matches!(byte, b'{' | b'}' | b'"'))
         && looks(&text).all(|look| look != Look::Move)

@@ -4,6 +4,7 @@ use memchr::{memchr2, memchr3_iter};
 
 use super::Source;
 use super::cut::Section;
+use super::source::Gap;
 use crate::pgn::CommentStyle;
 
 pub enum CommentEnd {
@@ -13,12 +14,8 @@ pub enum CommentEnd {
     Unclosed(usize),
 }
 
-/// Which braces of a game never find a partner. It is made once, to keep a game of them linear.
-#[derive(Default)]
-pub struct BraceSurvey {
-    end: usize,
-    unbalanced: Vec<usize>,
-}
+/// A search for a partner gives up once this many more braces are open, which keeps a file of them linear.
+const MOST_LATER_OPENS: usize = 16;
 
 impl Source<'_> {
     /// The end of the comment whose `{` is at `open`.
@@ -99,20 +96,25 @@ impl Source<'_> {
     }
 
     fn balanced_close(&self, open: usize, first_close: usize) -> Option<usize> {
-        let mut survey = self.survey.borrow_mut();
-        if open < survey.end && survey.unbalanced.binary_search(&open).is_ok() {
-            return None;
-        }
-        let (mut opens, mut end) = (Vec::new(), open);
+        let (mut depth, mut deepest) = (0, usize::MAX);
         for at in self.braces(open, first_close) {
-            if self.text[at] == b'{' {
-                opens.push(at);
-            } else if opens.pop() == Some(open) {
-                return Some(at);
+            if at == first_close {
+                deepest = depth + MOST_LATER_OPENS;
             }
-            end = at + 1;
+            depth = if self.text[at] == b'{' { depth + 1 } else { depth - 1 };
+            if depth == 0 || depth > deepest {
+                return (depth == 0).then_some(at);
+            }
         }
-        *survey = BraceSurvey { end, unbalanced: opens };
         None
+    }
+
+    /// The gap at `at`, or the one after the brace comment that stands there.
+    pub fn gap_past_comment(&self, at: usize) -> Gap {
+        let gap = self.gap(at);
+        match self.byte(gap.end).filter(|&byte| byte == b'{').map(|_| self.comment_end(gap.end)) {
+            Some(CommentEnd::Closed(close, _)) => self.gap(close + 1),
+            _ => gap,
+        }
     }
 }

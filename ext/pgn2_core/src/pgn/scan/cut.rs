@@ -29,7 +29,7 @@ impl Source<'_> {
         while count < WHOLE && self.byte(at) == Some(b'[') && self.has_name_and_quote(at) {
             let Some(scanned) = self.tag(at) else {
                 // Skipping the line keeps one that is full of broken tags linear.
-                return (Section::None, self.line_end(at));
+                return (Section::None, at + self.glance(at).len());
             };
             (count, end) = (count + 1, scanned.end);
             at = self.gap(end).end;
@@ -44,7 +44,7 @@ impl Source<'_> {
         (section, end)
     }
 
-    /// Inside a comment, tags count only at the start of a line.
+    /// Inside a comment, tags count in full only at the start of a line.
     pub fn section_in_comment(&self, open: usize) -> (Section, usize) {
         if self.byte(open + 1) == Some(b'%') {
             return (Section::None, open);
@@ -52,18 +52,23 @@ impl Source<'_> {
         let before = &self.text[..open];
         let before = before.strip_suffix(BOM).unwrap_or(before);
         let indent = before.iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t' | 0 | 0x1A)).count();
-        match &before[..before.len() - indent] {
-            [.., b'\n' | b'\r'] => self.section(open),
-            // A game that was cut off runs straight into the next. A written comment has a space here.
-            _ if indent == 0 && self.text[open..].starts_with(b"[Event \"") => match self.section(open) {
-                (Section::Whole, end)
-                    if self.text[open..end].iter().any(|byte| matches!(byte, b'\n' | b'\r')) =>
-                {
-                    (Section::Whole, end)
-                }
-                (_, end) => (Section::None, end),
-            },
-            _ => (Section::None, open),
+        let before = &before[..before.len() - indent];
+        if matches!(before, [.., b'\n' | b'\r']) {
+            return self.section(open);
+        }
+        // A game may run straight into the next. Written comments never start a line with a bracket.
+        let follows_result =
+            ["1-0", "0-1", "1/2", "½", "*"].iter().any(|end| before.ends_with(end.as_bytes()));
+        if !follows_result && !self.text[open..].starts_with(b"[Event \"") {
+            return (Section::None, open);
+        }
+        let (section, end) = self.section(open);
+        let is_stacked = self.text[open..end].windows(2).any(|pair| matches!(pair, [b'\n' | b'\r', b'[']));
+        match section {
+            _ if !is_stacked && self.text[open..end].contains(&b'}') => (Section::None, end),
+            Section::Whole if !is_stacked => (Section::Partial, end),
+            Section::Partial if !follows_result => (Section::None, end),
+            _ => (section, end),
         }
     }
 
@@ -104,7 +109,7 @@ pub(in crate::pgn) fn last_cut(text: &[u8]) -> Option<usize> {
 }
 
 /// The first tag section at or after `from`, for finding the end of a game that is too long to read.
-pub(in crate::pgn) fn next_section(text: &[u8], from: usize) -> Option<usize> {
+pub(in crate::pgn) fn next_section(text: &[u8], from: usize, is_final: bool) -> Option<usize> {
     let source = Source::new(text, false);
     let mut examined = from;
     memchr_iter(b'[', &text[from..]).map(|index| from + index).find(|&open| {
@@ -113,6 +118,6 @@ pub(in crate::pgn) fn next_section(text: &[u8], from: usize) -> Option<usize> {
         }
         let (section, end) = source.section_in_comment(open);
         examined = end;
-        section != Section::None && !source.is_starved()
+        section != Section::None && (is_final || !source.is_starved())
     })
 }

@@ -28,6 +28,7 @@ pub mod cut;
 mod ending;
 mod lane;
 mod movetext;
+mod result;
 mod skim;
 mod source;
 mod tags;
@@ -56,10 +57,17 @@ pub(super) struct Scan {
     pub starved: bool,
 }
 
-/// Outlines the first game of `text`, which is all the rest of the input if `is_final`.
+/// Which ends of the input a text reaches.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    pub is_first: bool,
+    pub is_final: bool,
+}
+
+/// Outlines the first game of `text`.
 pub(super) fn scan(
     text: &[u8],
-    is_final: bool,
+    Reach { is_first, is_final }: Reach,
     detail: Detail,
     options: &Options,
     outline: &mut Outline,
@@ -73,9 +81,11 @@ pub(super) fn scan(
         at: 0,
         open_variations: Vec::new(),
         move_number: None,
+        tokens_before_moves: 0,
         tag_names: None,
     };
-    let found = scanner.source.next_game(0).map(|start| scanner.game(start, detail));
+    let found = if is_first { scanner.source.first_game() } else { scanner.source.next_game(0) };
+    let found = found.map(|start| scanner.game(start, detail));
     Scan { starved: !is_final && (found.is_err() || scanner.source.is_starved()), found }
 }
 
@@ -89,6 +99,8 @@ struct Scanner<'a> {
     open_variations: Vec<usize>,
     /// A move number that no move has followed yet.
     move_number: Option<Span>,
+    /// This many tokens are known to hold no move.
+    tokens_before_moves: usize,
     /// The names of the tags so far, gathered only once a repeat would matter.
     tag_names: Option<(HashSet<Vec<u8>>, usize)>,
 }

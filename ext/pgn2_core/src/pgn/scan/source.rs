@@ -1,10 +1,9 @@
 //! The text under the tokenizer, which remembers if a question ran into its end.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use memchr::memchr2;
 
-use super::comments::BraceSurvey;
 use crate::pgn::spellings::is_wide_space;
 use crate::pgn::text::{excerpt, first_char};
 
@@ -15,7 +14,8 @@ pub struct Source<'a> {
     pub text: &'a [u8],
     pub strict: bool,
     starved: Cell<bool>,
-    pub survey: RefCell<BraceSurvey>,
+    /// The line where a search for banners last failed. Any search that starts before it fails there too.
+    pub no_banner_at: Cell<usize>,
 }
 
 /// A run of whitespace.
@@ -30,7 +30,7 @@ pub struct Gap {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a [u8], strict: bool) -> Source<'a> {
-        Source { text, strict, starved: Cell::new(false), survey: RefCell::default() }
+        Source { text, strict, starved: Cell::new(false), no_banner_at: Cell::new(0) }
     }
 
     #[inline(always)]

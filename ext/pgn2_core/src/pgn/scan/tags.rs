@@ -1,16 +1,17 @@
 //! Tag pairs, and the section that they make.
 
-use memchr::memmem;
-
+use super::between::starts_with_move_number;
 use super::block::Block;
 use super::{Scanner, Source};
-use crate::pgn::spellings::QUOTES;
+use crate::pgn::spellings::{QUOTES, leading_result};
 use crate::pgn::{Cause, Span, Tag};
 
 const ROSTER: [&[u8]; 8] = [b"Event", b"Site", b"Date", b"Round", b"White", b"Black", b"Result", b"FEN"];
 
 /// No real name is this long, and a bound keeps a line of brackets linear.
 const LONGEST_NAME: usize = 256;
+/// How far the end of a value with stray quotes is looked for, for the same reason.
+const LONGEST_LOOSE_VALUE: usize = 4096;
 
 pub struct ScannedTag {
     pub tag: Tag,
@@ -81,24 +82,34 @@ impl Source<'_> {
         }
     }
 
-    /// Otherwise the value ends at the quote and bracket before the line's end or the next tag.
+    /// Otherwise the value ends at the quote and bracket before the line's end, the next tag or the moves.
     #[cold]
     fn loose_value_end(&self, start: usize) -> Option<(usize, usize)> {
         let (mut at, mut found) = (start, None);
-        while let Some((letter, length)) = self.char(at).filter(|(letter, _)| !matches!(letter, '\n' | '\r'))
-        {
+        while let Some((letter, length)) = self.char(at).filter(|_| at - start < LONGEST_LOOSE_VALUE) {
+            // A game that was cut off inside a tag runs straight into the next one.
+            if matches!(letter, '\n' | '\r') || self.text[at..].starts_with(b"[Event \"") {
+                break;
+            }
             let bracket = if QUOTES.contains(&letter) { self.skip(at + length, is_blank) } else { at };
             if bracket > at && self.byte(bracket) == Some(b']') {
                 found = Some((at, bracket + 1));
                 let next = self.gap(bracket + 1).end;
-                if self.byte(next) == Some(b'[') && self.has_name_and_quote(next) {
+                let ends_tag = match self.glance(next) {
+                    [b'[', ..] => self.has_name_and_quote(next),
+                    rest => {
+                        rest.starts_with(b"{")
+                            || starts_with_move_number(rest)
+                            || leading_result(rest).is_some()
+                    }
+                };
+                if ends_tag {
                     break;
                 }
             }
             at += length;
         }
-        // A game that was cut off inside a tag runs straight into the next one.
-        found.filter(|&(value_end, _)| memmem::find(&self.text[start..value_end], b"[Event \"").is_none())
+        found
     }
 
     pub fn has_name_and_quote(&self, open: usize) -> bool {
@@ -151,12 +162,12 @@ impl Scanner<'_> {
             if self.source.byte(gap.end) != Some(b'[') {
                 return true;
             }
+            if gap.line_ends > 1 && !self.source.opens_tag(gap.end) {
+                return true;
+            }
             if gap.line_ends > 1 && self.starts_another_section(gap.end) {
                 self.end(gap.end);
                 return false;
-            }
-            if gap.line_ends > 1 && !self.source.opens_tag(gap.end) {
-                return true;
             }
             if self.options.strict || !tuned!(self.options.cpu, |vectors| self.plain_tags(gap.end, vectors)) {
                 self.tag(gap.end);
@@ -205,7 +216,7 @@ impl Scanner<'_> {
 
     /// Whether the tags that follow a blank line repeat a name, or follow what is left of a broken game.
     #[cold]
-    fn starts_another_section(&mut self, mut open: usize) -> bool {
+    pub(super) fn starts_another_section(&mut self, mut open: usize) -> bool {
         let is_broken = self.outline.fault.is_some();
         if is_broken && self.outline.tags.is_empty() {
             return true;
@@ -229,7 +240,7 @@ impl Scanner<'_> {
     fn repeats_name(&mut self, open: usize) -> bool {
         let text = self.source.text;
         let key =
-            |name: Span| text[name.range()].iter().copied().filter(|byte| *byte > b' ').collect::<Vec<u8>>();
+            |name: Span| text[name.range()].iter().copied().filter(u8::is_ascii_graphic).collect::<Vec<u8>>();
         let (names, known) = self.tag_names.get_or_insert_default();
         names.extend(self.outline.tags[*known..].iter().map(|tag| key(tag.name)));
         *known = self.outline.tags.len();

@@ -82,7 +82,7 @@ impl Source<'_> {
                     false
                 }
                 '\0'..=' ' | '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' | ',' => true,
-                '0' | '1' | '½' if at > start => self.is_glued_result(at),
+                '0'..='9' | '½' if at > start => self.is_glued_number(start, at) || self.is_glued_result(at),
                 _ => is_wide_space(letter),
             };
             if ends_word && at > start {
@@ -91,6 +91,15 @@ impl Source<'_> {
             at += length;
         }
         at
+    }
+
+    /// As in `e52.Nf3`, which is what joining lines leaves.
+    fn is_glued_number(&self, start: usize, at: usize) -> bool {
+        let follows_move = matches!(
+            self.text[start..at],
+            [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'#' | b'!' | b'?'] | [.., b'-', b'O']
+        );
+        follows_move && self.byte(self.skip(at, |byte| byte.is_ascii_digit())) == Some(b'.')
     }
 
     /// As in `Qxf7#1-0`. After a letter, the digit is a rank.
@@ -108,8 +117,13 @@ impl Scanner<'_> {
         if let Some(pattern) = spelling::parse_san(bytes) {
             return self.push_move(pattern, start, end);
         }
+        if self.outline.fault.is_some() && self.has_moves() {
+            // The game is lost, and no more of its words can move its end.
+            return;
+        }
         let text = decode(&bytes[..bytes.len().min(2 * spelling::LONGEST)]);
-        let Some(word) = classify(&text) else {
+        // After a move number, `N f3` is a knight's move with a space in it, and no novelty.
+        let Some(word) = classify(&text).filter(|_| bytes != b"N" || self.move_number.is_none()) else {
             let quoted = self.source.excerpt(start, end);
             return self.fault(start, || Cause::UnknownWord(quoted));
         };

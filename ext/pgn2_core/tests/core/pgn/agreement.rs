@@ -98,7 +98,11 @@ pub fn assert_readings_agree(bytes: &[u8], options: Options, chunk: usize) {
 
     let (mut reader, mut joined) = (whole(options), Vec::new());
     while reader.advance().unwrap() {
-        joined.extend_from_slice(reader.game().bytes());
+        let game = reader.game();
+        joined.extend_from_slice(game.bytes());
+        if game.fault().is_none() {
+            assert_eq!(describe(&game.keep(&options).view()), describe(&game), "kept: {input}");
+        }
     }
     assert!(joined == bytes || joined.is_empty() && !is_foreign, "the games do not join up: {input}");
 }

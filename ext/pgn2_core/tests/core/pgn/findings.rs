@@ -4,7 +4,14 @@ use pgn2_core::pgn::Options;
 
 use super::agreement::assert_readings_agree;
 
-const FINDINGS: &[&[u8]] = &[];
+const FINDINGS: &[&[u8]] = &[
+    // Control bytes made the text after a game look like a binary file.
+    b"1. e4 *\n[\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\n",
+    b"1. e4 *\ne4 e5 \x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
+    // A game ended before a last line that then proved to be no game.
+    b"[A \"\n\n[b]",
+    b"1. e4\n\n1. Round",
+];
 
 #[test]
 fn every_finding_reads_the_same_every_way() {
