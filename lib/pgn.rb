@@ -32,7 +32,8 @@ module PGN
   autoload :Query, "#{__dir__}/pgn/query"
   autoload :Criteria, "#{__dir__}/pgn/criteria"
   autoload :Database, "#{__dir__}/pgn/database"
-  private_constant :Criteria, :Database
+  autoload :MoveList, "#{__dir__}/pgn/move_list"
+  private_constant :Criteria, :Database, :MoveList
   autoload :Score, "#{__dir__}/pgn/score"
   autoload :Tree, "#{__dir__}/pgn/tree"
   private_constant :Tree

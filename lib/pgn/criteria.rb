@@ -10,7 +10,6 @@ module PGN
     SAME_GAME = %w[players start moves].freeze
     DATE = %r{\A(\d{4})(?:[./-](?:(0?[1-9]|1[0-2])|\?\?)(?:[./-](?:(0?[1-9]|[12]\d|3[01])|\?\?))?)?\z}
     ECO = /\A([A-E]\d{0,2})(?:-([A-E]\d{0,2}))?\z/
-    MOVE_NUMBER = /(?<!\S)\d+(?:[.…]+|(?=\s))|(?<!\S)[.…]+/
     TAG_NAME = /\A\w[\w+#=:-]*\z/
     # No number can matter past this, and the native side takes machine words.
     LARGEST = (2**32) - 1
@@ -39,6 +38,8 @@ module PGN
 
       def tag_name(name) = TAG_NAME.match?(name) ? name : Arguments.refuse(name, 'the name of a tag')
 
+      def pattern?(wanted) = several(wanted).any?(Regexp)
+
       def fen(position)
         case position
         when Position then position.fen
@@ -50,7 +51,7 @@ module PGN
       # @return [String] the FEN after `moves`, which may have numbers
       def fen_after(start, moves)
         start = fen(start || FEN::INITIAL)
-        line = several(moves || []).flat_map { |text| Arguments.move(text).gsub(MOVE_NUMBER, ' ').tr(',', ' ').split }
+        line = several(moves || []).flat_map { |text| MoveList.split(text) }
         line.empty? ? start : line.reduce(Position.from_fen(start), :move).fen
       end
 
@@ -72,7 +73,7 @@ module PGN
         case name
         when :result then words(value).map { |word| result(word) }
         when :ends then words(value).map { |word| ending(word) }
-        when :unique_by then words(value).map { |word| tag_name(word) }
+        when :unique_by then words(value).map { |word| trait(word) }
         else words(several(value).map { |one| one.is_a?(Range) ? "#{one.begin || 'A'}-#{last_code(one)}" : one })
         end
       end
@@ -82,17 +83,22 @@ module PGN
         when :player, :white, :black, :material, :fen then value.map { |one| [name, one] }
         when :result, :ends then [[name, value.map(&:to_s)]]
         when :eco then [[name, value.map { |range| eco_range(range) }]]
-        when :tag then value.map { |tag, wanted| [name, tag, tag_tests(wanted)] }
+        when :tag then native_tags(value)
         when :limit then [[name, [value, LARGEST**2].min]]
         else []
         end
       end
+
+      def native_tags(tags) = tags.filter_map { |tag, wanted| [:tag, tag, tag_tests(wanted)] unless pattern?(wanted) }
 
       def several(value) = value.is_a?(Array) ? value : [value]
 
       def text(value) = Text.utf8(value.is_a?(Symbol) ? value.name : value)
 
       def bounds(least, most) = [least || 0, most || LARGEST].map { |bound| [bound, LARGEST].min }
+
+      # Taken for a tag that no game has, `Moves` would make every game a duplicate.
+      def trait(word) = SAME_GAME.find { |name| name.casecmp?(word) } || tag_name(word)
 
       def traits(names) = names.flat_map { |name| name == 'players' ? %w[White Black] : name }
 
@@ -139,9 +145,9 @@ module PGN
 
       def tag_tests(wanted)
         Reader::Where.tests(wanted).each do |kind, test|
-          next unless %i[regexp case].include?(kind)
+          next unless kind == :case
 
-          raise InvalidArgumentError, 'a query runs outside Ruby, so it takes values and ranges for a tag, ' \
+          raise InvalidArgumentError, 'a query takes values, ranges and regular expressions for a tag, ' \
                                       "not a #{test.class}: give that to PGN.foreach as where: { name => test }"
         end
       end

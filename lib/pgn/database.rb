@@ -20,12 +20,12 @@ module PGN
     # @param parts [Array] an input for each source, or `nil` where it belongs to other shards
     # @param on_duplicates [#call, nil] takes the text of dropped games
     # @param on_progress [#call, nil] takes the number of bytes read so far
-    def initialize(parts, query, threads: nil, validate: false, on_duplicates: nil, on_progress: nil, **reading)
+    def initialize(parts, query, threads: nil, validate: nil, on_duplicates: nil, on_progress: nil, **reading)
       @parts = parts
       @query = query
       @threads = Reader.thread_count(threads)
       # A skim would not notice what strict reading refuses.
-      @validate = validate || reading[:strict] ? true : false
+      @validate = reading[:strict] || validate
       @on_duplicates = on_duplicates
       @on_progress = on_progress
       @reading = reading
@@ -36,7 +36,7 @@ module PGN
 
     def stats(top:)
       top = [Arguments.whole_number(top, 0.., 'a whole number from 0, as top must be'), Reader::LARGEST_LIMIT].min
-      Report.stats(*run(validate: @validate) { |search, *input| search.survey(*input) }.stats(top))
+      Report.stats(*run(validate: @validate != false) { |search, *input| search.survey(*input) }.stats(top))
     end
 
     def explore(fen: nil, moves: nil)
@@ -74,14 +74,14 @@ module PGN
 
     # The block starts the native run for one input.
     def run(query = @query, validate: true, output: nil)
-      search = Native::Database.new(query.native, validate, !@on_duplicates.nil?)
+      search = Native::Database.new(query.native, validate ? true : false, !@on_duplicates.nil?)
       bytes_done = 0
       @parts.each_with_index do |part, index|
         next if part.nil? || search.full?
 
         @part = part
         @last = index == @parts.size - 1
-        reader = Reader.new(part, **@reading)
+        reader = reader_for(part)
         reader.run(->(*input) { yield search, *input }, threads: @threads) do |stretches|
           stretches.each { |stretch| deliver(reader, output, *stretch) }
           break if search.full?
@@ -92,6 +92,8 @@ module PGN
       end
       search
     end
+
+    def reader_for(part) = Reader.new(part, where: (@query.patterns if @query.patterns.any?), **@reading)
 
     def deliver(reader, output, text, duplicates, error)
       output.write(text) if text

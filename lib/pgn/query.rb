@@ -15,7 +15,7 @@ module PGN
     # @option criteria [String, Array<String>] :result any of these
     # @option criteria [String, Integer, Date] :since a year, month or day, which is included; also `:until`
     # @option criteria [String, Range, Array] :eco any of these codes, their starts or ranges: `'B2'`, `'B20-B99'`
-    # @option criteria [Hash] :tag names, each with a value, a range, `nil` for none, or an array of choices
+    # @option criteria [Hash] :tag names, each with a value, a range, a `Regexp`, `nil` for none, or several
     # @option criteria [Integer] :min_plies of the main line; also `:max_plies`
     # @option criteria [String, Position, Array] :fen each reached on the main line, by any move order
     # @option criteria [String, Array<String>] :material such as `'KRPvKR'`, each reached with either color first
@@ -49,5 +49,9 @@ module PGN
 
     # @api private
     def native = Native::Query.new(Criteria.native(@criteria))
+
+    # The tag tests that {#native} leaves to Ruby.
+    # @api private
+    def patterns = @criteria.fetch(:tag, {}).select { |_, wanted| Criteria.pattern?(wanted) }
   end
 end

@@ -37,11 +37,13 @@ module PGN
     end
 
     # Runs a native job on every core, and yields each batch's output and number of games, in order.
+    # Of `where:`, only the tag tests apply.
     # @param start [#call] takes the native reader and the number of threads, and gives a `Native::Run`
     def run(start, threads: nil)
+      selection = Where.selection(@where)
       open do |native|
         run = start.call(native, Reader.thread_count(threads))
-        while (step = run.next)
+        while (step = run.next(selection))
           games, errors, output = step
           errors.each { |fields| report(fields) }
           yield output, games

@@ -14,6 +14,7 @@ module PGN
     def count(sources, **options) = Database.open(sources, **options).count
 
     # A summary of the matching games, ready for JSON. Takes the options of {count}.
+    # Games are replayed, unless `validate: false`.
     # @param top [Integer] how many players and openings to list
     # @return [Hash{Symbol => Object}]
     def stats(sources, top: 10, **options) = Database.open(sources, **options).stats(top:)

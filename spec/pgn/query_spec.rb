@@ -57,6 +57,17 @@ RSpec.describe PGN::Query do
     expect(chosen(text, tag: { Event: %w[a c], Round: '1' })).to eq(%w[a c])
   end
 
+  it 'matches tags against regular expressions, before any replay or limit' do
+    text = games_of(a: '1. Ke3 *', b1: '1. e4 *', c: '1. d4 *', é2: '1. e4 *', d3: '1. c4 *')
+    expect(chosen(text, tag: { Event: /\d/ }, min_plies: 1, limit: 2)).to eq(%w[b1 é2])
+    expect(chosen(text, tag: { Event: [/\Aé/, 'c'], Round: 1 })).to eq(%w[c é2])
+    expect(chosen(text, tag: { Annotator: // })).to be_empty
+    [1, 3].each do |threads|
+      expect(PGN.count(StringIO.new(text * 2000), where: { 'Event' => /\d/ }, validate: true, threads:)).to eq(6000)
+    end
+    expect { PGN.count(StringIO.new(text), tag: { Event: /\xFF/n }) }.to raise_error(Encoding::CompatibilityError)
+  end
+
   it 'counts the plies of the main line' do
     text = games_of(none: '*', two: '1. e4 (1. d4 d5 2. c4) e5 *', three: '1. e4 e5 2. f4 *')
     expect(chosen(text, min_plies: 2, max_plies: 2)).to eq(%w[two])
@@ -159,6 +170,10 @@ RSpec.describe PGN::Query do
     expect(chosen(text, fen: PGN::FEN::INITIAL, result: '1-0')).to eq(%w[b])
   end
 
+  it 'takes the words of unique_by in any case' do
+    expect(chosen(games_of(a: '1. e4 *', b: '1. d4 *', c: '1. e4 *'), unique_by: 'Moves')).to eq(%w[a b])
+  end
+
   it 'is an immutable value' do
     name = +'Tal'
     query = described_class.new(player: name, since: 1960, tag: { 'Round' => 1..3 }, limit: nil)
@@ -175,7 +190,7 @@ RSpec.describe PGN::Query do
       { since: '1997.13' } => /not a date/, { eco: 'B99-B20' } => /ECO/, { eco: 'F00' } => /ECO/,
       { result: '2-0' } => /not a result/, { ends: :resigned } => /not an ending/, { unique_by: [] } => /list/,
       { material: 'KRPKR' } => /material/, { material: "K#{'Q' * 300}vK" } => /material/, { fen: '8/8' } => /ranks/,
-      { tag: { 'White' => /x/ } } => /Regexp/, { tag: 'White' } => /Hash/, { player: 5 } => /String/ }
+      { tag: { 'White' => proc {} } } => /Proc/, { tag: 'White' } => /Hash/, { player: 5 } => /String/ }
       .each { |criteria, message| expect { described_class.new(**criteria) }.to raise_error(PGN::Error, message) }
   end
 end

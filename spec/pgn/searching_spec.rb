@@ -23,6 +23,11 @@ RSpec.describe 'searching databases' do
       expect(counts).to eq([2, 0, 0, 0])
     end
 
+    it 'differs from PGN.stats, which replays unless told not to' do
+      games = [{}, { validate: false }].map { PGN.stats(StringIO.new(illegal), on_error: :skip, **_1)[:games] }
+      expect(games).to eq([0, 1])
+    end
+
     it 'always reports a damaged game, and another variant' do
       [tagged_game('a', '1. e4 { e5 1-0'), tagged_game('a', Variant: 'Atomic'), '1. e4 e5 2. N'].each do |text|
         expect { PGN.count(StringIO.new(text)) }.to raise_error(PGN::ParseError)

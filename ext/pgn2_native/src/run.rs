@@ -6,16 +6,17 @@ use std::sync::Arc;
 use magnus::typed_data::Obj;
 use magnus::value::{Opaque, ReprValue};
 use magnus::{DataTypeFunctions, Error, Module, Object, RArray, RModule, Ruby, TypedData, Value, gc};
-use pgn2_core::bulk::{Check, Job, Pipeline};
+use pgn2_core::bulk::{Check, Job, Pipeline, Screen};
 use pgn2_core::cpu::Cpu;
-use pgn2_core::pgn::ParseError;
+use pgn2_core::pgn::{Game, ParseError};
 
 use crate::reader::{NativeReader, UnderGvl, error_fields};
+use crate::selection::Selection;
 use crate::{gvl, source};
 
 /// A batch's number of games, the fields of its errors, and what the job made of it.
 type Step = Option<(u64, RArray, Value)>;
-type Stepper = Box<dyn FnMut(&Ruby) -> Result<Step, Error>>;
+type Stepper = Box<dyn FnMut(&Ruby, Option<Screen<Stop>>) -> Result<Step, Error>>;
 
 #[derive(TypedData)]
 #[magnus(class = "PGN::Native::Run", mark)]
@@ -68,8 +69,8 @@ impl Run {
         if let Some(bytes) = batch_bytes {
             pipeline = pipeline.with_batch_bytes(bytes);
         }
-        let step = move |ruby: &Ruby| match pipeline
-            .next(|report| gvl::receive(ruby, report).map_err(Stop::Ruby))
+        let step = move |ruby: &Ruby, screen: Option<Screen<Stop>>| match pipeline
+            .next(screen, |report| gvl::receive(ruby, report).map_err(Stop::Ruby))
         {
             Ok(None) => Ok(None),
             Ok(Some(mut report)) => {
@@ -88,8 +89,10 @@ fn check(ruby: &Ruby, reader: Obj<NativeReader>, threads: usize) -> Result<Run, 
     Run::start(ruby, reader, threads, Arc::new(Check(Cpu::detect())), |ruby, ()| Ok(ruby.qnil().as_value()))
 }
 
-fn next(ruby: &Ruby, run: &Run) -> Result<Step, Error> {
-    run.step.borrow(ruby)?(ruby)
+/// The job sees only the games whose tags `selection` accepts.
+fn next(ruby: &Ruby, run: &Run, selection: Option<&Selection>) -> Result<Step, Error> {
+    let screen = selection.map(|selection| |game: &Game| selection.accepts(ruby, game).map_err(Stop::Ruby));
+    run.step.borrow(ruby)?(ruby, screen.as_ref().map(|screen| screen as Screen<Stop>))
 }
 
 fn close(_: &Ruby, run: &Run) -> Result<(), Error> {
@@ -100,6 +103,6 @@ fn close(_: &Ruby, run: &Run) -> Result<(), Error> {
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Run", ruby.class_object())?;
     class.define_singleton_method("check", function!(check, 2))?;
-    class.define_method("next", method!(next, 0))?;
+    class.define_method("next", method!(next, 1))?;
     class.define_method("close", method!(close, 0))
 }

@@ -24,9 +24,7 @@ module PGN
         limit_options(parser, { time: 1 })
         parser.on('--mate N', 'Search for a mate in N moves') { |n| @limits[:mate] = whole_number(n, '--mate', 1..) }
         parser.on('--multipv N', 'Show the N best lines') { |n| @multipv = whole_number(n, '--multipv', 1..) }
-        parser.on('--moves MOVES', 'Play these moves first') do |moves|
-          @moves = Text.utf8(moves).gsub(/\d+\.+/, ' ').tr(',', ' ').split
-        end
+        parser.on('--moves MOVES', 'Play these moves first') { |moves| @moves = MoveList.split(moves) }
         parser.on('--chess960', 'Read the FEN as Chess960') { @chess960 = true }
         output_option(parser)
       end
@@ -47,17 +45,11 @@ module PGN
         return position.checkmate? ? 'Checkmate' : 'Stalemate' if position.legal_moves.empty?
 
         lines = analysis.lines.map do |line|
-          "#{line.score&.white.to_s.rjust(6)}  depth #{(line.depth || '?').to_s.ljust(2)}  #{spell(position, line.pv)}"
+          moves = MoveList.numbered(position, line.pv)
+          "#{line.score&.white.to_s.rjust(6)}  depth #{(line.depth || '?').to_s.ljust(2)}  #{moves}"
         end
         best = analysis.best_move
         [*lines, best ? "Best move: #{position.san(best)} (#{best})" : 'The engine gave no move']
-      end
-
-      def spell(position, moves)
-        moves.each_with_index.map do |move, index|
-          number = position.player == :white ? "#{position.fullmove}. " : ("#{position.fullmove}... " if index.zero?)
-          "#{number}#{position.san(move)}".tap { position = position.move(move) }
-        end.join(' ')
       end
     end
   end

@@ -10,7 +10,7 @@ module PGN
 
       private
 
-      def own_options(parser) = validate_option(parser)
+      def own_options(parser) = validate_option(parser, 'no')
 
       def call(paths) = with_report(paths, &:count)
     end

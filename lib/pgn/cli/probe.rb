@@ -47,7 +47,7 @@ module PGN
         lines = ["#{verdict(report, position)} (WDL #{report[:wdl]}, DTZ #{report[:dtz]})"]
         lines << '' << row('Move', 'UCI', 'Result', 'DTZ') if report[:moves].any?
         report[:moves].each { |move| lines << row(move[:san], move[:uci], RESULTS[move[:wdl]], move[:dtz]) }
-        lines << '' << numbered(report[:line], position) if report[:line]&.any?
+        lines << '' << MoveList.numbered(position, report[:line]) if report[:line]&.any?
         lines
       end
 
@@ -63,14 +63,6 @@ module PGN
         return "Draw by the fifty-move rule, without which #{winner} would win" if wdl.odd?
 
         report[:moves].empty? ? "#{winner} wins by checkmate" : "#{winner} wins"
-      end
-
-      def numbered(line, position)
-        line.each_with_index.map do |move, ply|
-          white = position.player == :white
-          number = "#{position.fullmove}#{white ? '.' : '...'} " if white || ply.zero?
-          "#{number}#{position.san(move)}".tap { position = position.move(move) }
-        end.join(' ')
       end
     end
   end

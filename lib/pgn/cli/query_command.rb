@@ -76,9 +76,9 @@ module PGN
         settings[name] = value
       end
 
-      def validate_option(parser)
-        parser.on('--validate', 'Replay the games, and report illegal moves. Without it,',
-                  'moves are checked only if a criterion needs them') { reader_options[:validate] = true }
+      def validate_option(parser, default)
+        parser.on('--[no-]validate', 'Replay the games and report illegal moves, even if no',
+                  "criterion needs the moves (default: #{default})") { |choice| reader_options[:validate] = choice }
       end
 
       # Yields the database, and where results go.

@@ -17,7 +17,7 @@ module PGN
           @top = whole_number(number, '--top')
         end
         parser.on('--json', 'Print JSON') { @json = true }
-        validate_option(parser)
+        validate_option(parser, 'yes')
       end
 
       def call(paths)

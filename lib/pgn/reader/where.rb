@@ -8,7 +8,7 @@ module PGN
         def selection(where)
           return if where.nil?
           return Native::Selection.new(tags(where), nil) if where.is_a?(Hash)
-          return Native::Selection.new([], where.native) if where.is_a?(Query)
+          return Native::Selection.new(tags(where.patterns), where.native) if where.is_a?(Query)
 
           raise WrongTypeError, "where must be a PGN::Query or a Hash of tag names and tests, not #{where.class}"
         end

@@ -76,7 +76,7 @@ RSpec.describe 'pgn2 book' do
 
     it 'takes a FEN or moves, and writes JSON' do
       fen = after('e4').fen
-      answers = [[fen], fen.split, ['--fen', fen], ['--moves', '1.e4'], %w[--moves e2e4]].map do |words|
+      answers = [[fen], fen.split, ['--fen', fen], ['--moves', '1.e4'], %w[startpos --moves e2e4]].map do |words|
         JSON.parse(pgn2('book', 'probe', 'book.bin', '--json', *words).stdout)
       end
       expect(answers).to all(eq([{ 'uci' => 'c7c5', 'san' => 'c5', 'weight' => 2, 'learn' => 9 }]))

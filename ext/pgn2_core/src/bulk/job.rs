@@ -50,19 +50,27 @@ pub struct Report<T> {
     pub(super) buffer: Vec<u8>,
 }
 
-pub(super) fn run<J: Job>(job: &J, batch: Batch) -> Report<J::Output> {
+/// `unwanted` holds, in order, the offsets of games that the job is not to see.
+pub(super) fn run<J: Job>(job: &J, batch: Batch, unwanted: &[u64]) -> Report<J::Output> {
     let mut report = Report::default();
-    let (Place { line, .. }, buffer) = batch.each_game(job.looks_at_tags_first(), |reader| {
+    let skim = job.looks_at_tags_first() || !unwanted.is_empty();
+    let (Place { line, .. }, buffer) = batch.each_game(skim, |reader| {
         report.games += 1;
-        if let Err(fault) = visit(job, reader, &mut report.output) {
+        if let Err(fault) = visit(job, reader, unwanted, &mut report.output) {
             report.errors.push(reader.game().error(fault));
         }
     });
     Report { lines: line - 1, buffer, ..report }
 }
 
-fn visit<J: Job>(job: &J, reader: &mut Reader, output: &mut J::Output) -> Result<(), Fault> {
-    match job.interest(&reader.game()) {
+fn visit<J: Job>(
+    job: &J,
+    reader: &mut Reader,
+    unwanted: &[u64],
+    output: &mut J::Output,
+) -> Result<(), Fault> {
+    let is_unwanted = !unwanted.is_empty() && unwanted.binary_search(&reader.game().place().offset).is_ok();
+    match if is_unwanted { Interest::None } else { job.interest(&reader.game()) } {
         Interest::None => return reader.game().damage().map_or(Ok(()), Err),
         Interest::Tags => {}
         Interest::Moves => reader.read_moves(),

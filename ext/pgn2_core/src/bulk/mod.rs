@@ -22,7 +22,7 @@ pub use check::Check;
 pub use copy::Copying;
 pub use explore::{Continuation, Explore, Explored};
 pub use job::{Interest, Job, Report};
-pub use pipeline::Pipeline;
+pub use pipeline::{Pipeline, Screen};
 pub use query::Query;
 pub use ranking::Ranking;
 pub use search::{Count, Found, Harvest, Search};

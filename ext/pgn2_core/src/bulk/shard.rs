@@ -11,6 +11,8 @@ use crate::pgn::{Cause, Options, Reader, first_cut, input};
 /// Each place is judged from the block that holds it and the margins around that, whoever asks.
 const BLOCK: u64 = 128 << 10;
 const MARGIN: u64 = 128 << 10;
+/// A file with no game this near its start is not cut, so that no shard reads another's part to find one.
+const HEAD: u64 = 4 << 20;
 
 /// The bytes of the games that belong to `share`, or `None` if the file cannot be cut.
 ///
@@ -29,7 +31,7 @@ pub fn games_in(path: &Path, share: Range<u64>, cancel: &Cancel) -> io::Result<O
 fn first_game(path: &Path) -> io::Result<Option<u64>> {
     let mut head = Vec::new();
     File::open(path)?.take(4).read_to_end(&mut head)?;
-    let mut reader = Reader::new(Box::new(File::open(path)?), Options::default());
+    let mut reader = Reader::new(Box::new(File::open(path)?.take(HEAD)), Options::default());
     if !input::is_plain(&head) || !reader.skim()? {
         return Ok(None);
     }

@@ -9,6 +9,7 @@ use super::scan::cut;
 use super::{Options, Place, Reader};
 
 /// Whole games. Their lines and numbers count from the batch's start, and their offsets from the input's.
+#[derive(Clone)]
 pub struct Batch {
     buffer: Vec<u8>,
     games: Range<usize>,

@@ -21,6 +21,16 @@ fn a_ranking_over_its_budget_keeps_the_frequent_names_within_its_shortfall() {
     assert!(kept.iter().all(|(name, count)| (*count..=count + ranking.shortfall()).contains(&truth[name])));
 }
 
+#[test]
+fn a_shard_does_not_read_far_for_the_first_game() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let is_cut_after = |lines| {
+        fs::write(&file, "no game here\n".repeat(lines) + "\n[Event \"a\"]\n\n1. e4 *\n").unwrap();
+        shard::games_in(file.path(), 0..100, &Cancel::default()).unwrap().is_some()
+    };
+    assert!(is_cut_after(1_000) && !is_cut_after(400_000));
+}
+
 /// Each game's text, and whether it is bad.
 fn games(text: &[u8]) -> Vec<(Vec<u8>, bool)> {
     let (mut reader, mut games) = (Reader::from_bytes(text.to_vec(), Options::default()), Vec::new());

@@ -34,9 +34,9 @@ module PGN
         end
 
         def position(fen)
-          start = fen ? Position.from_fen(Text.utf8(fen), chess960: @chess960 || false) : Position.start
-          moves = Text.utf8(@moves || '').gsub(/\d+\.+|,/, ' ').split
-          moves.reduce(start) { |reached, move| reached.move(move) }
+          fen = FEN::INITIAL if [nil, 'startpos'].include?(fen)
+          start = Position.from_fen(Text.utf8(fen), chess960: @chess960 || false)
+          MoveList.split(@moves || '').reduce(start, :move)
         end
 
         def json(entries)
