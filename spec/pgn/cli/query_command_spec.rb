@@ -56,8 +56,7 @@ RSpec.describe 'the commands that choose games' do
 
   it 'leaves the output file as it was when the disk fills' do
     path = file('games.pgn', tagged_game('a') * 2000)
-    script = "trap('XFSZ', 'IGNORE'); load ARGV.shift"
-    _, message, status = Open3.capture3(RbConfig.ruby, '-e', script, CommandLine::PGN2.last, 'filter', path,
+    _, message, status = Open3.capture3(*CommandLine::PGN2, 'filter', path,
                                         '-o', file('out.pgn', 'old'), rlimit_fsize: 50_000)
     expect([status.exitstatus, message]).to match([2, /\Apgn2: File too large.*\n\z/])
     expect([File.read(file('out.pgn')), Dir.children(folder).sort]).to eq(['old', %w[games.pgn out.pgn]])
