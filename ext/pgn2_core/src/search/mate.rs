@@ -15,8 +15,9 @@ impl Worker<'_> {
     /// are there. Every shorter length must have been tried.
     pub fn prove_mates(&mut self, candidates: &mut [Candidate], wanted: usize, moves: u32) {
         let position = self.job.game.position();
-        let mut proven = candidates.iter().take_while(|candidate| candidate.is_proven).count();
-        for index in proven..candidates.len() {
+        let sooner = candidates.iter().take_while(|candidate| candidate.is_proven).count();
+        let mut proven = sooner;
+        for index in sooner..candidates.len() {
             let mv = candidates[index].mv();
             if proven < wanted
                 && self.move_mates(position, mv, moves, 0)
