@@ -30,9 +30,8 @@ RSpec.describe PGN do
     it 'takes a path, a Pathname or an IO, and says where each game was' do
       File.open('games.pgn') do |file|
         ['games.pgn', Pathname('games.pgn'), file].each do |source|
-          expect(described_class.read(source).map do
-                   _1.location.to_a
-                 end).to eq([['games.pgn', 1, 1], ['games.pgn', 11, 2]])
+          locations = described_class.read(source).map { _1.location.to_a }
+          expect(locations).to eq([['games.pgn', 1, 1], ['games.pgn', 11, 2]])
         end
         expect(file).not_to be_closed
       end
@@ -63,9 +62,8 @@ RSpec.describe PGN do
   describe '.write' do
     it 'writes games that read back, to a path or an IO' do
       io = StringIO.new
-      expect([io, 'out.pgn'].map do
-               described_class.write(_1, described_class.parse(text), comments: false)
-             end).to eq([2, 2])
+      games = described_class.parse(text)
+      expect([io, 'out.pgn'].map { described_class.write(_1, games, comments: false) }).to eq([2, 2])
       expect([io.string, File.read('out.pgn')]).to all(eq(roster_game('a') + roster_game('b', '1. d4 $1 (1. c4) 1-0')))
     end
 

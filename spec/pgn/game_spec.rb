@@ -63,8 +63,8 @@ RSpec.describe PGN::Game do
   end
 
   it 'works when frozen' do
-    expect(parse_one('[A "1"] 1. e4 *').freeze).to have_attributes(moves: ['e4'], tags: { 'A' => '1' },
-                                                                   uci_moves: ['e2e4'], current_position: be_a(PGN::Position))
+    game = parse_one('[A "1"] 1. e4 *').freeze
+    expect([game.moves, game.tags, game.current_position.fen]).to eq([['e4'], { 'A' => '1' }, after_e4])
   end
 
   describe 'copies' do

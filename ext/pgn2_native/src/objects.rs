@@ -56,8 +56,9 @@ pub fn push(array: RArray, value: impl ReprValue) {
 /// The frozen string for a tag's name, which a `Hash` takes as a key without copying it.
 #[inline]
 pub fn tag_name(ruby: &Ruby, name: &[u8]) -> Value {
+    type Slot = OnceLock<(Box<[u8]>, Opaque<Value>)>;
     /// Each slot keeps the first name to land in it, for good: that bounds the memory, and spares a lock.
-    static KNOWN: [OnceLock<(Box<[u8]>, Opaque<Value>)>; 509] = [const { OnceLock::new() }; 509];
+    static KNOWN: [Slot; 509] = [const { OnceLock::new() }; 509];
     let hash = name.iter().fold(0_usize, |hash, &byte| hash.wrapping_mul(31).wrapping_add(usize::from(byte)));
     let slot = &KNOWN[hash % KNOWN.len()];
     if let Some((_, string)) = slot.get().filter(|(known, _)| **known == *name) {
