@@ -1,6 +1,7 @@
 //! From any container and encoding to the bytes that the tokenizer reads.
 
 mod charset;
+mod gzip;
 mod zip;
 
 use std::io::{self, BufReader, Cursor, Read};
@@ -35,7 +36,7 @@ impl Container {
     fn unpack(self, packed: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
         let packed = BufReader::with_capacity(COMPRESSED_BUFFER_BYTES, packed);
         let (name, stream): (_, Box<dyn Read>) = match self {
-            Container::Gzip => ("gzip", Box::new(flate2::bufread::MultiGzDecoder::new(packed))),
+            Container::Gzip => ("gzip", Box::new(gzip::Members::new(packed))),
             Container::Bzip2 => ("bzip2", Box::new(bzip2::bufread::MultiBzDecoder::new(packed))),
             Container::Zip => ("zip", Box::new(zip::Members::new(packed))),
             Container::Zstd => {

@@ -39,17 +39,17 @@ impl Source<'_> {
     ///
     /// A whole tag section always starts one. A few tags do unless the very next brace closes the comment.
     fn first_close(&self, open: usize) -> Result<usize, usize> {
-        let (mut suspect, mut examined) = (None, open);
+        let (mut suspect, mut examined, mut tags_end) = (None, open, open);
         for at in memchr3_iter(b'}', b'{', b'[', &self.text[open + 1..]).map(|index| open + 1 + index) {
             match self.text[at] {
-                b'}' if at >= examined || suspect.is_none() => return Ok(at),
-                b'{' if at >= examined => suspect.map_or(Ok(()), Err)?,
+                b'}' if at >= tags_end => return Ok(at),
+                b'{' if at >= tags_end => suspect.map_or(Ok(()), Err)?,
                 b'[' if at >= examined => {
                     let (section, end) = self.section_in_comment(at);
                     examined = end;
                     match section {
                         Section::Whole => return Err(suspect.unwrap_or(at)),
-                        Section::Partial => suspect = suspect.or(Some(at)),
+                        Section::Partial => (suspect, tags_end) = (suspect.or(Some(at)), end),
                         Section::None => {}
                     }
                 }
