@@ -8,7 +8,8 @@ RSpec.describe 'finding where games begin and end' do
     'blank lines everywhere' => %(\n\n[Event "a"]\n\n[Site "?"]\n\n\n1.\n\ne4\n\n1-0\n\n[Event "b"]\n\n1. d4\n\n*\n\n),
     'a result glued to the next tag' => %([Event "a"] 1. e4 1-0[Event "b"] 1. d4 *),
     'no result token' => %([Event "a"][Result "1-0"]\n1. e4\n[Event "b"]\n1. d4),
-    'banners' => %(Club news\n=====\n1. Round one\n[Event "a"]\n1. e4 1-0\n* * *\n[Board two]\n\n[Event "b"]\n1. d4 *\nEnd),
+    'banners' =>
+      %(Club news\n=====\n1. Round one\n[Event "a"]\n1. e4 1-0\n* * *\n[Board two]\n\n[Event "b"]\n1. d4 *\nEnd),
     'a banner after a game without a result' =>
       %([Event "a"][Result "1-0"]\n1. e4\n\n2000 Open, board two\n-------\n\n[Event "b"]\n1. d4\n* * *\n),
     'banners that touch a game without a result' =>
@@ -65,7 +66,8 @@ RSpec.describe 'finding where games begin and end' do
     end
   end
 
-  ["\n[Event \"x\"]\n", "\n\n1-0\n\n[Event \"x\"]\n[Site \"y\"]\n\n1. d4 0-1\n\n"].each do |inside|
+  ["\n[Event \"x\"]\n", "\n\n1-0\n\n[Event \"x\"]\n[Site \"y\"]\n\n1. d4 0-1\n\n",
+   ' 1-0 [Event "x"] 1. d4 * [Event "y '].each do |inside|
     it "takes #{inside.inspect} in a comment for a comment" do
       expect(parse_one(roster_game('a', "1. e4 {#{inside}} e5 1-0")).moves.first.comment).to eq(inside.split.join(' '))
     end

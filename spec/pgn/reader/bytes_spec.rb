@@ -69,6 +69,10 @@ RSpec.describe 'reading bytes and containers' do
     expect { PGN.parse(text, 'runic') }.to raise_error(ArgumentError, /unknown encoding "runic"/)
   end
 
+  it 'reads gzip with padding after a member' do
+    expect(read_shapes("#{packed('gzip', '-c')}\0\0\x1A".b * 2)).to eq(shapes * 2)
+  end
+
   %w[gzip zstd bzip2].each do |program|
     it "reads #{program} with several members" do
       expect(read_shapes(packed(program, '-c') * 2)).to eq(shapes * 2)

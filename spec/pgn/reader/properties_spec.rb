@@ -55,8 +55,8 @@ RSpec.describe 'reading generated files', :untyped do
   end
 
   it 'brings any text in a tag or comment back' do
-    pieces = ['"', '\\', '{', '}', '\\{', '[', ']', '"]', '%', ';', '(', ')', '1-0', ' ', ' ', "\n", "\r", "\t", 'é', '♞',
-              '“', "\n\n[Event \"x\"]\n", '[%clk 0:00:01]', ' % ' * 40, 'a' * 90, 'word', "\uFEFF", '$1']
+    pieces = ['"', '\\', '{', '}', '\\{', '[', ']', '"]', '%', ';', '(', ')', '1-0', ' ', ' ', "\n", "\r", "\t", 'é',
+              '♞', '“', "\n\n[Event \"x\"]\n", '[%clk 0:00:01]', ' % ' * 40, 'a' * 90, 'word', "\uFEFF", '$1']
     500.times do
       value, opening, comment = Array.new(3) { Array.new(random.rand(12)) { pieces.sample(random:) }.join }
       game = PGN::Game.new(%w[e4 e5], { 'Event' => value }, '*').tap { _1.comment = opening }

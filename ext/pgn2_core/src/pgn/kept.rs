@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::outline::Outline;
-use super::scan::{Detail, Reach, scan};
+use super::scan::{Detail, Start, scan};
 use super::{Game, Options, Place};
 
 pub struct OwnedGame {
@@ -43,8 +43,8 @@ impl OwnedGame {
             let mut outline = Box::<Outline>::default();
             outline.tags.reserve(self.outline.tags.len());
             outline.tokens.reserve(self.bytes.len() / 8);
-            let reach = Reach { is_first: self.origin.offset == 0, is_final: true };
-            scan(&self.bytes, reach, Detail::Moves, &self.options, &mut outline);
+            let (text, start) = (&self.bytes[..self.outline.body.end], Start::Known(self.outline.body.start));
+            scan(text, start, true, Detail::Moves, &self.options, &mut outline);
             outline
         });
         Game::new(&self.bytes, outline, self.origin)

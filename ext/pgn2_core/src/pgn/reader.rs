@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::foreign::{self, SIGNATURE_BYTES};
 use super::input::{self, Failure};
 use super::outline::Outline;
-use super::scan::{Detail, Preamble, Reach, scan};
+use super::scan::{Detail, Preamble, Start, scan};
 use super::{Cause, Fault, Game, Options, Place};
 
 const READ_BYTES: usize = 256 << 10;
@@ -85,7 +85,14 @@ impl Reader {
     pub fn read_moves(&mut self) {
         if self.outline.skimmed && !self.outline.fault.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
             let text = &self.buffer[self.start..self.filled];
-            scan(text, self.reach(true), Detail::Moves, &self.options, &mut self.outline);
+            scan(
+                text,
+                Start::Known(self.outline.body.start),
+                true,
+                Detail::Moves,
+                &self.options,
+                &mut self.outline,
+            );
         }
     }
 
@@ -106,10 +113,6 @@ impl Reader {
         self.breakage.is_some()
     }
 
-    fn reach(&self, is_final: bool) -> Reach {
-        Reach { is_first: self.place.offset == 0, is_final }
-    }
-
     fn step(&mut self, detail: Detail) -> io::Result<bool> {
         self.leave_game()?;
         if self.state == State::Opening(Preamble::Nothing) {
@@ -124,7 +127,8 @@ impl Reader {
             let text = &self.buffer[self.start..self.filled.min(self.start.saturating_add(2 * most))];
             let (length, is_final) = (text.len(), self.input.is_none() && text.len() == self.pending().len());
             let first_pass = if length > HUGE_GAME { Detail::Skim } else { detail };
-            let scanned = scan(text, self.reach(is_final), first_pass, &self.options, &mut self.outline);
+            let start = if self.place.offset == 0 { Start::OfInput } else { Start::AfterGame };
+            let scanned = scan(text, start, is_final, first_pass, &self.options, &mut self.outline);
             match scanned.found {
                 Ok(()) if scanned.starved && length < most && self.outruns_limit(length)? => {
                     self.cut_short(self.pending().len().min(most));

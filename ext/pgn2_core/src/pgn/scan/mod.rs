@@ -57,17 +57,20 @@ pub(super) struct Scan {
     pub starved: bool,
 }
 
-/// Which ends of the input a text reaches.
+/// How to find the start of a text's first game.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
-    pub is_first: bool,
-    pub is_final: bool,
+pub(super) enum Start {
+    OfInput,
+    AfterGame,
+    /// An earlier scan found it here.
+    Known(usize),
 }
 
-/// Outlines the first game of `text`.
+/// Outlines the first game of `text`, which is all the rest of the input if `is_final`.
 pub(super) fn scan(
     text: &[u8],
-    Reach { is_first, is_final }: Reach,
+    start: Start,
+    is_final: bool,
     detail: Detail,
     options: &Options,
     outline: &mut Outline,
@@ -84,7 +87,11 @@ pub(super) fn scan(
         tokens_before_moves: 0,
         tag_names: None,
     };
-    let found = if is_first { scanner.source.first_game() } else { scanner.source.next_game(0) };
+    let found = match start {
+        Start::OfInput => scanner.source.first_game(),
+        Start::AfterGame => scanner.source.next_game(0),
+        Start::Known(start) => Ok(start),
+    };
     let found = found.map(|start| scanner.game(start, detail));
     Scan { starved: !is_final && (found.is_err() || scanner.source.is_starved()), found }
 }

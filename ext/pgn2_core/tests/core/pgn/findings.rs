@@ -11,6 +11,8 @@ const FINDINGS: &[&[u8]] = &[
     // A game ended before a last line that then proved to be no game.
     b"[A \"\n\n[b]",
     b"1. e4\n\n1. Round",
+    // A kept game read its trailer again, without the tag that had made it a banner.
+    b"1. e4 1/2 e5 [A \"a\"][B \"b\"]",
 ];
 
 #[test]
