@@ -9,9 +9,10 @@ module PGN
       NAGS = { '!' => '$1', '?' => '$2', '!!' => '$3', '??' => '$4', '!?' => '$5', '?!' => '$6' }.freeze
       WIDTH = 79
       # Other programs take a line that starts with `%` for an escape, and one with `[` for a tag.
-      SAFE_BREAK = / (?![\[%])/
+      # A tag may also follow a byte-order mark or Ctrl-Z.
+      SAFE_BREAK = / (?![\[%\x1A]|\xEF\xBB\xBF)/n
       # Better still is a space that leaves `[%clk 0:01:00]` whole.
-      GOOD_BREAK = / (?![\[%])(?![^ \[\]]*\])/
+      GOOD_BREAK = /#{SAFE_BREAK}(?![^ \[\]]*\])/n
 
       # Spells every move from its position.
       class Respelled < Movetext
@@ -49,7 +50,7 @@ module PGN
           start = 0
           opening = ''
           while bytes.size - start > WIDTH - opening.size && (space = line_break(bytes, start, WIDTH - opening.size))
-            is_safe = !'[%'.include?(bytes[space + 1])
+            is_safe = bytes.byteslice(space, 4).start_with?(SAFE_BREAK)
             text << opening << movetext.byteslice(start, space - start) << (is_safe ? "\n" : " }\n")
             # Comments in a row are joined on reading, so an unsafe break may end one and open the next.
             opening = is_safe ? '' : '{ '

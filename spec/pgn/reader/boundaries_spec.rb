@@ -73,6 +73,12 @@ RSpec.describe 'finding where games begin and end' do
     end
   end
 
+  it 'reads back an exported comment with tags after a byte-order mark' do
+    comment = "#{'x' * 60} \uFEFF#{%w[A B C D E F G].map { %([#{_1} "1"]) }.join}"
+    written = PGN::Game.new([PGN::MoveText.new('e4', nil, comment)]).to_pgn(format: :export)
+    expect(parse_one(written).moves.first.comment).to eq(comment)
+  end
+
   ['', " \n\n", "\uFEFF", "% nothing yet\n"].each do |text|
     it "finds no games in #{text.inspect}" do
       expect(PGN.parse(text)).to eq([])

@@ -134,6 +134,7 @@ RSpec.describe 'refusing bad input' do
       '100,000 plies' => 'Nf3 Nf6 Ng1 Ng8 ' * 25_000,
       '10,000 variations on a move' => "1. e4 #{'(1. d4) ' * 10_000}",
       'variations 1,000 deep' => "1. e4 #{'(1. d4 ' * 1000}#{')' * 1000}",
+      '200,000 move numbers in a row' => "1. e4 #{'1... ' * 200_000}e5",
       '20,000 unbalanced braces' => 'Nf3 {{} Nf6 {\\} Ng1 Ng8 ' * 10_000
     }.each do |kind, movetext|
       it "reads, replays, copies and writes #{kind}" do

@@ -10,11 +10,17 @@ use crate::pgn::{Cause, CommentStyle, GameResult, Span, TokenKind};
 
 impl Scanner<'_> {
     pub(super) fn movetext(&mut self) {
+        let mut idle_rounds = 0_usize;
         loop {
-            tuned!(self.options.cpu, |vectors| self.fast_lane(vectors));
+            let known = self.outline.tokens.len();
+            // The lane looks past any run of move numbers, so trying it after each would be quadratic.
+            if idle_rounds < 3 {
+                tuned!(self.options.cpu, |vectors| self.fast_lane(vectors));
+            }
             if self.token().is_break() {
                 return;
             }
+            idle_rounds = if self.outline.tokens.len() == known { idle_rounds + 1 } else { 0 };
         }
     }
 
