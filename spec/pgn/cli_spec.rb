@@ -46,6 +46,10 @@ RSpec.describe PGN::CLI do
       expect(File.read('bad.pgn')).to eq(bad)
     end
 
+    it 'does not take - for the name of a rejects file' do
+      expect(pgn2('check', 'mixed.pgn', '--rejects', '-')).to have_attributes(status: 2, stderr: /needs a file/)
+    end
+
     it 'never writes its report or its rejects over an input' do
       expect(%w[-o --rejects].map { pgn2('check', 'mixed.pgn', _1, './mixed.pgn').status }).to eq([2, 2])
       expect(File.read('mixed.pgn')).to include(bad)

@@ -131,6 +131,7 @@ module PGN
 
       def with_rejects(paths)
         return yield unless @rejects_path
+        raise UsageError, '--rejects needs a file, not -' if @rejects_path == '-'
 
         if names_input?(@rejects_path, [*paths, *output_path])
           raise UsageError, "--rejects must name a file of its own, not #{@rejects_path}"

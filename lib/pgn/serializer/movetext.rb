@@ -58,7 +58,8 @@ module PGN
         moves, names, index, ply = line.to_a
         numbered = true
         while index < moves.size
-          move = MoveText.wrap(moves[index])
+          move = moves[index]
+          move = MoveText.new(move) unless move.is_a?(MoveText)
           numbered = write_move(move, names ? names[index] : Words.move(move.notation), ply, numbered)
           index += 1
           ply += 1
@@ -86,23 +87,24 @@ module PGN
         open_line(variations[line.next_variation - 1], line.ply - 1, position_before_last_move(line))
       end
 
-      # Tells whether something followed the move, so that a Black move needs its number
+      # Tells whether something followed the move, so that a Black move needs its number.
       def write_move(move, name, ply, numbered)
         numbered = write_comment(move.starting_comment) || numbered if move.starting_comment
-        @text << (numbered || ply.even? ? "#{NUMBERS[ply]}#{name} " : "#{name} ")
-        annotated = move.annotation && @annotations && write_annotations(move.annotation)
+        @text << NUMBERS[ply] if numbered || ply.even?
+        @text << name << ' '
+        annotated = move.annotation && write_annotations(move.annotation)
         (move.comment && write_comment(move.comment)) || annotated
       end
 
       def write_annotations(annotations)
-        Array(annotations).each { |annotation| @text << annotation(annotation) << ' ' }.any?
+        @annotations && Array(annotations).each { |annotation| @text << annotation(annotation) << ' ' }.any?
       end
 
       def annotation(annotation) = Words.annotation(annotation)
 
       def write_comment(comment)
         return unless @comments
-        return @text << "{ #{comment} } " if Native::Vocabulary.plain_comment?(comment)
+        return @text << '{ ' << comment << ' } ' if Native::Vocabulary.plain_comment?(comment)
 
         comment = Text.squeeze(comment.to_s)
         comment.match?(/[{}]/) ? write_braces(comment) : @text << "{ #{comment} } "
