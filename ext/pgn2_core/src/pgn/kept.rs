@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::outline::Outline;
 use super::scan::{Detail, Start, scan};
-use super::{Game, Options, Place};
+use super::{Game, GameResult, Options, Place};
 
 pub struct OwnedGame {
     bytes: Box<[u8]>,
@@ -19,8 +19,10 @@ pub struct OwnedGame {
 impl Game<'_> {
     /// `options` are those that it was read with.
     pub fn keep(&self, options: &Options) -> OwnedGame {
-        // Without a result, where a game ends may depend on the text after it.
-        let skimmed = self.outline.result.is_some();
+        // Unless a standard result ends its line, where a game ends may depend on the text after it.
+        let ends_plainly = |result: GameResult| self.body().ends_with(result.as_str().as_bytes());
+        let skimmed = self.outline.result.is_some_and(ends_plainly)
+            && matches!(self.trailer(), [] | [b'\n' | b'\r', ..]);
         let outline = Outline {
             tags: self.outline.tags.clone(),
             tokens: if skimmed { Vec::new() } else { self.outline.tokens.clone() },

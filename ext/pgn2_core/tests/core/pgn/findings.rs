@@ -13,6 +13,8 @@ const FINDINGS: &[&[u8]] = &[
     b"1. e4\n\n1. Round",
     // A kept game read its trailer again, without the tag that had made it a banner.
     b"1. e4 1/2 e5 [A \"a\"][B \"b\"]",
+    // A kept game's last line became a banner without its trailer.
+    b"[A \"a\"]\n\n1\xC2\xBD: \"",
 ];
 
 #[test]
