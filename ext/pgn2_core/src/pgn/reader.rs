@@ -84,15 +84,11 @@ impl Reader {
 
     pub fn read_moves(&mut self) {
         if self.outline.skimmed && !self.outline.fault.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
-            let text = &self.buffer[self.start..self.filled];
-            scan(
-                text,
-                Start::Known(self.outline.body.start),
-                true,
-                Detail::Moves,
-                &self.options,
-                &mut self.outline,
-            );
+            // A batch may lack the text that showed where the game ends, so its bounds must stay.
+            let (body, extent) = (self.outline.body.clone(), self.outline.extent);
+            let text = &self.buffer[self.start..self.start + body.end];
+            scan(text, Start::Known(body.start), true, Detail::Moves, &self.options, &mut self.outline);
+            self.outline.extent = extent;
         }
     }
 
