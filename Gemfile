@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
-source 'https://rubygems.org'
-
+# No source is named: `bundle install --local` resolves against the gems that bin/setup installs.
 gemspec
 
 gem 'rake', '~> 13.0'
