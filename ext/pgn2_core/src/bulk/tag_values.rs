@@ -22,7 +22,7 @@ pub fn player<'a>(game: &Game<'a>, color: Color) -> Option<Cow<'a, str>> {
 /// Many programs write 0 for an unrated player.
 #[inline]
 pub fn rating(game: &Game, color: Color) -> Option<u16> {
-    let digits = raw(game, if color.is_white() { "WhiteElo" } else { "BlackElo" })?;
+    let digits = if color.is_white() { raw(game, "WhiteElo") } else { raw(game, "BlackElo") }?;
     u16::try_from(number(digits)?).ok().filter(|&rating| rating > 0)
 }
 
@@ -47,7 +47,7 @@ pub fn eco(game: &Game) -> Option<Eco> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn raw<'a>(game: &Game<'a>, name: &str) -> Option<&'a [u8]> {
     Some(game.raw(game.find_tag(name)?.value).trim_ascii())
 }

@@ -18,12 +18,12 @@ pub struct Game<'a> {
     pub(super) outline: &'a Outline,
     /// Where `bytes` start.
     pub(super) origin: Place,
-    is_utf8: OnceCell<bool>,
+    utf8_body: OnceCell<Option<&'a str>>,
 }
 
 impl<'a> Game<'a> {
     pub(super) fn new(bytes: &'a [u8], outline: &'a Outline, origin: Place) -> Game<'a> {
-        Game { bytes, outline, origin, is_utf8: OnceCell::new() }
+        Game { bytes, outline, origin, utf8_body: OnceCell::new() }
     }
 
     /// The game with all that follows it up to the next, and for the first, all before it.
@@ -84,12 +84,22 @@ impl<'a> Game<'a> {
     /// The encoding is decided for the whole game, because files get concatenated.
     #[inline]
     pub fn text(&self, span: Span) -> Cow<'a, str> {
-        let bytes = self.raw(span);
-        let game_is_utf8 = || *self.is_utf8.get_or_init(|| str::from_utf8(self.body()).is_ok());
+        let start = self.outline.body.start;
+        let place = span.range().start.wrapping_sub(start)..span.range().end.wrapping_sub(start);
+        let known = self.utf8_body.get().and_then(|body| body.as_ref()?.get(place));
+        known.map_or_else(|| self.decode(self.raw(span)), Cow::Borrowed)
+    }
+
+    fn decode(&self, bytes: &'a [u8]) -> Cow<'a, str> {
         match str::from_utf8(bytes) {
-            Ok(text) if text.is_ascii() || game_is_utf8() => text.into(),
+            Ok(text) if text.is_ascii() || self.utf8_body().is_some() => text.into(),
             _ => decode_windows_1252(bytes),
         }
+    }
+
+    /// Once this has been asked, [`Game::text`] has nothing left to check.
+    pub(super) fn utf8_body(&self) -> Option<&'a str> {
+        *self.utf8_body.get_or_init(|| str::from_utf8(self.body()).ok())
     }
 
     /// The name, which is ASCII.
@@ -114,7 +124,10 @@ impl<'a> Game<'a> {
     #[inline]
     pub fn tag_bytes(&self, tag: &Tag) -> Cow<'a, [u8]> {
         let raw = self.raw(tag.value);
-        if tag.verbatim && raw.is_ascii() && self.raw(tag.name) != b"Result" {
+        if tag.verbatim
+            && raw.is_ascii()
+            && (self.raw(tag.name) != b"Result" || matches!(raw, b"1-0" | b"0-1" | b"1/2-1/2"))
+        {
             return raw.into();
         }
         match self.tag_value(tag) {
@@ -124,9 +137,17 @@ impl<'a> Game<'a> {
     }
 
     /// The first tag with this name.
-    #[inline]
+    #[inline(always)]
     pub fn find_tag(&self, name: &str) -> Option<&'a Tag> {
-        self.tags().iter().find(|tag| *self.tag_name(tag) == *name.as_bytes())
+        for tag in self.tags() {
+            let written = tag.name.range();
+            if written.len() == name.len() && self.bytes[written] == *name.as_bytes() && tag.verbatim
+                || !tag.verbatim && *self.tag_name(tag) == *name.as_bytes()
+            {
+                return Some(tag);
+            }
+        }
+        None
     }
 
     pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {

@@ -1,8 +1,10 @@
 //! Lines and columns, with LF, CRLF or CR for a line's end.
 
-use memchr::{memchr_iter, memrchr2};
+use memchr::memrchr2;
 
+use super::scan::lines;
 use super::text::BOM;
+use crate::cpu::Cpu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -24,13 +26,17 @@ impl Place {
     /// The place just past `text`, which starts here.
     #[must_use]
     pub fn after(mut self, text: &[u8]) -> Place {
+        if text.is_empty() {
+            return self;
+        }
         self.offset += text.len() as u64;
+        self.line += lines::count(text, Cpu::detect());
+        if let [.., b'\n' | b'\r'] = text {
+            return Place { column: 1, ..self };
+        }
         let mut last_line = text;
         if let Some(line_end) = memrchr2(b'\n', b'\r', text) {
-            let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
-            self.line += (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64;
-            self.column = 1;
-            last_line = &text[line_end + 1..];
+            (self.column, last_line) = (1, &text[line_end + 1..]);
         }
         let last_line = last_line.strip_prefix(BOM).unwrap_or(last_line);
         self.column += str::from_utf8(last_line).map_or(last_line.len(), |line| line.chars().count()) as u64;

@@ -52,12 +52,17 @@ pub(super) fn unescape<'a>(text: Cow<'a, str>, escaped: &[char]) -> Cow<'a, str>
 }
 
 /// Trims `text`, and leaves single spaces between its words.
+#[inline]
 pub(super) fn squeeze(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_space = |letter| matches!(letter, ' ' | '\t'..='\r' | '\0');
     if let Cow::Borrowed(text) = text {
-        let trimmed = text.trim_matches(is_space);
-        let tidy = |pair: &[u8]| pair[0] > b' ' || pair[0] == b' ' && pair[1] != b' ';
-        if trimmed.as_bytes().windows(2).all(tidy) {
+        let trimmed = text.trim_ascii();
+        let (mut is_tidy, mut after_space) = (true, true);
+        for &byte in trimmed.as_bytes() {
+            is_tidy &= byte >= b' ' + u8::from(after_space);
+            after_space = byte == b' ';
+        }
+        if is_tidy {
             return trimmed.into();
         }
     }

@@ -163,25 +163,47 @@ pub fn write_four_fields(setup: &Setup, en_passant: Option<Square>, out: &mut Ve
 }
 
 pub fn write_board(board: &Board, out: &mut Vec<u8>) {
-    let mut text = [0; 80];
-    let mut length = 0;
-    for rank in (0..8).rev() {
-        let mut next_file = 0;
-        for square in board.occupied() & Rank::new_unchecked(rank).bitboard() {
-            let gap = square.file().inner() - next_file;
-            text[length] = b'0' + gap;
-            length += usize::from(gap > 0);
-            text[length] = board.piece_at(square).map_or(b'?', |piece| b"PNBRQKpnbrqk"[piece.index()]);
-            length += 1;
-            next_file = square.file().inner() + 1;
-        }
-        text[length] = b'8' - next_file;
-        length += usize::from(next_file < 8);
-        text[length] = b'/';
-        length += 1;
+    let mut text = [0; 128];
+    // It starts as if after a rank above the board, and ends as if before one below.
+    let (mut length, mut last) = (0, 7);
+    let mut append = |place: usize, letter: u8| {
+        let (gap, gap_length) = &GAPS[last % 8][place - last - 1];
+        text[length..length + gap.len()].copy_from_slice(gap);
+        length += usize::from(*gap_length);
+        text[length] = letter;
+        (length, last) = (length + 1, place);
+    };
+    for flipped in Bitboard::new(board.occupied().inner().swap_bytes()) {
+        let piece = board.piece_at(flipped.flipped_rank());
+        append(8 + flipped.index(), piece.map_or(b'?', |piece| b"PNBRQKpnbrqk"[piece.index()]));
     }
-    out.extend_from_slice(&text[..length - 1]);
+    append(72, 0);
+    out.extend_from_slice(&text[1..length - 2]);
 }
+
+/// What stands between two men in reading order, by the first one's file and the empty squares after it.
+static GAPS: [[([u8; 17], u8); 65]; 8] = {
+    let mut gaps = [[([0; 17], 0); 65]; 8];
+    let mut index = 0;
+    while index < 8 * 65 {
+        let (text, length) = &mut gaps[index / 65][index % 65];
+        let (mut file, mut empty) = (index / 65 + 1, index % 65);
+        loop {
+            let run = if file + empty < 8 { empty } else { 8 - file };
+            if run > 0 && *length < 17 {
+                text[*length as usize] = b'0' + run as u8;
+                *length += 1;
+            }
+            if file + empty < 8 || *length == 17 {
+                break;
+            }
+            text[*length as usize] = b'/';
+            (*length, file, empty) = (*length + 1, 0, empty - run);
+        }
+        index += 1;
+    }
+    gaps
+};
 
 /// Appends X-FEN castling: `KQkq`, or the rook's file where another rook stands outside it.
 pub fn write_castling(setup: &Setup, out: &mut Vec<u8>) {
@@ -209,11 +231,11 @@ pub fn write_castling(setup: &Setup, out: &mut Vec<u8>) {
     }
 }
 
+#[inline(always)]
 fn write_number(number: u32, out: &mut Vec<u8>) {
-    if number >= 10 {
-        write_number(number / 10, out);
+    for &digit in itoa::Buffer::new().format(number).as_bytes() {
+        out.push(digit);
     }
-    out.push(b'0' + (number % 10) as u8);
 }
 
 impl Setup {

@@ -61,6 +61,17 @@ pub struct MovePattern {
     pub capture: bool,
 }
 
+/// The squares of each set of ranks.
+static ON_RANKS: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut ranks = 1_usize;
+    while ranks < 256 {
+        table[ranks] = table[ranks & (ranks - 1)] | 0xFF << (8 * ranks.trailing_zeros());
+        ranks += 1;
+    }
+    table
+};
+
 impl MovePattern {
     /// The value of `files` or `ranks` when the text gives no hint.
     pub const ANYWHERE: u8 = 0xFF;
@@ -86,10 +97,6 @@ impl MovePattern {
     #[inline(always)]
     pub fn origins(&self) -> Bitboard {
         let on_files = u64::from(self.files) * Bitboard::FILE_A.inner();
-        let on_ranks = match self.ranks {
-            Self::ANYWHERE => u64::MAX,
-            rank => 0xFF << (8 * (rank.trailing_zeros() & 7)),
-        };
-        Bitboard::new(on_files & on_ranks)
+        Bitboard::new(on_files & ON_RANKS[usize::from(self.ranks)])
     }
 }

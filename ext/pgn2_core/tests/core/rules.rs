@@ -1,4 +1,4 @@
-use pgn2_core::rules::{Move, Position};
+use pgn2_core::rules::{Move, Position, fen};
 
 use crate::support::random_game;
 
@@ -47,5 +47,20 @@ fn every_notation_reads_back_as_its_move() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_board_of_any_density_is_written_as_chessie_writes_it() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for round in 0..2000 {
+        let mut board = chessie::Board::new();
+        for square in chessie::Square::iter().filter(|_| random.usize(..64) < round % 65).collect::<Vec<_>>()
+        {
+            board.place(random.choice(chessie::Piece::all()).unwrap(), square);
+        }
+        let mut text = Vec::new();
+        fen::write_board(&board, &mut text);
+        assert_eq!(String::from_utf8(text).unwrap(), board.to_fen());
     }
 }

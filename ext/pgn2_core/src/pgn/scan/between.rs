@@ -87,8 +87,15 @@ impl Source<'_> {
     }
 
     /// Where the next game starts, at or after `at`.
+    #[inline(always)]
     pub fn next_game(&self, at: usize) -> Result<usize, Preamble> {
-        self.game_after(at, Preamble::Nothing)
+        let next = self.gap(at).end;
+        // Nearly every game starts so.
+        if self.text[next..].starts_with(b"[Event \"") {
+            Ok(next)
+        } else {
+            self.game_after(next, Preamble::Nothing)
+        }
     }
 
     fn game_after(&self, mut at: usize, mut preamble: Preamble) -> Result<usize, Preamble> {

@@ -2,6 +2,25 @@
 
 pub const WIDTH: usize = 64;
 
+/// Some ASCII bytes: for each low half of a byte, a bit for each high half.
+pub struct ByteSet([u8; 16]);
+
+impl ByteSet {
+    /// From the first and last byte of each range.
+    pub const fn new(mut ranges: &[[u8; 2]]) -> ByteSet {
+        let mut rows = [0; 16];
+        while let [[first, last], rest @ ..] = ranges {
+            let mut byte = *first;
+            while byte <= *last {
+                rows[byte as usize % 16] |= 1 << (byte / 16);
+                byte += 1;
+            }
+            ranges = rest;
+        }
+        ByteSet(rows)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Block<'a> {
     bytes: &'a [u8; WIDTH],
@@ -33,6 +52,16 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub fn letters(self) -> u64 {
         self.within(0x20, b'a', b'z')
+    }
+
+    #[inline(always)]
+    pub fn among(self, set: &ByteSet) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if self.vectors {
+            return among_avx2(self.bytes, set);
+        }
+        let is_member = |byte: u8| u64::from(set.0[usize::from(byte % 16)]) >> (byte / 16) & 1;
+        self.bytes.iter().enumerate().fold(0, |mask, (index, &byte)| mask | is_member(byte) << index)
     }
 
     /// The bytes that lie from `low` to `high`, both ASCII, once the bits of `fold` are set in them.
@@ -74,6 +103,36 @@ fn within_avx2(bytes: &[u8; WIDTH], fold: u8, low: u8, high: u8) -> u64 {
         mask |= u64::from(found as u32) << (32 * half);
     }
     mask
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn among_avx2(bytes: &[u8; WIDTH], set: &ByteSet) -> u64 {
+    use std::arch::x86_64::*;
+    let mut outside = 0;
+    for half in 0..2 {
+        // SAFETY: as in `within_avx2`, and the set has the 16 bytes that are loaded from it.
+        let found = unsafe {
+            let loaded = _mm256_loadu_si256(bytes.as_ptr().add(32 * half).cast());
+            let rows = _mm256_broadcastsi128_si256(_mm_loadu_si128(set.0.as_ptr().cast()));
+            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(loaded), _mm256_set1_epi8(0x0F));
+            let bit = _mm256_shuffle_epi8(
+                _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128])),
+                high,
+            );
+            // A shuffle gives zero for a byte that is not ASCII.
+            let member = _mm256_and_si256(_mm256_shuffle_epi8(rows, loaded), bit);
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(member, _mm256_setzero_si256()))
+        };
+        outside |= u64::from(found as u32) << (32 * half);
+    }
+    !outside
+}
+
+/// The bytes that follow one of `bits`. `carry` holds the last block's last bit, and is given this one's.
+#[inline(always)]
+pub fn following(bits: u64, carry: &mut u64) -> u64 {
+    bits << 1 | std::mem::replace(carry, bits >> 63)
 }
 
 /// Sets each bit to the parity of the bits up to it, which fills the stretches between pairs.

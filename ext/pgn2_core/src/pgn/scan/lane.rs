@@ -15,15 +15,14 @@ const WINDOW: usize = WIDTH + 8;
 const FIRST_RUN: usize = 2;
 const LONGEST_RUN: usize = 8;
 /// Marks are written this many at once, used or not, to spare a branch for each.
-const MARKS_AT_ONCE: usize = 12;
+const MARKS_AT_ONCE: usize = 7;
 
 impl Scanner<'_> {
     #[inline(always)]
     pub(super) fn fast_lane(&mut self, vectors: bool) {
         let text = self.source.text;
         let mut finder = MarkFinder::default();
-        let mut taker =
-            Taker { text, tokens: &mut self.outline.tokens, end: self.at, open: 0, took_move: false };
+        let mut taker = Taker { text, tokens: &mut self.outline.tokens, end: self.at, took_move: false };
         let marks = &mut [0; LONGEST_RUN * WIDTH + MARKS_AT_ONCE];
         let (mut base, mut blocks) = (self.at, FIRST_RUN);
         'runs: loop {
@@ -60,7 +59,7 @@ struct MarkFinder {
 }
 
 impl MarkFinder {
-    /// Writes the offsets of braces, and of words that are not move numbers, up to anything unusual.
+    /// Writes the offsets of closing braces, and of words that are not move numbers, up to anything unusual.
     /// Gives how many there are, and whether something stopped it.
     #[inline(always)]
     fn find(&mut self, text: &[u8], blocks: usize, vectors: bool, marks: &mut [u16]) -> (usize, bool) {
@@ -112,7 +111,7 @@ impl MarkFinder {
         };
         // A tab ends a word without starting another here, so it must stop the lane.
         let signs = (block.between(b'$', b')') | block.at_most(0x1F)) & words;
-        (starts & !digits | opens | closes, undotted | restarts | odd_comments | signs)
+        (starts & !digits | closes, undotted | restarts | odd_comments | signs)
     }
 }
 
@@ -121,8 +120,6 @@ struct Taker<'a> {
     tokens: &'a mut Vec<Token>,
     /// Where the last token ends.
     end: usize,
-    /// Where the latest comment opened.
-    open: usize,
     took_move: bool,
 }
 
@@ -132,13 +129,13 @@ impl Taker<'_> {
     fn take(&mut self, at: usize) -> bool {
         let Some(&word) = self.text[at..].first_chunk::<8>() else { return false };
         match word[0] {
-            b'{' => {
-                self.open = at;
-                // Anything more in between may be a move number that no move follows.
-                at - self.end <= 1
-            }
             b'}' => {
-                self.push(TokenKind::Comment(CommentStyle::Verbatim), self.open + 1, at);
+                let open = self.end + usize::from(self.text[self.end] != b'{');
+                // Anything more before the comment may be a move number that no move follows.
+                if self.text[open] != b'{' {
+                    return false;
+                }
+                self.push(TokenKind::Comment(CommentStyle::Verbatim), open + 1, at);
                 self.end = at + 1;
                 true
             }

@@ -27,6 +27,7 @@ mod comments;
 pub mod cut;
 mod ending;
 mod lane;
+pub(super) mod lines;
 mod movetext;
 mod result;
 mod skim;
@@ -118,10 +119,12 @@ impl Scanner<'_> {
         self.outline.body = start..start;
         self.outline.movetext = start;
         if self.tag_section() {
-            if detail == Detail::Skim {
-                tuned!(self.options.cpu, |vectors| self.skim(vectors));
+            let skims = detail == Detail::Skim;
+            let found = if skims { tuned!(self.options.cpu, |vectors| self.skim(vectors)) } else { None };
+            self.outline.skimmed |= found.is_some();
+            if found.is_none_or(|(result, place)| self.result(result, place.start, place.end).is_continue()) {
+                self.movetext();
             }
-            self.movetext();
         }
         self.check_ending();
         // The start of the next game must be in sight, or a result may yet turn out to be longer.

@@ -75,8 +75,18 @@ impl<'a> Source<'a> {
     }
 
     /// Whitespace includes a byte-order mark, and the NUL and Ctrl-Z that pad old files.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, start: usize) -> Gap {
+        let (length, line_ends) = match self.text.get(start..).unwrap_or_default() {
+            [b'!'..=b'~', ..] => (0, 0),
+            [b' ', b'!'..=b'~', ..] => (1, 0),
+            [b'\n', b'\n', b'!'..=b'~', ..] => (2, 2),
+            _ => return self.any_gap(start),
+        };
+        Gap { end: start + length, line_ends, odd_space: None }
+    }
+
+    fn any_gap(&self, start: usize) -> Gap {
         let mut gap = Gap { end: start, line_ends: 0, odd_space: None };
         loop {
             match self.byte(gap.end) {

@@ -1,4 +1,5 @@
 mod agreement;
 mod findings;
+mod places;
 mod properties;
 mod quick;
