@@ -68,13 +68,13 @@ fn fens(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Erro
 
 fn ucis(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Error> {
     let list = ruby.ary_new();
-    replay(ruby, start, line, |before, mv, _| objects::push(list, ruby.str_new(&before.uci(mv))))?;
+    replay(ruby, start, line, |before, mv, _| objects::push(list, objects::utf8(before.uci(mv).as_bytes())))?;
     Ok(list)
 }
 
 fn sans(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Error> {
     let list = ruby.ary_new();
-    replay(ruby, start, line, |before, mv, _| objects::push(list, ruby.str_new(&before.san(mv))))?;
+    replay(ruby, start, line, |before, mv, _| objects::push(list, objects::utf8(before.san(mv).as_bytes())))?;
     Ok(list)
 }
 

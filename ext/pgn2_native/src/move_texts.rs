@@ -17,7 +17,9 @@ pub fn build(ruby: &Ruby, game: &Game) -> Result<RArray, Error> {
                 last = objects::move_text(ruby, notation);
                 objects::push(line, last);
             }
-            Event::Annotation(text) => objects::push(list(ruby, last, &ANNOTATION), ruby.str_new(text)),
+            Event::Annotation(text) => {
+                objects::push(list(ruby, last, &ANNOTATION), objects::utf8(text.as_bytes()))
+            }
             Event::Comment(text) => join(ruby, last, &COMMENT, text),
             Event::StartingComment(text) => join(ruby, last, &STARTING_COMMENT, text),
             Event::EnterVariation => {
@@ -45,7 +47,7 @@ fn list(ruby: &Ruby, object: Value, name: &LazyId) -> RArray {
 
 fn join(ruby: &Ruby, object: Value, name: &LazyId, text: &str) {
     match RString::from_value(objects::get(ruby, object, name)) {
-        None => objects::set(ruby, object, name, ruby.str_new(text).as_value()),
+        None => objects::set(ruby, object, name, objects::utf8(text.as_bytes())),
         Some(earlier) => {
             earlier.cat(if earlier.is_empty() || text.is_empty() { "" } else { " " });
             earlier.cat(text);

@@ -24,7 +24,7 @@ static MOVE_TEXT: Lazy<RClass> = Lazy::new(|ruby| {
 pub fn move_text(ruby: &Ruby, notation: &str) -> Value {
     // SAFETY: `MoveText` is a plain Ruby class, so it has the default allocator.
     let object = unsafe { Value::from_raw(rb_sys::rb_obj_alloc(ruby.get_inner(&MOVE_TEXT).as_raw())) };
-    set(ruby, object, &NOTATION, ruby.str_new(notation).as_value());
+    set(ruby, object, &NOTATION, utf8(notation.as_bytes()));
     object
 }
 
@@ -56,12 +56,15 @@ pub fn push(array: RArray, value: impl ReprValue) {
 /// The frozen string for a tag's name, which a `Hash` takes as a key without copying it.
 #[inline]
 pub fn tag_name(ruby: &Ruby, name: &[u8]) -> Value {
-    type Slot = OnceLock<(Box<[u8]>, Opaque<Value>)>;
+    type Slot = OnceLock<((u64, u64, usize), Opaque<Value>)>;
     /// Each slot keeps the first name to land in it, for good: that bounds the memory, and spares a lock.
-    static KNOWN: [Slot; 509] = [const { OnceLock::new() }; 509];
-    let hash = name.iter().fold(0_usize, |hash, &byte| hash.wrapping_mul(31).wrapping_add(usize::from(byte)));
-    let slot = &KNOWN[hash % KNOWN.len()];
-    if let Some((_, string)) = slot.get().filter(|(known, _)| **known == *name) {
+    static KNOWN: [Slot; 1024] = [const { OnceLock::new() }; 1024];
+    let key = short_key(name);
+    let slot = key.map(|(head, tail, _)| {
+        let hash = (head ^ tail.rotate_left(29)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        &KNOWN[(hash >> 54) as usize]
+    });
+    if let Some((_, string)) = slot.and_then(OnceLock::get).filter(|(known, _)| Some(*known) == key) {
         return ruby.get_inner(*string);
     }
     // SAFETY: the pointer and length are one slice's, and Ruby copies the bytes if they are new to it.
@@ -69,15 +72,35 @@ pub fn tag_name(ruby: &Ruby, name: &[u8]) -> Value {
         let utf8 = rb_sys::rb_utf8_encoding();
         Value::from_raw(rb_sys::rb_enc_interned_str(name.as_ptr().cast(), name.len() as _, utf8))
     };
-    if name.len() <= 64 && slot.set((name.into(), string.into())).is_ok() {
+    if slot.zip(key).is_some_and(|(slot, key)| slot.set((key, string.into())).is_ok()) {
         ruby.gc_register_mark_object(string);
     }
     string
 }
 
+/// The two ends of a name and its length, if together they are all of it.
+#[inline]
+fn short_key(name: &[u8]) -> Option<(u64, u64, usize)> {
+    let (head, tail) = match *name {
+        [first, second, third] => (u64::from(u16::from_le_bytes([first, second])), u64::from(third)),
+        _ if name.len() < 8 => {
+            (u32::from_le_bytes(*name.first_chunk()?).into(), u32::from_le_bytes(*name.last_chunk()?).into())
+        }
+        _ => (u64::from_le_bytes(*name.first_chunk()?), u64::from_le_bytes(*name.last_chunk()?)),
+    };
+    (name.len() <= 16).then_some((head, tail, name.len()))
+}
+
 /// A UTF-8 string from bytes that the caller knows to be valid.
 #[inline]
 pub fn utf8(bytes: &[u8]) -> Value {
-    // SAFETY: the pointer and length are one slice's, and Ruby copies the bytes.
-    unsafe { Value::from_raw(rb_sys::rb_utf8_str_new(bytes.as_ptr().cast(), bytes.len() as _)) }
+    /// Ruby fixes this index for UTF-8, and 0 for a new string's binary encoding.
+    const UTF8_FLAG: rb_sys::VALUE = 1 << rb_sys::ruby_encoding_consts::RUBY_ENCODING_SHIFT as u32;
+    // SAFETY: Ruby copies the slice's bytes into a new object. Setting its flag is what the C API's
+    // `RB_ENCODING_SET_INLINED` does, and spares the lookups that make `rb_utf8_str_new` twice as slow.
+    unsafe {
+        let string = rb_sys::rb_str_new(bytes.as_ptr().cast(), bytes.len() as _);
+        (*(string as *mut rb_sys::RBasic)).flags |= UTF8_FLAG;
+        Value::from_raw(string)
+    }
 }
