@@ -1,19 +1,21 @@
-//! A match of the engine against a variant of itself.
+//! A match of the engine against itself without one idea.
 
-use pgn2_core::search::Recipe;
+use pgn2_core::search::Idea;
+use pgn2_core::search::score::Score;
 
 use crate::play;
 
 /// Keeps these openings apart from those that the weights were fitted on.
 const FIRST_OPENING: u64 = 1 << 40;
+const WIDEST_LEAD: Score = 120;
 
 /// Plays each of `pairs` openings with both colours. Gives the cells of a table row: the wins, draws and
 /// losses of the engine as it is, and its Elo lead with the 95% error.
-pub fn duel(rival: Recipe, pairs: u64, nodes: u64) -> String {
-    let (mut ours, mut theirs) = (play::engine(Recipe::default()), play::engine(rival));
+pub fn duel(idea: Idea, pairs: u64, nodes: u64) -> String {
+    let (mut ours, mut theirs) = (play::engine(None), play::engine(Some(idea)));
     let (mut by_half_points, mut scores) = ([0; 3], Vec::new());
     for pair in 0..pairs {
-        let start = play::opening(FIRST_OPENING + pair, &mut ours);
+        let start = play::opening(FIRST_OPENING + pair, WIDEST_LEAD, &mut ours);
         let as_white = play::game(start, [&mut ours, &mut theirs], nodes).1;
         let as_black = 1.0 - play::game(start, [&mut theirs, &mut ours], nodes).1;
         for points in [as_white, as_black] {

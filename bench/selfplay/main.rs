@@ -3,45 +3,64 @@
 
 mod duel;
 mod fit;
+mod model;
 mod play;
-mod seed;
+mod record;
+mod sample;
 
+use std::error::Error;
+use std::io::{BufWriter, Write, stdout};
 use std::process::ExitCode;
+use std::{env, fs};
 
-use pgn2_core::search::{Idea, Recipe};
+use pgn2_core::search::Idea;
+use record::Record;
 
 const USAGE: &str = "\
-usage: selfplay fit ROUNDS GAMES NODES       print eval/weights.rs, fitted from the seed
-       selfplay weights PAIRS NODES          play the fitted weights against the seed
-       selfplay ablate PAIRS NODES [IDEA...] play the search against itself without each idea";
+usage: selfplay games FIRST COUNT NODES       print the quiet positions of games, from opening number FIRST on
+       selfplay fit OUTPUT FILE...            write eval/weights.bin, fitted to files of those positions
+       selfplay ablate PAIRS NODES [IDEA...]  play the search against itself without each idea";
+
+type Outcome = Result<(), Box<dyn Error>>;
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if run(&arguments).is_some() {
-        return ExitCode::SUCCESS;
-    }
-    eprintln!("{USAGE}\nideas: {:?}", Idea::ALL);
-    ExitCode::from(2)
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["games", first, count, nodes] => games(first, count, nodes),
+        ["fit", output, ref files @ ..] if !files.is_empty() => fit(output, files),
+        ["ablate", pairs, nodes, ref ideas @ ..] => ablate(pairs, nodes, ideas),
+        _ => Err(USAGE.into()),
+    };
+    outcome.inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
 }
 
-fn run(arguments: &[String]) -> Option<()> {
-    let number = |index: usize| arguments.get(index)?.parse::<u64>().ok();
-    match arguments.first()?.as_str() {
-        "fit" => print!("{}", fit::source(&fit::fit(number(1)?, number(2)?, number(3)?))),
-        "weights" => {
-            let seed = Recipe { weights: seed::weights(), without: None };
-            println!("| Fitted weights | {} |", duel::duel(seed, number(1)?, number(2)?));
-        }
-        "ablate" => {
-            let (pairs, nodes) = (number(1)?, number(2)?);
-            let named = |name: &String| Idea::ALL.iter().copied().find(|idea| format!("{idea:?}") == *name);
-            let ideas = arguments[3..].iter().map(named).collect::<Option<Vec<_>>>()?;
-            for &idea in if ideas.is_empty() { Idea::ALL } else { &ideas } {
-                let rival = Recipe { without: Some(idea), ..Recipe::default() };
-                println!("| {idea:?} | {} |", duel::duel(rival, pairs, nodes));
-            }
-        }
-        _ => return None,
+fn games(first: &str, count: &str, nodes: &str) -> Outcome {
+    let mut output = BufWriter::new(stdout().lock());
+    for record in record::games((first.parse()?..).take(count.parse()?), nodes.parse()?) {
+        writeln!(output, "{record}")?;
     }
-    Some(())
+    Ok(output.flush()?)
+}
+
+fn fit(output: &str, files: &[&str]) -> Outcome {
+    let mut targets = Vec::new();
+    for file in files {
+        let text = fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
+        let parse =
+            |(index, line)| Record::parse(line).ok_or_else(|| format!("{file}:{}: not a record", index + 1));
+        targets.extend(sample::targets(&text.lines().enumerate().map(parse).collect::<Result<Vec<_>, _>>()?));
+    }
+    Ok(fs::write(output, fit::fit(targets))?)
+}
+
+fn ablate(pairs: &str, nodes: &str, names: &[&str]) -> Outcome {
+    let named = |name: &&str| {
+        let idea = Idea::ALL.iter().copied().find(|idea| format!("{idea:?}") == *name);
+        idea.ok_or_else(|| format!("{name} is none of {:?}", Idea::ALL))
+    };
+    let ideas = names.iter().map(named).collect::<Result<Vec<_>, _>>()?;
+    for &idea in if ideas.is_empty() { Idea::ALL } else { &ideas } {
+        println!("| {idea:?} | {} |", duel::duel(idea, pairs.parse()?, nodes.parse()?));
+    }
+    Ok(())
 }

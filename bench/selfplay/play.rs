@@ -2,11 +2,9 @@
 
 use pgn2_core::rules::{Move, Position};
 use pgn2_core::search::score::Score;
-use pgn2_core::search::{Control, Engine, Game, Limits, Recipe};
+use pgn2_core::search::{Control, Engine, Game, Idea, Limits};
 
-const OPENING_PLIES: usize = 8;
-/// An opening that one side already wins by more than this is thrown away.
-const FAIR_OPENING: Score = 120;
+const OPENING_PLIES: u64 = 8;
 /// A game is won once both engines have seen this lead for `WINNING_PLIES`.
 const WINNING_LEAD: Score = 600;
 const WINNING_PLIES: usize = 4;
@@ -22,22 +20,22 @@ pub struct Turn {
     pub score: Score,
 }
 
-pub fn engine(recipe: Recipe) -> Engine {
+pub fn engine(without: Option<Idea>) -> Engine {
     let mut engine = Engine::new(1).expect("a megabyte is free");
-    engine.recipe = recipe;
+    engine.without = without;
     engine
 }
 
-/// A roughly level position after a few random moves.
-pub fn opening(seed: u64, judge: &mut Engine) -> Position {
+/// A position after a few random moves, in which neither side is more than `widest_lead` ahead.
+pub fn opening(seed: u64, widest_lead: Score, judge: &mut Engine) -> Position {
     let mut random = fastrand::Rng::with_seed(seed);
     loop {
-        let position = (0..OPENING_PLIES).try_fold(Position::start(), |position, _| {
+        let position = (0..OPENING_PLIES + seed % 2).try_fold(Position::start(), |position, _| {
             Some(position.after(random.choice(position.legal_moves())?))
         });
         judge.forget();
         let turn = position.and_then(|position| think(judge, &Game::new(position), 1000));
-        if let Some(turn) = turn.filter(|turn| turn.score.abs() <= FAIR_OPENING) {
+        if let Some(turn) = turn.filter(|turn| turn.score.abs() <= widest_lead) {
             return turn.position;
         }
     }

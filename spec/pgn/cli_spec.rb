@@ -13,6 +13,16 @@ RSpec.describe PGN::CLI do
     File.write('mixed.pgn', roster_game('a') + bad + roster_game('b'))
   end
 
+  it 'gives the same results without the code for particular CPUs' do
+    File.write('ends.pgn', ["\n", "\r\n", "\r"].map { |ending| File.read('mixed.pgn').gsub("\n", ending) }.join)
+    search = "position startpos moves e2e4 c7c5\ngo depth 8\n"
+    [%w[check ends.pgn], %w[count ends.pgn], %w[uci]].each do |words|
+      portable, = Open3.capture2({ 'PGN2_PORTABLE' => '1' }, *CommandLine::PGN2, *words, stdin_data: search)
+      outputs = [portable, pgn2(*words, stdin: search).stdout].map { |text| text.gsub(/ (nps|time) \d+/, '') }
+      expect(outputs.first).to eq(outputs.last).and match(/\d/)
+    end
+  end
+
   PGN::CLI::COMMANDS.each_key do |command|
     it "shows an example for #{command} --help" do
       expect(pgn2(command, '--help')).to have_attributes(status: 0, stdout: /Example.*pgn2 #{command}/m)

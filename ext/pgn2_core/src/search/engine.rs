@@ -1,17 +1,17 @@
 //! What outlives a search, and the threads that carry one out.
 
-use std::collections::TryReserveError;
+use std::io;
 use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::endgames::rank_moves;
-use super::history::History;
+use super::eval::weights::FITTED;
 use super::root::Candidate;
 use super::score::{DRAW, MATE, Score};
 use super::table::Table;
-use super::worker::{Job, Worker};
-use super::{Budget, Control, Game, Limits, Recipe};
+use super::worker::{Job, Memory, Worker};
+use super::{Budget, Control, Game, Idea, Limits};
 use crate::cancel::Cancel;
 use crate::rules::Move;
 use crate::syzygy::Tablebase;
@@ -51,27 +51,28 @@ pub struct Engine {
     /// What a move loses on its way to the clock.
     pub move_overhead: Duration,
     pub tables: Option<Tablebase>,
-    pub recipe: Recipe,
+    /// For `bench/selfplay`, which tests what each idea is worth.
+    pub without: Option<Idea>,
     table: Table,
     /// One for each thread.
-    histories: Vec<History>,
+    memories: Vec<Memory>,
 }
 
 impl Engine {
-    pub fn new(table_megabytes: usize) -> Result<Engine, TryReserveError> {
+    pub fn new(table_megabytes: usize) -> io::Result<Engine> {
         Ok(Engine {
             threads: 1,
             lines: 1,
             move_overhead: Duration::ZERO,
             tables: None,
-            recipe: Recipe::default(),
+            without: None,
             table: Table::new(table_megabytes)?,
-            histories: Vec::new(),
+            memories: Vec::new(),
         })
     }
 
     /// Keeps the old table if there is no memory for the new one.
-    pub fn resize_table(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
+    pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
         self.table = Table::new(megabytes)?;
         Ok(())
     }
@@ -79,7 +80,7 @@ impl Engine {
     /// Makes the next search the same as a new engine's.
     pub fn forget(&mut self) {
         self.table.clear();
-        self.histories.clear();
+        self.memories.clear();
     }
 
     /// Gives `on_report` each iteration's result, and returns the last.
@@ -112,7 +113,8 @@ impl Engine {
             control,
             table: &self.table,
             tables,
-            recipe: &self.recipe,
+            weights: &FITTED,
+            without: self.without,
             budget: Budget::new(limits, self.move_overhead),
             lines: self.lines,
             started,
@@ -120,13 +122,13 @@ impl Engine {
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(root_hits as u64),
         };
-        self.histories.resize_with(self.threads.max(1), History::default);
-        let (main, others) = self.histories.split_at_mut(1);
+        self.memories.resize_with(self.threads.max(1), Memory::default);
+        let (main, others) = self.memories.split_at_mut(1);
         thread::scope(|scope| {
             let _dismiss = Dismiss(&job.done);
-            for (number, history) in (1..).zip(others) {
+            for (number, memory) in (1..).zip(others) {
                 let candidates = candidates.clone();
-                let assist = move || Worker::new(job, history).assist(candidates, number);
+                let assist = move || Worker::new(job, memory).assist(candidates, number);
                 if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, assist).is_err() {
                     break;
                 }

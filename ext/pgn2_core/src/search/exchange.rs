@@ -19,6 +19,7 @@ pub fn gain(position: &Position, mv: Move) -> Score {
 
 /// Whether `mv` nets at least `threshold`, when each side recaptures with its least piece or declines.
 /// Pins are ignored.
+#[inline(always)]
 pub fn nets_at_least(position: &Position, mv: Move, threshold: Score) -> bool {
     let (board, square) = (&position.board, mv.to());
     let Some(mut exposed) = mv.promotion().or(board.kind_at(mv.from())).filter(|_| !mv.is_castle()) else {

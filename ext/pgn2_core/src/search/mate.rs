@@ -84,7 +84,7 @@ impl Worker<'_> {
             self.job.table.put(
                 key,
                 ply,
-                Entry { hint, score: DRAW, estimate: DRAW, depth: moves as i32, bound },
+                Entry { hint, score: DRAW, evaluation: DRAW, depth: moves as i32, bound },
             );
         }
         found

@@ -9,6 +9,11 @@ use crate::rules::{Move, MoveList, PieceKind, Position};
 
 const SOUND_CAPTURE: i32 = 2_000_000;
 const LOSING_CAPTURE: i32 = -2_000_000;
+/// Holds the place of the quiet moves until they are ranked.
+const UNRANKED: i32 = 500_000;
+/// A rank is a merit, above this many bits for the move's index.
+const INDEX_BITS: u32 = 9;
+const TAKEN: i32 = i32::MIN;
 
 /// Captures and promotions to a queen.
 #[inline(always)]
@@ -32,14 +37,14 @@ impl Pick {
 /// Hands out moves best first. It ranks them only when it must, since the first often ends the node.
 pub struct Picker {
     pub moves: MoveList,
-    merits: ArrayVec<i32, 512>,
+    ranks: ArrayVec<i32, { 1 << INDEX_BITS }>,
     hint: Hint,
 }
 
 impl Picker {
     #[inline(always)]
     pub fn new(hint: Hint) -> Picker {
-        Picker { moves: MoveList::new(), merits: ArrayVec::new(), hint }
+        Picker { moves: MoveList::new(), ranks: ArrayVec::new(), hint }
     }
 
     #[inline(always)]
@@ -50,30 +55,46 @@ impl Picker {
         {
             return Some(Pick { mv: self.moves.swap_remove(index), merit: SOUND_CAPTURE });
         }
-        if self.merits.is_empty() {
-            let merit = |&mv| if is_forcing(mv) { capture_merit(position, mv) } else { quiet_merit(mv) };
-            self.merits.extend(self.moves.iter().map(merit));
+        if self.ranks.is_empty() {
+            for (index, &mv) in self.moves.iter().enumerate() {
+                self.ranks
+                    .push(rank(if is_forcing(mv) { capture_merit(position, mv) } else { UNRANKED }, index));
+            }
         }
         loop {
-            let merit = self.merits.iter().copied().max()?;
-            let index = self.merits.iter().position(|&other| other == merit)?;
-            if merit > SOUND_CAPTURE / 2 && !nets_at_least(position, self.moves[index], 0) {
-                self.merits[index] += LOSING_CAPTURE - SOUND_CAPTURE;
-                continue;
+            let best = self.ranks.iter().fold(TAKEN, |best, &rank| best.max(rank));
+            let (merit, index) = (best >> INDEX_BITS, (!best & ((1 << INDEX_BITS) - 1)) as usize);
+            if best == TAKEN {
+                return None;
+            } else if merit == UNRANKED {
+                for (index, (place, &mv)) in self.ranks.iter_mut().zip(&self.moves).enumerate() {
+                    if *place >> INDEX_BITS == UNRANKED {
+                        *place = rank(quiet_merit(mv), index);
+                    }
+                }
+            } else if merit > UNRANKED && !nets_at_least(position, self.moves[index], 0) {
+                self.ranks[index] = rank(merit + LOSING_CAPTURE - SOUND_CAPTURE, index);
+            } else {
+                self.ranks[index] = TAKEN;
+                return Some(Pick { mv: self.moves[index], merit });
             }
-            self.merits.swap_remove(index);
-            return Some(Pick { mv: self.moves.swap_remove(index), merit });
         }
     }
 
+    #[inline(always)]
     pub fn drop_quiet_moves(&mut self, is_spared: impl Fn(Move) -> bool) {
-        for index in (0..self.merits.len()).rev() {
-            if !is_forcing(self.moves[index]) && !is_spared(self.moves[index]) {
-                self.moves.swap_remove(index);
-                self.merits.swap_remove(index);
+        for (rank, &mv) in self.ranks.iter_mut().zip(&self.moves) {
+            if !is_forcing(mv) && !is_spared(mv) {
+                *rank = TAKEN;
             }
         }
     }
+}
+
+/// Of two moves with one merit, the first in the list ranks higher.
+#[inline(always)]
+fn rank(merit: i32, index: usize) -> i32 {
+    merit << INDEX_BITS | !(index as i32) & ((1 << INDEX_BITS) - 1)
 }
 
 /// The greatest victim first, and then the least attacker.

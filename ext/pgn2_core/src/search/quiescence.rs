@@ -1,7 +1,6 @@
 //! Plays out captures at the leaves, so that no position is judged in the middle of a trade.
 
 use super::Idea;
-use super::eval::fade;
 use super::ordering::{Picker, is_forcing};
 use super::score::{DRAW, MAX_PLY, Score, is_loss, mate_at};
 use super::table::{Bound, Entry, Hint};
@@ -11,6 +10,14 @@ use crate::rules::{Bitboard, MoveList, Position};
 
 impl Worker<'_> {
     pub fn quiesce(&mut self, position: &Position, in_check: bool, window: Window, ply: usize) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            || self.quiesce_node(position, in_check, window, ply),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node(&mut self, position: &Position, in_check: bool, window: Window, ply: usize) -> Score {
         if ply >= MAX_PLY {
             return self.evaluate(position);
         }
@@ -20,9 +27,10 @@ impl Worker<'_> {
         {
             return entry.score;
         }
-        let estimate = self.estimate(position, in_check, known);
+        let evaluation = self.recall_evaluation(position, in_check, known);
         // A side that is not in check may decline every capture.
-        let mut score = if in_check { -mate_at(ply) } else { fade(estimate, position) };
+        let mut score =
+            if in_check { -mate_at(ply) } else { self.refine(self.estimate(position, evaluation), known) };
         let mut hint = Hint::NONE;
         if score < window.beta {
             let mut picker = Picker::new(known.map_or(Hint::NONE, |entry| entry.hint));
@@ -58,7 +66,7 @@ impl Worker<'_> {
         }
         let bound = Bound::of(score, window.alpha, window.beta);
         if known.is_none_or(|entry| entry.depth == 0) {
-            self.job.table.put(self.key(ply), ply, Entry { hint, score, estimate, depth: 0, bound });
+            self.job.table.put(self.key(ply), ply, Entry { hint, score, evaluation, depth: 0, bound });
         }
         score
     }

@@ -35,6 +35,7 @@ impl Worker<'_> {
     pub fn find_best(&mut self, candidates: &mut [Candidate], depth: i32) {
         let (guess, mut margin) = (candidates[0].score, 20);
         let mut window = Window::FULL;
+        self.root_depth = depth as usize;
         if depth >= 4 && !is_decisive(guess) && self.uses(Idea::AspirationWindows) {
             window = Window { alpha: guess - margin, beta: guess + margin };
         }

@@ -1,8 +1,10 @@
 //! The transposition table, which threads share without locks.
 
-use std::collections::TryReserveError;
+use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+
+use memmap2::{MmapMut, MmapRaw};
 
 use super::score::{Score, nearer_by};
 use crate::rules::Move;
@@ -42,8 +44,7 @@ impl Hint {
 pub struct Entry {
     pub hint: Hint,
     pub score: Score,
-    /// The static evaluation.
-    pub estimate: Score,
+    pub evaluation: Score,
     pub depth: i32,
     pub bound: Bound,
 }
@@ -62,7 +63,7 @@ impl Entry {
     fn pack(&self, ply: usize) -> u64 {
         u64::from(self.hint.0)
             | u64::from(nearer_by(self.score, ply as i32) as u16) << 16
-            | u64::from(self.estimate as u16) << 32
+            | u64::from(self.evaluation as u16) << 32
             | u64::from(self.depth as u8) << 48
             | (self.bound as u64) << 56
     }
@@ -78,7 +79,7 @@ impl Entry {
         Some(Entry {
             hint: Hint(bits as u16),
             score: nearer_by(Score::from((bits >> 16) as i16), -(ply as i32)),
-            estimate: Score::from((bits >> 32) as i16),
+            evaluation: Score::from((bits >> 32) as i16),
             depth: i32::from((bits >> 48) as u8),
             bound,
         })
@@ -86,26 +87,25 @@ impl Entry {
 }
 
 /// `check` is the key mixed with `data`, so a slot that two threads wrote at once matches no key.
-#[derive(Default)]
-#[repr(align(16))]
+#[repr(C)]
 struct Slot {
     check: AtomicU64,
     data: AtomicU64,
 }
 
 pub struct Table {
-    slots: Vec<Slot>,
+    memory: MmapRaw,
     /// Mixed into every check, so that changing it empties the table at no cost.
     salt: u64,
 }
 
 impl Table {
-    pub fn new(megabytes: usize) -> Result<Table, TryReserveError> {
-        let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Slot>());
-        let mut slots = Vec::new();
-        slots.try_reserve_exact(count)?;
-        slots.resize_with(count, Slot::default);
-        Ok(Table { slots, salt: 0 })
+    pub fn new(megabytes: usize) -> io::Result<Table> {
+        let memory = MmapMut::map_anon(megabytes.max(1).saturating_mul(1 << 20))?;
+        // Lookups are scattered, so small pages would each cost a miss. A refusal costs only speed.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Table { memory: memory.into(), salt: 0 })
     }
 
     pub fn clear(&mut self) {
@@ -117,6 +117,17 @@ impl Table {
         let slot = self.slot(key);
         let data = slot.data.load(Relaxed);
         if slot.check.load(Relaxed) ^ data == key ^ self.salt { Entry::unpack(data, ply) } else { None }
+    }
+
+    /// Starts to fetch the key's slot from memory.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        let _slot: *const Slot = self.slot(key);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_slot.cast());
+        }
     }
 
     /// Another position's entry is always replaced, so nothing from before `clear` sways a search.
@@ -137,6 +148,9 @@ impl Table {
 
     #[inline(always)]
     fn slot(&self, key: u64) -> &Slot {
-        &self.slots[((u128::from(key) * self.slots.len() as u128) >> 64) as usize]
+        let index = (u128::from(key) * (self.memory.len() / size_of::<Slot>()) as u128) >> 64;
+        // SAFETY: the index is below the count of slots in the mapping, which is aligned to a page, starts
+        // as zeros, and is only ever reached as atomics.
+        unsafe { &*self.memory.as_mut_ptr().cast::<Slot>().add(index as usize) }
     }
 }

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::Idea;
-use super::eval::fade;
+use super::extension::Rivalry;
 use super::ordering::{Picker, is_forcing};
 use super::pruning::Verdict;
 use super::score::{DRAW, INFINITE, MAX_PLY, Score, is_loss, mate_at};
@@ -38,18 +38,36 @@ impl Window {
 }
 
 /// What the pruning rules know about a position.
+#[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub position: &'a Position,
     pub depth: i32,
     pub ply: usize,
     pub in_check: bool,
     pub is_principal: bool,
-    /// The static evaluation, which means nothing in check.
+    /// The corrected evaluation, which means nothing in check.
     pub estimate: Score,
+    /// The estimate is higher than at this side's last turn.
+    pub is_improving: bool,
+    /// A move to leave out.
+    pub excluded: Hint,
 }
 
 impl Worker<'_> {
-    pub fn search(&mut self, position: &Position, depth: i32, mut window: Window, ply: usize) -> Score {
+    pub fn search(&mut self, position: &Position, depth: i32, window: Window, ply: usize) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            || self.search_node(position, depth, window, ply),
+        )
+    }
+
+    /// The best score of the moves that `node` does not exclude.
+    pub fn search_others(&mut self, node: &Node, window: Window) -> Score {
+        self.search_moves(node, window, Hint::NONE, 0).0
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, position: &Position, depth: i32, mut window: Window, ply: usize) -> Score {
         if self.stopped || self.is_draw(position, ply) {
             return DRAW;
         }
@@ -80,33 +98,47 @@ impl Worker<'_> {
             return entry.score;
         }
 
-        let estimate = self.estimate(position, in_check, known);
-        let node = Node { position, depth, ply, in_check, is_principal, estimate: fade(estimate, position) };
-        if let Some(score) = self.prune_node(&node, window.beta) {
+        let evaluation = self.recall_evaluation(position, in_check, known);
+        let estimate = self.estimate(position, evaluation);
+        let is_improving = self.note_estimate((!in_check).then_some(estimate), ply);
+        let mut node = Node {
+            position,
+            depth,
+            ply,
+            in_check,
+            is_principal,
+            estimate,
+            is_improving,
+            excluded: Hint::NONE,
+        };
+        if let Some(score) = self.prune_node(&node, known, window.beta) {
             return score;
         }
         let hint = known.map_or(Hint::NONE, |entry| entry.hint);
-        let (score, best) = self.search_moves(&node, window, hint);
+        node.depth -= self.unhinted_reduction(&node, hint);
+        let (score, best) = match self.rivalry(&node, known, window.beta) {
+            Rivalry::Extension(plies) => self.search_moves(&node, window, hint, plies),
+            Rivalry::Cutoff(score) => return score,
+        };
         if !self.stopped {
             let (hint, bound) =
                 (best.map_or(Hint::NONE, Hint::of), Bound::of(score, window.alpha, window.beta));
-            self.job.table.put(self.key(ply), ply, Entry { hint, score, estimate, depth, bound });
+            let entry = Entry { hint, score, evaluation, depth: node.depth, bound };
+            self.job.table.put(self.key(ply), ply, entry);
+            self.learn_error(&node, entry, best);
         }
         score
     }
 
+    /// The best score, and its move if it beat alpha. The move of the `hint` goes `extension` plies deeper.
     #[inline(always)]
-    pub fn estimate(&self, position: &Position, in_check: bool, known: Option<Entry>) -> Score {
-        match known {
-            Some(entry) => entry.estimate,
-            None if in_check => DRAW,
-            None => self.evaluate(position),
-        }
-    }
-
-    /// The best score, and its move if it beat alpha.
-    #[inline(always)]
-    fn search_moves(&mut self, node: &Node, mut window: Window, hint: Hint) -> (Score, Option<Move>) {
+    fn search_moves(
+        &mut self,
+        node: &Node,
+        mut window: Window,
+        hint: Hint,
+        extension: i32,
+    ) -> (Score, Option<Move>) {
         let &Node { position, depth, ply, .. } = node;
         let mut picker = Picker::new(hint);
         position.list_moves(Bitboard::FULL_BOARD, &mut picker.moves);
@@ -115,16 +147,24 @@ impl Worker<'_> {
         }
         let (mut best_score, mut best_move, mut tried) = (-INFINITE, None, 0);
         let mut failures = ArrayVec::<Move, 32>::new();
+        let (context, checks) = (self.history_context(position, ply), self.spared_checks(position));
 
-        while let Some(pick) = picker.next(position, |mv| self.history.merit(position.turn, mv)) {
+        while let Some(pick) = picker.next(
+            position,
+            #[inline(always)]
+            |mv| self.memory.history.merit(&context, mv),
+        ) {
             let mv = pick.mv;
+            if Hint::of(mv) == node.excluded {
+                continue;
+            }
             // Until some move avoids a loss none is skipped, so that a mate which is reported is real.
             if !is_loss(best_score) {
-                match self.prune_move(node, pick, tried) {
+                match self.prune_move(node, pick, checks.include(position, mv), tried, window.alpha) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipQuietMoves => {
-                        picker.drop_quiet_moves(|mv| self.is_spared(position, mv));
+                        picker.drop_quiet_moves(|mv| checks.include(position, mv));
                         continue;
                     }
                 }
@@ -132,7 +172,8 @@ impl Worker<'_> {
             let next = position.after(mv);
             self.enter(position, mv, &next, ply);
             let reduction = (tried > 0).then(|| self.late_move_reduction(node, pick, tried));
-            let score = self.search_reply(&next, depth - 1, reduction, window, ply + 1);
+            let extension = if Hint::of(mv) == hint { extension } else { 0 };
+            let score = self.search_reply(&next, depth - 1 + extension, reduction, window, ply + 1);
             if self.stopped {
                 break;
             }
@@ -146,7 +187,7 @@ impl Worker<'_> {
             }
             if score >= window.beta {
                 if !is_forcing(mv) && self.uses(Idea::History) {
-                    self.history.learn(position.turn, mv, &failures, depth);
+                    self.memory.history.learn(&context, mv, &failures, depth);
                 }
                 break;
             }
@@ -168,16 +209,20 @@ impl Worker<'_> {
         window: Window,
         ply: usize,
     ) -> Score {
+        let alternates = !self.frames[ply - 1].expects_cutoff;
         if let Some(reduction) = reduction {
+            self.frames[ply].expects_cutoff = alternates || reduction > 0;
             let scout = Window::above(window.alpha).flipped();
             let mut score = -self.search(next, depth - reduction, scout, ply);
             if score > window.alpha && reduction > 0 {
+                self.frames[ply].expects_cutoff = alternates;
                 score = -self.search(next, depth, scout, ply);
             }
             if score <= window.alpha || !window.is_open() {
                 return score;
             }
         }
+        self.frames[ply].expects_cutoff = alternates && !window.is_open();
         -self.search(next, depth, window.flipped(), ply)
     }
 }

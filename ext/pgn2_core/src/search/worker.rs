@@ -6,15 +6,16 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 
-use super::eval::evaluate;
+use super::correction::Corrections;
+use super::eval::weights::Weights;
 use super::game::is_drawn_in_itself;
-use super::history::History;
+use super::history::{History, NO_ARRIVAL, arrival};
 use super::score::{MAX_PLY, Score};
 use super::table::Table;
-use super::{Budget, Control, Game, Idea, Limits, Recipe};
+use super::{Budget, Control, Game, Idea, Limits};
 use crate::cancel::Cancel;
 use crate::cpu::Cpu;
-use crate::rules::{CastlingSide, Move, PASS, Piece, Position, zobrist};
+use crate::rules::{CastlingSide, Move, PASS, Position, Square, zobrist};
 use crate::syzygy::Tablebase;
 
 /// The clock and the other threads are consulted once in this many nodes.
@@ -27,7 +28,8 @@ pub struct Job<'a> {
     pub control: &'a Control,
     pub table: &'a Table,
     pub tables: Option<&'a Tablebase>,
-    pub recipe: &'a Recipe,
+    pub weights: &'a Weights,
+    pub without: Option<Idea>,
     pub budget: Budget,
     pub lines: usize,
     pub started: Instant,
@@ -37,10 +39,21 @@ pub struct Job<'a> {
     pub tablebase_hits: AtomicU64,
 }
 
+/// What a thread learns, and keeps for its next search.
+#[derive(Default)]
+pub struct Memory {
+    pub history: History,
+    pub corrections: Corrections,
+}
+
 /// What is known at one ply of the current line.
 #[derive(Clone, Default)]
 pub struct Frame {
-    pub follows_pass: bool,
+    /// Of the move that led here.
+    pub arrival: usize,
+    pub estimate: Option<Score>,
+    /// One of the moves here will probably beat beta.
+    pub expects_cutoff: bool,
     /// How many of the positions before this one it could repeat.
     reversible_plies: usize,
     /// In the search for mates, the last defence that held at this ply.
@@ -50,35 +63,38 @@ pub struct Frame {
 
 pub struct Worker<'a> {
     pub job: &'a Job<'a>,
-    pub history: &'a mut History,
+    pub memory: &'a mut Memory,
     pub frames: Vec<Frame>,
     /// Once set, scores mean nothing and the search unwinds.
     pub stopped: bool,
     /// Until there is a move to give, the limit on nodes waits for the next poll.
     pub node_limit: u64,
     pub deepest_ply: usize,
+    /// Of the current iteration.
+    pub root_depth: usize,
+    pub cpu: Cpu,
     /// The keys of the game's past, then from `root` on those of the current line.
     keys: Vec<u64>,
     root: usize,
     nodes: u64,
-    cpu: Cpu,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(job: &'a Job<'a>, history: &'a mut History) -> Worker<'a> {
+    pub fn new(job: &'a Job<'a>, memory: &'a mut Memory) -> Worker<'a> {
         let mut keys = job.game.past().to_vec();
         let root = keys.len();
         keys.resize(root + MAX_PLY + 1, job.game.position().zobrist());
         let mut frames = vec![Frame::default(); MAX_PLY + 1];
-        frames[0].reversible_plies = root;
+        (frames[0].reversible_plies, frames[0].arrival) = (root, NO_ARRIVAL);
         let cpu = Cpu::detect();
         Worker {
             job,
-            history,
+            memory,
             frames,
             stopped: false,
             node_limit: u64::MAX,
             deepest_ply: 0,
+            root_depth: 0,
             keys,
             root,
             nodes: 0,
@@ -88,7 +104,7 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub fn uses(&self, idea: Idea) -> bool {
-        self.job.recipe.without != Some(idea)
+        self.job.without != Some(idea)
     }
 
     #[inline(always)]
@@ -101,22 +117,16 @@ impl<'a> Worker<'a> {
         self.job.nodes.load(Relaxed) + self.nodes % POLL_NODES
     }
 
-    pub fn evaluate(&self, position: &Position) -> Score {
-        self.cpu.run(
-            #[inline(always)]
-            || evaluate(position, &self.job.recipe.weights),
-        )
-    }
-
     /// Extends the current line from `ply` by `mv`, which leads to `next`.
     #[inline(always)]
     pub fn enter(&mut self, position: &Position, mv: Move, next: &Position, ply: usize) {
         self.keys[self.root + ply + 1] = self.key(ply) ^ key_change(position, mv, next);
+        self.job.table.prefetch(self.key(ply + 1));
         debug_assert_eq!(self.key(ply + 1), next.zobrist());
         let reversible = mv != PASS && next.halfmove > 0;
         let reversible_plies = if reversible { self.frames[ply].reversible_plies + 1 } else { 0 };
         let frame = &mut self.frames[ply + 1];
-        frame.follows_pass = mv == PASS;
+        frame.arrival = if mv == PASS { NO_ARRIVAL } else { arrival(position, mv) };
         frame.reversible_plies = reversible_plies;
         frame.best_line.clear();
         self.deepest_ply = self.deepest_ply.max(ply + 1);
@@ -177,17 +187,21 @@ fn key_change(position: &Position, mv: Move, next: &Position) -> u64 {
     if CastlingSide::of(mv).is_some() {
         return position.zobrist() ^ next.zobrist();
     }
-    let piece = |position: &Position, square| {
-        position.board.piece_at(square).map_or(0, |piece: Piece| zobrist::piece(piece, square))
-    };
     let mut change = zobrist::BLACK_TO_MOVE ^ zobrist::castling(position.castling ^ next.castling);
     if position.en_passant.is_some() || next.en_passant.is_some() {
         change ^=
             zobrist::en_passant(position.legal_en_passant()) ^ zobrist::en_passant(next.legal_en_passant());
     }
     if mv != PASS {
-        change ^= piece(position, mv.from()) ^ piece(next, mv.to());
-        change ^= position.victim_square(mv).map_or(0, |square| piece(position, square));
+        change ^= piece_key(position, mv.from()) ^ piece_key(next, mv.to());
+        if let Some(victim) = position.victim_square(mv) {
+            change ^= piece_key(position, victim);
+        }
     }
     change
+}
+
+#[inline(always)]
+fn piece_key(position: &Position, square: Square) -> u64 {
+    position.board.piece_at(square).map_or(0, |piece| zobrist::piece(piece, square))
 }

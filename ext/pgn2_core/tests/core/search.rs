@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use pgn2_core::cpu::Cpu;
 use pgn2_core::rules::{Move, Position};
-use pgn2_core::search::eval::{FITTED, evaluate};
-use pgn2_core::search::exchange::nets_at_least;
+use pgn2_core::search::eval::{evaluate, weights};
+use pgn2_core::search::exchange::{nets_at_least, value};
 use pgn2_core::search::score::moves_to_mate;
 use pgn2_core::search::{Budget, Clock, Control, Engine, Game, Limits, Report};
 
@@ -12,6 +13,10 @@ use crate::support::random_game;
 
 fn at(fen: &str) -> Position {
     Position::from_fen(fen, false).unwrap()
+}
+
+fn worth(position: &Position) -> i32 {
+    evaluate(position, &weights::FITTED, Cpu::detect())
 }
 
 fn search(position: Position, lines: usize, limits: Limits) -> Report {
@@ -89,9 +94,47 @@ fn the_evaluation_is_the_same_with_the_colours_exchanged() {
     for position in random_positions(20, 3) {
         let fen = position.fen();
         let ranks: Vec<_> = fen.split(' ').next().unwrap().rsplit('/').map(swap_case).collect();
-        let mirrored = at(&format!("{} {} - -", ranks.join("/"), position.turn.opponent().to_uci()));
-        assert_eq!(evaluate(&position, &FITTED), evaluate(&mirrored, &FITTED), "{fen}");
+        let (turn, castling) = (position.turn.opponent().to_uci(), swap_case(fen.split(' ').nth(2).unwrap()));
+        let mirrored = format!("{} {turn} {castling} -", ranks.join("/"));
+        let mirrored = Position::from_fen(&mirrored, position.chess960).unwrap();
+        assert_eq!(worth(&position), worth(&mirrored), "{fen}");
     }
+}
+
+#[test]
+fn the_weights_file_has_a_row_for_each_feature() {
+    assert_eq!(weights::FILE.len(), size_of::<weights::Weights>());
+}
+
+#[test]
+fn the_portable_evaluation_agrees_with_the_tuned_one() {
+    let crowded = at("7k/6pp/8/QQQQ4/QQQQQQ2/QQQQQQ2/QQQQQQ2/KQQQQQ2 b - - 0 1");
+    for position in random_positions(20, 3).chain([crowded]) {
+        assert_eq!(
+            evaluate(&position, &weights::FITTED, Cpu::PORTABLE),
+            worth(&position),
+            "{}",
+            position.fen()
+        );
+    }
+}
+
+#[test]
+fn the_evaluation_favours_a_side_that_is_far_ahead_in_material() {
+    let (mut lopsided, mut favoured) = (0, 0);
+    for position in random_positions(200, 5) {
+        let lead: i32 = position
+            .board
+            .iter()
+            .map(|(_, man)| value(man.kind()) * if man.color() == position.turn { 1 } else { -1 })
+            .sum();
+        if lead.abs() >= 1200 {
+            lopsided += 1;
+            favoured += i32::from(worth(&position) * lead.signum() > 300);
+        }
+    }
+    // Random moves leave the odd king in mortal danger.
+    assert!(lopsided > 100 && 100 * favoured > 95 * lopsided, "{favoured} of {lopsided}");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use chessie::king_attacks;
 
-use crate::rules::{Bitboard, Board, Color, PieceKind, Square};
+use crate::rules::{Bitboard, Color, PieceKind, Position, Square};
+
+pub const ENEMY_HALF: Bitboard = Bitboard::new(u64::MAX << 32);
 
 #[derive(Clone, Copy)]
 pub struct Army {
@@ -11,16 +13,25 @@ pub struct Army {
     pub all: Bitboard,
     pub attacked: Bitboard,
     pub attacked_twice: Bitboard,
+    pub castling_rights: i32,
 }
 
 impl Army {
     /// At first only the attacks of the pawns and the king are known.
     #[inline(always)]
-    pub fn new(board: &Board, color: Color) -> Army {
-        let none = Bitboard::EMPTY_BOARD;
+    pub fn new(position: &Position, color: Color) -> Army {
+        let (board, none) = (&position.board, Bitboard::EMPTY_BOARD);
         let turned = |squares| if color.is_white() { squares } else { flip(squares) };
         let all = turned(board.color(color));
-        let mut army = Army { men: [none; 6], attacks: [none; 6], all, attacked: none, attacked_twice: none };
+        let castling_rights = count(position.castling & board.color(color));
+        let mut army = Army {
+            men: [none; 6],
+            attacks: [none; 6],
+            all,
+            attacked: none,
+            attacked_twice: none,
+            castling_rights,
+        };
         for kind in PieceKind::all() {
             army.men[kind.index()] = turned(board.kind(kind)) & all;
         }

@@ -1,4 +1,4 @@
-//! The static evaluation: a weighted count of features, tapered from the middlegame to the ending.
+//! The static evaluation: a weighted count of features and themes, tapered from the middlegame to the ending.
 //!
 //! The counting knows nothing of the weights, so `bench/selfplay` fits them with the same code.
 
@@ -7,50 +7,67 @@ mod endings;
 mod king;
 mod pawns;
 mod pieces;
+mod sums;
 pub mod terms;
-mod weights;
+mod threats;
+pub mod weights;
 
 use army::Army;
 pub use endings::is_special_ending;
-pub use weights::FITTED;
+use weights::{THEMES, WORTHS, Weights};
 
 use super::score::{LARGEST_ESTIMATE, Score};
-use crate::rules::{PieceKind, Position};
-
-/// Each feature's worth in centipawns, in the middlegame and in the ending.
-pub type Weights = [(i16, i16); terms::COUNT];
+use crate::cpu::Cpu;
+use crate::rules::{Color, PieceKind, Position};
 
 /// The [`phase`] of the starting position.
 pub const OPENING_PHASE: i32 = 24;
+pub const FULL_PROSPECTS: i32 = 16;
+/// A theme counts from nothing up to this, so that none runs away in a lopsided position.
+pub const STRONGEST_THEME: i32 = 2048;
+/// A theme at its strongest gives `STRONGEST_THEME` times its worth, in these parts of a centipawn.
+pub const WORTH_DIVISOR: i32 = 256;
 
 /// Receives one side's features.
 pub trait Tally {
     fn add(&mut self, feature: usize, count: i32);
 }
 
-struct Sum<'a> {
-    weights: &'a Weights,
-    middle: i32,
-    end: i32,
-}
-
-impl Tally for Sum<'_> {
-    #[inline(always)]
-    fn add(&mut self, feature: usize, count: i32) {
-        let (middle, end) = self.weights[feature];
-        self.middle += i32::from(middle) * count;
-        self.end += i32::from(end) * count;
-    }
-}
-
 /// The position's worth to the side to move.
+pub fn evaluate(position: &Position, weights: &Weights, cpu: Cpu) -> Score {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let (middle, end) = totals(position, weights, cpu);
+            let leader = if end > 0 { position.turn } else { position.turn.opponent() };
+            let (end, phase) = (end * prospects(position, leader) / FULL_PROSPECTS, phase(position));
+            let score = (middle * phase + end * (OPENING_PHASE - phase)) / OPENING_PHASE;
+            endings::adjust(position, score).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+        },
+    )
+}
+
+/// For the middlegame and for the ending.
 #[inline(always)]
-pub fn evaluate(position: &Position, weights: &Weights) -> Score {
-    let (mut ours, mut theirs) = (Sum { weights, middle: 0, end: 0 }, Sum { weights, middle: 0, end: 0 });
-    count_features(position, &mut ours, &mut theirs);
-    let (middle, end, phase) = (ours.middle - theirs.middle, ours.end - theirs.end, phase(position));
-    let score = (middle * phase + end * (OPENING_PHASE - phase)) / OPENING_PHASE;
-    endings::adjust(position, score).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+fn totals(position: &Position, weights: &Weights, cpu: Cpu) -> (Score, Score) {
+    let [ours, theirs] = sums::sum_rows(position, weights, cpu);
+    let (ours, theirs, worths) = (&ours.0, &theirs.0, &weights[WORTHS].0);
+    let square =
+        |own: i16, other: i16| i32::from(own.saturating_add(other).clamp(0, STRONGEST_THEME as i16)).pow(2);
+    let (mut middle, mut end) = (0, 0);
+    for theme in 0..THEMES {
+        let lead = square(ours[theme], theirs[THEMES + theme]) - square(theirs[theme], ours[THEMES + theme]);
+        middle += lead / STRONGEST_THEME * i32::from(worths[theme]);
+        end += lead / STRONGEST_THEME * i32::from(worths[THEMES + theme]);
+    }
+    let plain = |index: usize| i32::from(ours[index]) - i32::from(theirs[index]);
+    (plain(0) + middle / WORTH_DIVISOR, plain(THEMES) + end / WORTH_DIVISOR)
+}
+
+/// The fewer pawns the `leader` has, the less of his lead wins an ending.
+#[inline(always)]
+pub fn prospects(position: &Position, leader: Color) -> i32 {
+    (10 + army::count(position.board.pawns(leader))).min(FULL_PROSPECTS)
 }
 
 /// Shrinks an evaluation as the fifty-move rule nears, so that the better side makes progress.
@@ -70,21 +87,22 @@ pub fn phase(position: &Position) -> i32 {
 /// `ours` receives the features of the side to move.
 #[inline(always)]
 pub fn count_features<T: Tally>(position: &Position, ours: &mut T, theirs: &mut T) {
-    let mut us = Army::new(&position.board, position.turn);
-    let mut them = Army::new(&position.board, position.turn.opponent());
+    let mut us = Army::new(position, position.turn);
+    let mut them = Army::new(position, position.turn.opponent());
     ours.add(terms::TEMPO, 1);
+    theirs.add(terms::TEMPO + 1, 1);
     pieces::count_activity(&mut us, &them.flipped(), ours);
     pieces::count_activity(&mut them, &us.flipped(), theirs);
-    count_relations(&us, &them.flipped(), ours);
-    count_relations(&them, &us.flipped(), theirs);
+    count_relations(&us, &them.flipped(), true, ours);
+    count_relations(&them, &us.flipped(), false, theirs);
 }
 
 /// The features that need both sides' attacks.
 #[inline(always)]
-fn count_relations(us: &Army, them: &Army, tally: &mut impl Tally) {
+fn count_relations(us: &Army, them: &Army, to_move: bool, tally: &mut impl Tally) {
     pawns::count_structure(us, them, tally);
-    pawns::count_passers(us, them, tally);
-    pieces::count_threats(us, them, tally);
+    pawns::count_passers(us, them, to_move, tally);
+    threats::count_threats(us, them, to_move, tally);
     king::count_shelter(us, them, tally);
-    king::count_checks(us, them, tally);
+    king::count_attack(us, them, tally);
 }

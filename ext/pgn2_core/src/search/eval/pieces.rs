@@ -1,50 +1,61 @@
-//! Where the men stand, what they reach, and what they threaten.
+//! Where the men stand, and what they reach.
 
 use chessie::{bishop_attacks, knight_attacks, rook_attacks};
 
-use super::army::{Army, beside, count, from_edge, south_fill};
+use super::army::{Army, count, south_fill};
 use super::{Tally, terms};
 use crate::rules::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::rules::{Bitboard, Square};
 
+/// Each square's offset from each square of a king.
+static OFFSETS: [[u8; 64]; 64] = {
+    let mut offsets = [[0; 64]; 64];
+    let mut pair = 0_usize;
+    while pair < 64 * 64 {
+        let (king, square) = (pair / 64, pair % 64);
+        offsets[king][square] = (8 * (7 + square / 8 - king / 8) + (square % 8).abs_diff(king % 8)) as u8;
+        pair += 1;
+    }
+    offsets
+};
+
 /// Also completes the attacks of `us`.
 #[inline(always)]
 pub fn count_activity(us: &mut Army, them: &Army, tally: &mut impl Tally) {
-    for square in us.pawns() {
-        count_placement(Pawn, square, tally);
+    for kind in PieceKind::all_except_king() {
+        tally.add(terms::MATERIAL + kind.index(), count(us.men(kind)));
     }
-    count_placement(King, us.king(), tally);
-    let attackers = count_kind(Knight, us, them, tally)
-        + count_kind(Bishop, us, them, tally)
-        + count_kind(Rook, us, them, tally)
-        + count_kind(Queen, us, them, tally);
-    tally.add(terms::KING_ATTACKERS + attackers.min(4), i32::from(us.men(Queen).is_nonempty()));
+    for square in us.pawns() {
+        count_placement(Pawn, square, us, them, tally);
+    }
+    tally.add(terms::SQUARE + 64 * King.index() + mirrored(us.king(), us), 1);
+    count_kind(Knight, us, them, tally);
+    count_kind(Bishop, us, them, tally);
+    count_kind(Rook, us, them, tally);
+    count_kind(Queen, us, them, tally);
 
     let (light, dark) = (us.men(Bishop) & Bitboard::LIGHT_SQUARES, us.men(Bishop) & Bitboard::DARK_SQUARES);
     tally.add(terms::BISHOP_PAIR, i32::from(light.is_nonempty() && dark.is_nonempty()));
-    tally.add(terms::BISHOP_PAWNS, count(light) * count(us.pawns() & Bitboard::LIGHT_SQUARES));
-    tally.add(terms::BISHOP_PAWNS, count(dark) * count(us.pawns() & Bitboard::DARK_SQUARES));
+    let blocked_pawns = us.pawns() & (us.all | them.all).south();
+    for (index, pawns) in [(0, us.pawns()), (1, blocked_pawns)] {
+        let (on_light, on_dark) = (pawns & Bitboard::LIGHT_SQUARES, pawns & Bitboard::DARK_SQUARES);
+        tally.add(terms::BISHOP_PAWNS + index, count(light) * count(on_light) + count(dark) * count(on_dark));
+    }
 
     let advanced = Bitboard::RANK_4 | Bitboard::RANK_5 | Bitboard::RANK_6;
     let outposts = advanced & us.attacks(Pawn) & !south_fill(them.attacks(Pawn));
-    tally.add(terms::OUTPOST, count(us.men(Knight) & outposts));
-    tally.add(terms::OUTPOST + 1, count(us.men(Bishop) & outposts));
-
-    for rook in us.men(Rook) {
-        if !us.pawns().intersects(rook.file()) {
-            tally.add(terms::ROOK_FILE + usize::from(!them.pawns().intersects(rook.file())), 1);
-        }
+    for (index, minors) in [(0, us.men(Knight)), (1, us.men(Bishop))] {
+        tally.add(terms::OUTPOST + index, count(minors & outposts));
+        tally.add(terms::SHIELDED + index, count(minors.north() & (us.pawns() | them.pawns())));
     }
 }
 
-/// Returns how many of the pieces bear on the enemy king.
 #[inline(always)]
-fn count_kind(kind: PieceKind, us: &mut Army, them: &Army, tally: &mut impl Tally) -> usize {
-    let occupied = us.all | them.all;
+fn count_kind(kind: PieceKind, us: &mut Army, them: &Army, tally: &mut impl Tally) {
+    let (occupied, row) = (us.all | them.all, kind.index() - 1);
     let blocked_pawns = us.pawns() & occupied.south();
     let roomy = !(them.attacks(Pawn) | blocked_pawns | us.men(King));
     let king_zone = them.attacks(King) | them.attacks(King).south();
-    let mut attackers = 0;
     for square in us.men(kind) {
         // A slider sees through the friends that would follow it down the line.
         let attacks = match kind {
@@ -54,34 +65,26 @@ fn count_kind(kind: PieceKind, us: &mut Army, them: &Army, tally: &mut impl Tall
             _ => bishop_attacks(square, occupied) | rook_attacks(square, occupied),
         };
         us.add_attacks(kind, attacks);
-        count_placement(kind, square, tally);
-        let (room, pressure) = (count(attacks & roomy), count(attacks & king_zone));
-        tally.add(terms::MOBILITY + kind.index(), room);
-        tally.add(terms::CRAMPED + kind.index(), (4 - room).max(0));
-        tally.add(terms::KING_PRESSURE + kind.index(), pressure);
-        attackers += usize::from(pressure > 0);
+        count_placement(kind, square, us, them, tally);
+        tally.add(terms::MOBILITY + 16 * row + count(attacks & roomy).min(15) as usize, 1);
+        tally.add(terms::KING_PRESSURE + 4 * row + count(attacks & king_zone).min(3) as usize, 1);
+        if kind == Rook {
+            let is_open = |army: &Army| !army.pawns().intersects(square.file());
+            tally.add(terms::ROOK_FILE + usize::from(is_open(them)), i32::from(is_open(us)));
+        }
     }
-    attackers
 }
 
 #[inline(always)]
-fn count_placement(kind: PieceKind, square: Square, tally: &mut impl Tally) {
-    tally.add(terms::MATERIAL + kind.index(), 1);
-    tally.add(terms::RANK + 8 * kind.index() + square.rank().index(), 1);
-    tally.add(terms::FILE + 4 * kind.index() + from_edge(square.file().index()), 1);
+fn count_placement(kind: PieceKind, square: Square, us: &Army, them: &Army, tally: &mut impl Tally) {
+    let offset = |king: Square| usize::from(OFFSETS[king.index() & 63][square.index() & 63] & 127);
+    tally.add(terms::SQUARE + 64 * kind.index() + mirrored(square, us), 1);
+    tally.add(terms::FROM_OWN_KING + terms::OFFSETS * kind.index() + offset(us.king()), 1);
+    tally.add(terms::FROM_ENEMY_KING + terms::OFFSETS * kind.index() + offset(them.king()), 1);
 }
 
+/// The index of `square`, on a board where the king of `us` is on the right.
 #[inline(always)]
-pub fn count_threats(us: &Army, them: &Army, tally: &mut impl Tally) {
-    let by_minors = us.attacks(Knight) | us.attacks(Bishop);
-    for kind in PieceKind::all_except_king() {
-        let victims = if kind == Pawn { them.pawns() & !them.attacks(Pawn) } else { them.men(kind) };
-        tally.add(terms::PAWN_THREAT + kind.index(), count(victims & us.attacks(Pawn)));
-        tally.add(terms::MINOR_THREAT + kind.index(), count(victims & by_minors));
-        tally.add(terms::ROOK_THREAT + kind.index(), count(victims & us.attacks(Rook)));
-    }
-    tally.add(terms::HANGING, count((them.all ^ them.men(King)) & us.attacked & !them.attacked));
-    let pushes =
-        us.pawns().north() & !(us.all | them.all | them.attacks(Pawn)) & (us.attacked | !them.attacked);
-    tally.add(terms::PUSH_THREAT, count(beside(pushes.north()) & them.pieces()));
+fn mirrored(square: Square, us: &Army) -> usize {
+    (square.index() & 63) ^ (7 * usize::from(us.king().file().index() < 4))
 }

@@ -1,79 +1,32 @@
-//! Written by `selfplay fit`, in `bench/selfplay`. The features are described in `terms`.
+//! What each feature is worth, as `selfplay fit` in `bench/selfplay` wrote it.
 
-#[rustfmt::skip]
-pub const FITTED: super::Weights = [
-    // TEMPO
-    (17, 16),
-    // MATERIAL
-    (70, 109), (287, 322), (298, 326), (388, 562), (895, 976), (0, 0),
-    // RANK
-    (0, 0), (0, 5), (-2, 4), (3, 0), (5, 5), (8, 23), (26, 39), (14, 14),
-    (-11, -6), (0, -5), (4, 5), (13, 17), (14, 18), (14, 14), (-14, 10), (-42, 4),
-    (-8, 10), (7, 2), (10, 15), (4, 18), (8, 8), (-1, 12), (4, 9), (-7, 9),
-    (1, 0), (-12, 5), (-5, 7), (2, 11), (-10, 27), (7, 23), (7, 26), (-12, 31),
-    (-3, -17), (0, -7), (0, 10), (-5, 18), (4, 25), (-7, 24), (13, 14), (-3, 27),
-    (-8, -15), (-21, 2), (-34, 10), (-52, 21), (-69, 30), (-93, 43), (-82, 36), (-75, 14),
-    // FILE
-    (-11, 7), (-1, 0), (-3, 5), (2, 9),
-    (-12, 2), (-6, 10), (1, 18), (9, 19),
-    (-6, 11), (0, 19), (4, 14), (1, 18),
-    (-11, 23), (-10, 19), (5, 13), (7, 16),
-    (4, 6), (0, 13), (-2, 13), (2, 19),
-    (14, -4), (21, 16), (8, 28), (-2, 32),
-    // MOBILITY
-    (0, 0), (4, 3), (3, 3), (1, 4), (2, 1),
-    // CRAMPED
-    (-6, -6), (-3, -10), (-6, -13), (-5, -16), (0, -11),
-    // BISHOP_PAIR
-    (19, 52),
-    // BISHOP_PAWNS
-    (-3, -5),
-    // OUTPOST
-    (28, 9), (22, 13),
-    // ROOK_FILE
-    (13, 11), (33, 2),
-    // ISOLATED
-    (-6, -7),
-    // DOUBLED
-    (0, -20),
-    // BACKWARD
-    (0, -13),
-    // SUPPORTED
-    (5, 5), (5, 5), (12, 6), (13, 17), (15, 23), (29, 36), (59, 53), (77, 77),
-    // PHALANX
-    (5, 5), (7, -5), (10, 11), (12, 12), (23, 27), (51, 43), (58, 65), (77, 77),
-    // PASSER
-    (0, 10), (3, 5), (-1, 4), (-5, 30), (15, 48), (28, 73), (64, 112), (72, 118),
-    // FREE_PASSER
-    (0, 0), (-14, -2), (-12, 13), (-2, 7), (-8, 22), (11, 48), (10, 73), (0, 72),
-    // BLOCKED_PASSER
-    (0, 0), (4, -8), (31, -2), (0, -8), (-2, -2), (5, -6), (-42, -32), (0, -36),
-    // PASSER_KING_DISTANCE
-    (0, -7), (-1, 11),
-    // RUNAWAY
-    (0, 184),
-    // PAWN_THREAT
-    (-11, -10), (50, 42), (50, 54), (62, 46), (46, 46),
-    // MINOR_THREAT
-    (4, 13), (18, 23), (26, 31), (45, 34), (45, 33),
-    // ROOK_THREAT
-    (5, 10), (10, 16), (18, 10), (-5, -3), (42, 31),
-    // HANGING
-    (15, 22),
-    // PUSH_THREAT
-    (17, 17),
-    // SHELTER
-    (-14, -2), (13, 1), (7, -1), (5, -4), (-6, 0),
-    // STORM
-    (-4, -1), (3, 8), (-21, -3), (-4, 0), (2, -2),
-    // EXPOSURE
-    (-2, 0),
-    // KING_PRESSURE
-    (3, 0), (4, 1), (3, 1), (5, -2), (1, 9),
-    // KING_ATTACKERS
-    (13, -2), (10, 0), (15, 19), (41, 16), (65, 2),
-    // KING_WEAKNESS
-    (9, -1),
-    // SAFE_CHECK
-    (0, 5), (46, -2), (15, 16), (61, 0), (25, 13),
-];
+use std::sync::LazyLock;
+
+use super::terms;
+
+/// A theme is a weighted sum of both sides' features, such as the makings of an attack. It counts by its
+/// square, so features that belong together are worth more than their sum. The first has no square: its
+/// two halves are the plain worth in the middlegame and in the ending.
+pub const THEMES: usize = 16;
+
+/// What a feature adds to each of its own side's themes, and then to each of the opponent's.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Row(pub [i16; 2 * THEMES]);
+
+/// The last row: each theme's worth in the middlegame, and then in the ending.
+pub const WORTHS: usize = terms::COUNT;
+
+pub type Weights = [Row; WORTHS + 1];
+
+/// The rows, as little-endian numbers.
+pub const FILE: &[u8] = include_bytes!("weights.bin");
+
+/// A file of the wrong length still loads, so that new features can be fitted. A test refuses it.
+pub static FITTED: LazyLock<Box<Weights>> = LazyLock::new(|| {
+    let mut rows = vec![Row::default(); WORTHS + 1];
+    for (weight, bytes) in rows.iter_mut().flat_map(|row| &mut row.0).zip(FILE.as_chunks().0) {
+        *weight = i16::from_le_bytes(*bytes);
+    }
+    rows.try_into().ok().expect("there is a row for each feature")
+});

@@ -1,0 +1,71 @@
+//! Adding up the rows of each side's features.
+
+use super::weights::{Row, Weights};
+use super::{Tally, count_features};
+use crate::cpu::Cpu;
+use crate::rules::Position;
+
+/// The mover's sum, and the opponent's. They saturate, which only a composed position can reach.
+#[inline(always)]
+pub fn sum_rows(position: &Position, weights: &Weights, cpu: Cpu) -> [Row; 2] {
+    #[cfg(target_arch = "x86_64")]
+    if cpu.is_modern_x86() {
+        return avx2::sum_rows(position, weights);
+    }
+    let _ = cpu;
+    let [mut ours, mut theirs] = [(); 2].map(|()| Sum(weights, Row::default()));
+    count_features(position, &mut ours, &mut theirs);
+    [ours.1, theirs.1]
+}
+
+struct Sum<'a>(&'a Weights, Row);
+
+impl Tally for Sum<'_> {
+    fn add(&mut self, feature: usize, count: i32) {
+        for (sum, weight) in self.1.0.iter_mut().zip(self.0[feature].0) {
+            *sum = sum.saturating_add(weight.wrapping_mul(count as i16));
+        }
+    }
+}
+
+/// The compiler would keep the portable sums in memory, which takes twice as long.
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::{__m256i, _mm256_adds_epi16, _mm256_mullo_epi16, _mm256_set1_epi16};
+    use std::mem::transmute;
+
+    use super::{Position, Row, Tally, Weights, count_features};
+
+    struct Sum<'a>(&'a Weights, [__m256i; 2]);
+
+    #[inline(always)]
+    pub fn sum_rows(position: &Position, weights: &Weights) -> [Row; 2] {
+        let (mut ours, mut theirs) =
+            (Sum(weights, vectors(Row::default())), Sum(weights, vectors(Row::default())));
+        count_features(position, &mut ours, &mut theirs);
+        // SAFETY: any bits are a valid row.
+        unsafe { transmute([ours.1, theirs.1]) }
+    }
+
+    #[inline(always)]
+    fn vectors(row: Row) -> [__m256i; 2] {
+        // SAFETY: any bits are a valid vector.
+        unsafe { transmute(row) }
+    }
+
+    impl Tally for Sum<'_> {
+        #[inline(always)]
+        fn add(&mut self, feature: usize, count: i32) {
+            let row = vectors(self.0[feature]);
+            for half in [0, 1] {
+                // SAFETY: `Cpu` found AVX2 before this sum was made.
+                self.1[half] = unsafe {
+                    _mm256_adds_epi16(
+                        self.1[half],
+                        _mm256_mullo_epi16(row[half], _mm256_set1_epi16(count as i16)),
+                    )
+                };
+            }
+        }
+    }
+}
