@@ -94,6 +94,11 @@ RSpec.describe 'the built-in engine' do
       expect(engine.analyse('6k1/6p1/8/7Q/8/8/qrr5/7K w - - 0 1', depth: 8).score.cp).to eq(0)
     end
 
+    it "knows that a rook's pawn needs the bishop of its corner" do
+      expect(engine.analyse('k7/8/8/8/8/8/P7/K1B5 w - - 0 1', depth: 8).score.cp).to be < 100
+      expect(engine.analyse('k7/8/8/8/8/8/P7/KB6 w - - 0 1', depth: 8).score.cp).to be > 300
+    end
+
     it 'knows the fifty-move rule, and material that cannot mate' do
       expect(engine.analyse('8/8/8/3k4/8/8/8/KQ6 w - - 98 90', depth: 4).score.cp).to eq(0)
       expect(engine.analyse('8/8/8/3k4/8/8/8/KB6 w - - 0 1', depth: 4).score.cp).to eq(0)

@@ -30,6 +30,7 @@ impl<'a> Game<'a> {
     /// Gives the tree of a game that has no fault, depth first. A variation without moves is left out.
     pub fn each_event<E>(&self, mut give: impl FnMut(Event) -> Result<(), E>) -> Result<(), E> {
         let tokens = self.tokens();
+        // One check of the whole game spares one for each token.
         self.utf8_body();
         let mut respelled = self.respelled_moves().map(Vec::into_iter);
         // Where a line that has had no move yet began.

@@ -6,6 +6,7 @@ use crate::rules::{Color, PieceKind, Position};
 const PATTERN_BITS: u32 = 14;
 /// An error is kept in these parts of a centipawn.
 const GRAIN: i32 = 64;
+/// For each pattern.
 const LARGEST_ERROR: Score = 160;
 
 /// By the side to move, and a hash of each pattern.

@@ -20,7 +20,7 @@ impl Worker<'_> {
         let last_depth = [limits.depth, limits.mate.map(|moves| moves.saturating_mul(2))];
         let last_depth = last_depth.into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1);
         candidates[0].score = self.evaluate(self.job.game.position());
-        self.frames[0].estimate = Some(candidates[0].score);
+        self.frames[0].estimate = Some(self.estimate(self.job.game.position(), candidates[0].score));
         let mut report = self.report(&candidates[..1], 1);
 
         for depth in 1..=last_depth {

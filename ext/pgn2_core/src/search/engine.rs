@@ -6,7 +6,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::endgames::rank_moves;
-use super::eval::weights::FITTED;
 use super::root::Candidate;
 use super::score::{DRAW, MATE, Score};
 use super::table::Table;
@@ -113,7 +112,6 @@ impl Engine {
             control,
             table: &self.table,
             tables,
-            weights: &FITTED,
             without: self.without,
             budget: Budget::new(limits, self.move_overhead),
             lines: self.lines,

@@ -1,6 +1,7 @@
 //! What a position seems to be worth before its moves are searched.
 
 use super::Idea;
+use super::eval::weights::FITTED;
 use super::eval::{evaluate, fade};
 use super::ordering::is_forcing;
 use super::score::{DRAW, Score, is_decisive};
@@ -11,7 +12,7 @@ use crate::rules::{Move, Position};
 
 impl Worker<'_> {
     pub fn evaluate(&self, position: &Position) -> Score {
-        evaluate(position, self.job.weights, self.cpu)
+        evaluate(position, &FITTED, self.cpu)
     }
 
     #[inline(always)]

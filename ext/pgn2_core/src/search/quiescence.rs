@@ -59,7 +59,8 @@ impl Worker<'_> {
                         self.adopt_line(pick.mv, ply);
                     }
                 }
-                if score >= window.beta {
+                // On a board full of queens the captures would never end, so far out only one is tried.
+                if score >= window.beta || ply > 2 * self.root_depth + 5 && !is_loss(score) {
                     break;
                 }
             }

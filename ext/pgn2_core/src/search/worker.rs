@@ -7,7 +7,6 @@ use std::time::Instant;
 use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
-use super::eval::weights::Weights;
 use super::game::is_drawn_in_itself;
 use super::history::{History, NO_ARRIVAL, arrival};
 use super::score::{MAX_PLY, Score};
@@ -28,7 +27,6 @@ pub struct Job<'a> {
     pub control: &'a Control,
     pub table: &'a Table,
     pub tables: Option<&'a Tablebase>,
-    pub weights: &'a Weights,
     pub without: Option<Idea>,
     pub budget: Budget,
     pub lines: usize,

@@ -85,6 +85,13 @@ fn a_limit_on_nodes_ends_even_a_first_iteration_of_endless_captures() {
 }
 
 #[test]
+fn a_search_by_depth_ends_on_a_board_full_of_queens() {
+    let queens = at("rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w - - 0 1");
+    let report = search(queens, 1, Limits { depth: Some(1), nodes: Some(3_000_000), ..Limits::default() });
+    assert!(report.nodes < 3_000_000, "{}", report.nodes);
+}
+
+#[test]
 fn the_evaluation_is_the_same_with_the_colours_exchanged() {
     let swap_case = |text: &str| -> String {
         text.chars()

@@ -98,9 +98,10 @@ impl MarkFinder {
         // Adding a number's first bit carries to the byte after it, which must be a dot.
         let (sums, in_number) = digits.overflowing_add(starts & digits | u64::from(self.in_number));
         let undotted = sums & !digits & !dots;
-        // A line that starts with "1." may start another game.
-        let leading_ones = block.equal(b'1') & (line_ends << 1 | self.after_line_end);
-        let restarts = dots & (leading_ones << 1 | self.after_leading_one);
+        // A line that starts with "1." may start another game, and so may one that is indented.
+        let line_starts = line_ends << 1 | self.after_line_end;
+        let leading_ones = block.equal(b'1') & line_starts;
+        let restarts = dots & (leading_ones << 1 | self.after_leading_one) | block.equal(b' ') & line_starts;
         let odd_comments = opens & !comments | (closes | line_ends | block.equal(b'\\')) & comments;
         *self = MarkFinder {
             in_comment: ((comments as i64) >> 63) as u64,

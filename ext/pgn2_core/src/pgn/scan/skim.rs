@@ -28,10 +28,11 @@ impl Scanner<'_> {
             let block = Block::new(bytes, vectors);
             let (controls, opens) = (block.at_most(b'\r'), block.equal(b'{'));
             let castlings = block.equal(b'-') & following(block.equal(b'O'), &mut after_o);
-            // A line that starts with "1." may start another game.
-            let leading_ones = block.equal(b'1') & following(controls, &mut after_control);
+            // A line that starts with "1." may start another game, and so may one that is indented.
+            let line_starts = following(controls, &mut after_control);
+            let (leading_ones, indents) = (block.equal(b'1') & line_starts, block.equal(b' ') & line_starts);
             let restarts = block.equal(b'.') & following(leading_ones, &mut after_one);
-            let (mut marks, mut misplaced) = (!(block.among(&PLAIN) | castlings) | restarts, 0);
+            let (mut marks, mut misplaced) = (!(block.among(&PLAIN) | castlings) | restarts | indents, 0);
             if opens | in_comment != 0 {
                 let closes = block.equal(b'}');
                 let comments = spread(opens | closes) ^ in_comment;

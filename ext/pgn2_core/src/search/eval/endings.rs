@@ -6,7 +6,7 @@ use crate::rules::{Bitboard, Board, Color, Position, Square};
 use crate::search::score::Score;
 
 enum Ending {
-    /// The leader has no pawn, and too small a lead to mate with.
+    /// The leader has no pawn and too small a lead to mate with, or cannot clear his pawns' corner.
     Unwinnable,
     /// The leader has no pawn, and the other side none either, nor any piece.
     BareKing,
@@ -43,9 +43,31 @@ fn classify(board: &Board, leader: Color) -> Option<Ending> {
         }
         return (count(board.color(leader.opponent())) == 1).then_some(Ending::BareKing);
     }
+    if holds_corner(board, leader) {
+        return Some(Ending::Unwinnable);
+    }
     let bishops = board.kind(Bishop);
     let are_opposite = count(bishops) == 2 && count(bishops & Bitboard::LIGHT_SQUARES) == 1;
     (ours == 3 && theirs == 3 && are_opposite).then_some(Ending::OppositeBishops)
+}
+
+/// A king by the queening square of a rook's pawn is driven off only by a piece that can attack it.
+#[inline(always)]
+fn holds_corner(board: &Board, leader: Color) -> bool {
+    [Square::A8, Square::H8].into_iter().any(|corner| {
+        let corner = corner.rank_relative_to(leader);
+        let shade = if Bitboard::LIGHT_SQUARES.intersects(corner) {
+            Bitboard::LIGHT_SQUARES
+        } else {
+            Bitboard::DARK_SQUARES
+        };
+        let harmless =
+            board.king(leader) | board.pawns(leader) & corner.file().bitboard() | board.kind(Bishop) & !shade;
+        let defender = board.color(leader.opponent());
+        board.color(leader).is_subset(harmless)
+            && count(defender) == 1
+            && distance(defender.lsb_unchecked(), corner) <= 1
+    })
 }
 
 /// Of the pieces, in pawns.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::terms;
 
 /// A theme is a weighted sum of both sides' features, such as the makings of an attack. It counts by its
-/// square, so features that belong together are worth more than their sum. The first has no square: its
+/// square, so features that belong together are worth more than their sum. The first is worth nothing: its
 /// two halves are the plain worth in the middlegame and in the ending.
 pub const THEMES: usize = 16;
 

@@ -1,8 +1,8 @@
 //! Inputs that once made two ways of reading disagree, or made one panic.
 
-use pgn2_core::pgn::Options;
+use pgn2_core::pgn::{Options, Reader};
 
-use super::agreement::assert_readings_agree;
+use super::agreement::{assert_readings_agree, read};
 
 const FINDINGS: &[&[u8]] = &[
     // Control bytes made the text after a game look like a binary file.
@@ -22,6 +22,19 @@ fn every_finding_reads_the_same_every_way() {
     for (bytes, chunk) in FINDINGS.iter().flat_map(|bytes| [1, 2, 3, 7, 40].map(|chunk| (bytes, chunk))) {
         assert_readings_agree(bytes, Options::default(), chunk);
         assert_readings_agree(bytes, Options { strict: true, ..Options::default() }, chunk);
+    }
+}
+
+#[test]
+fn an_indented_first_move_starts_a_game_wherever_it_falls_in_a_block() {
+    for (padding, indent) in
+        (0..70).flat_map(|padding| ["", " ", "   ", "\t"].map(|indent| (padding, indent)))
+    {
+        let (spaces, rest) = (" ".repeat(padding), "1. c4 c5 *\n\n".repeat(8));
+        let text = format!("[Event \"a\"]\n\n1. e4 {spaces}e5 2. Nf3\n\n{indent}1. d4 d5 1-0\n\n{rest}");
+        let (games, errors) = read(Reader::from_bytes(text.clone().into(), Options::default()), false);
+        assert_eq!((games.len(), errors), (10, vec![]), "{text}");
+        assert_readings_agree(text.as_bytes(), Options::default(), 40);
     }
 }
 

@@ -46,6 +46,7 @@ const DEBRIS: &[&str] = &[
     "[Event \"x\"]",
     "\n\n-----\n\n",
     "\n\nRound two\n\n",
+    "\n\n 1. d4 ",
     "e4",
     " ",
 ];
