@@ -97,7 +97,7 @@ pub fn utf8(bytes: &[u8]) -> Value {
     /// Ruby fixes this index for UTF-8, and 0 for a new string's binary encoding.
     const UTF8_FLAG: rb_sys::VALUE = 1 << rb_sys::ruby_encoding_consts::RUBY_ENCODING_SHIFT as u32;
     // SAFETY: Ruby copies the slice's bytes into a new object. Setting its flag is what the C API's
-    // `RB_ENCODING_SET_INLINED` does, and spares the lookups that make `rb_utf8_str_new` twice as slow.
+    // `RB_ENCODING_SET_INLINED` does, and spares the encoding lookups of `rb_utf8_str_new`.
     unsafe {
         let string = rb_sys::rb_str_new(bytes.as_ptr().cast(), bytes.len() as _);
         (*(string as *mut rb_sys::RBasic)).flags |= UTF8_FLAG;

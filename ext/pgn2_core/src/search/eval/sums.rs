@@ -28,7 +28,7 @@ impl Tally for Sum<'_> {
     }
 }
 
-/// The compiler would keep the portable sums in memory, which takes twice as long.
+/// The same sums, written so that they can stay in vector registers.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::{__m256i, _mm256_adds_epi16, _mm256_mullo_epi16, _mm256_set1_epi16};
