@@ -2,19 +2,19 @@
 
 require_relative 'pgn/version'
 require_relative 'pgn/errors'
-require_relative 'pgn/native'
-require_relative 'pgn/text'
+require_relative 'pgn/internal/native'
+require_relative 'pgn/internal/text'
 require_relative 'pgn/position'
 require_relative 'pgn/move_text'
 require_relative 'pgn/game'
 require_relative 'pgn/game/branches'
-require_relative 'pgn/reader'
+require_relative 'pgn/internal/reader'
 require_relative 'pgn/files'
 require_relative 'pgn/searching'
 
 # Chess games, positions, books, tablebases and engines.
 module PGN
-  autoload :AtomicFile, "#{__dir__}/pgn/atomic_file"
+  autoload :AtomicFile, "#{__dir__}/pgn/internal/atomic_file"
   autoload :Attack, "#{__dir__}/pgn/attack"
   autoload :Bitboard, "#{__dir__}/pgn/bitboard"
   autoload :Board, "#{__dir__}/pgn/board"
@@ -27,15 +27,15 @@ module PGN
   autoload :Serializer, "#{__dir__}/pgn/serializer"
   autoload :Engine, "#{__dir__}/pgn/engine"
   autoload :Node, "#{__dir__}/pgn/node"
-  autoload :Render, "#{__dir__}/pgn/render"
+  autoload :Render, "#{__dir__}/pgn/internal/render"
   private_constant :Render
   autoload :Query, "#{__dir__}/pgn/query"
-  autoload :Criteria, "#{__dir__}/pgn/criteria"
-  autoload :Database, "#{__dir__}/pgn/database"
-  autoload :MoveList, "#{__dir__}/pgn/move_list"
-  private_constant :Criteria, :Database, :MoveList
+  autoload :Criteria, "#{__dir__}/pgn/internal/criteria"
+  autoload :Bulk, "#{__dir__}/pgn/internal/bulk"
+  autoload :MoveList, "#{__dir__}/pgn/internal/move_list"
+  private_constant :Criteria, :Bulk, :MoveList
   autoload :Score, "#{__dir__}/pgn/score"
-  autoload :Tree, "#{__dir__}/pgn/tree"
+  autoload :Tree, "#{__dir__}/pgn/internal/tree"
   private_constant :Tree
   %i[Arrow Highlight].each { |name| autoload name, "#{__dir__}/pgn/marks" }
   autoload :Polyglot, "#{__dir__}/pgn/polyglot"

@@ -1,11 +1,11 @@
 # frozen_string_literal: true
 
 require_relative 'engine/analysis'
-require_relative 'engine/driver'
-require_relative 'engine/limits'
+require_relative 'internal/engine/driver'
+require_relative 'internal/engine/limits'
 require_relative 'engine/option'
-require_relative 'engine/search'
-require_relative 'engine/subject'
+require_relative 'internal/engine/search'
+require_relative 'internal/engine/subject'
 
 module PGN
   # A chess program that searches: the built-in one, or any that speaks UCI or XBoard.
@@ -21,10 +21,10 @@ module PGN
     # An engine that did not answer in time.
     class LateError < EngineError; end
 
-    autoload :Annotator, "#{__dir__}/engine/annotator"
-    autoload :Builtin, "#{__dir__}/engine/builtin"
-    autoload :UCI, "#{__dir__}/engine/uci"
-    autoload :XBoard, "#{__dir__}/engine/xboard"
+    autoload :Annotator, "#{__dir__}/internal/engine/annotator"
+    autoload :Builtin, "#{__dir__}/internal/engine/builtin"
+    autoload :UCI, "#{__dir__}/internal/engine/uci"
+    autoload :XBoard, "#{__dir__}/internal/engine/xboard"
     private_constant :Driver, :Limits, :Search, :Subject, :UCI, :XBoard
 
     # Starts an engine. With a block, yields it, closes it afterwards and returns the block's value.

@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
-require_relative 'four_fields'
-require_relative 'epd/operations'
-require_relative 'epd/reader'
+require_relative 'internal/four_fields'
+require_relative 'internal/epd/operations'
+require_relative 'internal/epd/reader'
 
 module PGN
   # A line of Extended Position Description: four FEN fields, then operations such as `bm Qxg6#; id "one";`.

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'four_fields'
+require_relative 'internal/four_fields'
 
 module PGN
   # Forsyth-Edwards Notation, field by field. To go straight to a checked position, use {Position.from_fen}.

@@ -2,7 +2,7 @@
 
 require_relative 'game/pictures'
 require_relative 'game/endings'
-require_relative 'game/replay'
+require_relative 'internal/game/replay'
 require_relative 'game/storage'
 
 module PGN

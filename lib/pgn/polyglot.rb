@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
-require_relative 'lookup'
+require_relative 'internal/lookup'
 require_relative 'polyglot/book'
-require_relative 'polyglot/writer'
+require_relative 'internal/polyglot/writer'
 
 module PGN
   # Polyglot opening books, the `.bin` files that engines and GUIs share.

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'arguments'
+require_relative 'internal/arguments'
 require_relative 'position/attacks'
 require_relative 'position/endings'
 require_relative 'position/moves'
@@ -17,7 +17,7 @@ module PGN
     CASTLING = %w[K Q k q].freeze
 
     autoload :Builder, "#{__dir__}/position/builder"
-    autoload :Fields, "#{__dir__}/position/fields"
+    autoload :Fields, "#{__dir__}/internal/position/fields"
     private_constant :Fields
 
     include Attacks

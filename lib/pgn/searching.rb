@@ -11,24 +11,24 @@ module PGN
     # @option options [Integer] :threads by default, all cores
     # @option options [String, Array(Integer, Integer)] :shard such as `'2/8'`, for one part of the input
     # @return [Integer]
-    def count(sources, **options) = Database.open(sources, **options).count
+    def count(sources, **options) = Bulk.open(sources, **options).count
 
     # A summary of the matching games, ready for JSON. Takes the options of {count}.
     # Games are replayed, unless `validate: false`.
     # @param top [Integer] how many players and openings to list
     # @return [Hash{Symbol => Object}]
-    def stats(sources, top: 10, **options) = Database.open(sources, **options).stats(top:)
+    def stats(sources, top: 10, **options) = Bulk.open(sources, **options).stats(top:)
 
     # The moves played from a position, the most frequent first. Takes the options of {count}.
     # @param fen [String, Position] by default, the starting position
     # @param moves [String, Array<String>] played from there
     # @return [Array<Hash{Symbol => Object}>]
-    def explore(sources, fen: nil, moves: nil, **options) = Database.open(sources, **options).explore(fen:, moves:)
+    def explore(sources, fen: nil, moves: nil, **options) = Bulk.open(sources, **options).explore(fen:, moves:)
 
     # Copies the matching games, as written. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
     # @return [Integer] how many games were written
-    def filter(sources, output, **options) = Database.open(sources, **options).filter(output)
+    def filter(sources, output, **options) = Bulk.open(sources, **options).filter(output)
 
     # Writes the matching games as a table, or as their positions. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
@@ -38,8 +38,8 @@ module PGN
     # @option options [Boolean] :header whether CSV starts with the columns' names
     # @return [Integer] how many games were written
     def export(sources, output, **options)
-      layout = Database::Layout.new(output, **options.slice(*Database::Layout::OPTIONS))
-      Database.open(sources, **options.except(*Database::Layout::OPTIONS)).export(output, layout)
+      layout = Bulk::Layout.new(output, **options.slice(*Bulk::Layout::OPTIONS))
+      Bulk.open(sources, **options.except(*Bulk::Layout::OPTIONS)).export(output, layout)
     end
   end
 end

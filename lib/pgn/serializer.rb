@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
-require_relative 'serializer/words'
-require_relative 'serializer/movetext'
-require_relative 'serializer/export'
+require_relative 'internal/serializer/words'
+require_relative 'internal/serializer/movetext'
+require_relative 'internal/serializer/export'
 
 module PGN
   # Writes a game as PGN that reads back as the same game, whatever text it holds.

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'lookup'
+require_relative 'internal/lookup'
 
 module PGN
   # Syzygy endgame tablebases, for up to seven pieces. Threads may share one set.

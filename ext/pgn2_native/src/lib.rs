@@ -8,7 +8,7 @@ mod board;
 mod book;
 mod book_compiler;
 mod book_ledger;
-mod database;
+mod bulk;
 mod engine;
 mod errors;
 mod game;
@@ -49,7 +49,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     reader::define(ruby, native)?;
     run::define(ruby, native)?;
     query::define(ruby, native)?;
-    database::define(ruby, native)?;
+    bulk::define(ruby, native)?;
     selection::define(ruby, native)?;
     vocabulary::define(ruby, native)?;
     Ok(())

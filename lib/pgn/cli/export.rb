@@ -22,7 +22,7 @@ module PGN
       end
 
       def call(paths)
-        layout = Database::Layout.new(output_path, **@layout)
+        layout = Bulk::Layout.new(output_path, **@layout)
         with_database(paths) { |database, output| database.export(output, layout) }
       end
     end

@@ -57,7 +57,7 @@ module PGN
 
       # @return [Array] an input for each path, or `nil` where it belongs to other shards
       def share_of(paths)
-        shard = Database::Shard.new(@shard)
+        shard = Bulk::Shard.new(@shard)
         protect_inputs(paths, 'one shard of them') unless shard.whole?
         shard.parts(inputs_for(paths.empty? ? ['-'] : paths), encoding: reader_options[:encoding])
       end

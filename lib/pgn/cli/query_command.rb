@@ -88,7 +88,7 @@ module PGN
         with_games(paths) do |output|
           hooks = { on_error: method(:reject), on_duplicates: @rejects&.method(:write),
                     on_progress: @progress.method(:update) }
-          yield Database.new(@inputs, query, threads:, **hooks, **reader_options), output
+          yield Bulk.new(@inputs, query, threads:, **hooks, **reader_options), output
         end
       end
 

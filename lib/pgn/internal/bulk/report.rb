@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module PGN
-  class Database
+  class Bulk
     # Turns the native totals into what {PGN.stats} and {PGN.explore} give.
     module Report
       RESULTS = %w[1-0 1/2-1/2 0-1 *].freeze

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module PGN
-  class Database
+  class Bulk
     # One of several parts of some inputs. It follows from their sizes, so shards need no word from each other.
     #
     # The inputs are laid end to end and divided evenly. A plain file is cut at the next game after each border,
@@ -45,7 +45,7 @@ module PGN
         return if from == to
         return input if to - from == size
 
-        offset, length = Native::Database.cut(input.path, from, to) if cut
+        offset, length = Native::Bulk.cut(input.path, from, to) if cut
         return (input if (from...to).cover?(size / 2)) unless offset
 
         Reader::Input::Path.new(input.path, offset:, length:) if length.positive?

@@ -43,10 +43,11 @@ RSpec.describe 'The native extension' do
   it 'says what to do when it was built only for another Ruby' do
     Dir.mktmpdir do |folder|
       FileUtils.mkdir_p("#{folder}/pgn/native/2.7")
-      FileUtils.cp(File.join(CommandLine::ROOT, 'lib/pgn/native.rb'), "#{folder}/pgn")
+      FileUtils.mkdir_p("#{folder}/pgn/internal")
+      FileUtils.cp(File.join(CommandLine::ROOT, 'lib/pgn/internal/native.rb'), "#{folder}/pgn/internal")
       FileUtils.cp($LOADED_FEATURES.grep(/pgn2_native/), "#{folder}/pgn/native/2.7")
       output, = Open3.capture2e({ 'RUBYOPT' => nil, 'RUBYLIB' => nil },
-                                RbConfig.ruby, '--disable-gems', '-I', folder, '-e', 'require "pgn/native"')
+                                RbConfig.ruby, '--disable-gems', '-I', folder, '-e', 'require "pgn/internal/native"')
       expect(output).to include("missing or unusable on Ruby #{RUBY_VERSION}", 'bin/setup')
     end
   end

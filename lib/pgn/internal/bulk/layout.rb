@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module PGN
-  class Database
+  class Bulk
     # What an export writes: its format, its rows and its columns.
     class Layout
       OPTIONS = %i[to per tags header].freeze
@@ -37,7 +37,7 @@ module PGN
 
       def native = [@format == 'jsonl', @per_move, @tags]
 
-      def columns = Native::Database.columns(native)
+      def columns = Native::Bulk.columns(native)
 
       def check_columns
         repeated, = columns.map(&:downcase).tally.find { |_, times| times > 1 }

@@ -1,4 +1,4 @@
-//! `PGN::Native::Database`: one query over any number of inputs, with a `Run` for each.
+//! `PGN::Native::Bulk`: one query over any number of inputs, with a `Run` for each.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -18,8 +18,8 @@ use crate::reader::{NativeReader, error_fields};
 use crate::run::Run;
 use crate::{gvl, source};
 
-#[magnus::wrap(class = "PGN::Native::Database")]
-struct NativeDatabase {
+#[magnus::wrap(class = "PGN::Native::Bulk")]
+struct NativeBulk {
     query: Arc<Query>,
     validate: bool,
     keep_duplicates: bool,
@@ -38,7 +38,7 @@ fn lock(totals: &Mutex<Totals>) -> MutexGuard<'_, Totals> {
     totals.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl NativeDatabase {
+impl NativeBulk {
     /// Each batch's output is a list of `[text, duplicates, error]`, any of which may be `nil`.
     fn start<H: Harvest>(
         &self,
@@ -47,7 +47,7 @@ impl NativeDatabase {
         harvest: H,
         keep: fn(&mut Stats, &mut Explored, H::Item, &[u8]),
     ) -> Result<Run, Error> {
-        let NativeDatabase { validate, keep_duplicates, .. } = *self;
+        let NativeBulk { validate, keep_duplicates, .. } = *self;
         let (query, totals) = (Arc::clone(&self.query), Arc::clone(&self.totals));
         let job = Arc::new(Search { query, harvest, validate, keep_duplicates, cpu: Cpu::detect() });
         Run::start_with_errors(ruby, reader, threads, job, move |ruby, found, errors| {
@@ -74,29 +74,19 @@ impl NativeDatabase {
     }
 }
 
-fn new(
-    _: &Ruby,
-    query: &NativeQuery,
-    validate: bool,
-    keep_duplicates: bool,
-) -> Result<NativeDatabase, Error> {
+fn new(_: &Ruby, query: &NativeQuery, validate: bool, keep_duplicates: bool) -> Result<NativeBulk, Error> {
     let totals =
         Totals { sieve: Sieve::new(&query.0), stats: Stats::default(), explored: Explored::default() };
-    Ok(NativeDatabase {
-        query: Arc::clone(&query.0),
-        validate,
-        keep_duplicates,
-        totals: Arc::new(totals.into()),
-    })
+    Ok(NativeBulk { query: Arc::clone(&query.0), validate, keep_duplicates, totals: Arc::new(totals.into()) })
 }
 
-fn count(ruby: &Ruby, this: &NativeDatabase, reader: Input, threads: usize) -> Result<Run, Error> {
+fn count(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
     this.start_writing(ruby, (reader, threads), Count)
 }
 
 fn filter(
     ruby: &Ruby,
-    this: &NativeDatabase,
+    this: &NativeBulk,
     reader: Input,
     threads: usize,
     is_last: bool,
@@ -104,13 +94,7 @@ fn filter(
     this.start_writing(ruby, (reader, threads), Copying::for_input(&this.query, is_last))
 }
 
-fn positions(
-    ruby: &Ruby,
-    this: &NativeDatabase,
-    reader: Input,
-    threads: usize,
-    epd: bool,
-) -> Result<Run, Error> {
+fn positions(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize, epd: bool) -> Result<Run, Error> {
     this.start_writing(ruby, (reader, threads), if epd { Positions::Epd } else { Positions::Fen })
 }
 
@@ -123,7 +107,7 @@ fn table_of((json, per_move, tags): Layout, file: String) -> Table {
 
 fn table(
     ruby: &Ruby,
-    this: &NativeDatabase,
+    this: &NativeBulk,
     reader: Input,
     threads: usize,
     layout: Layout,
@@ -136,26 +120,20 @@ fn columns(_: &Ruby, layout: Layout) -> Result<Vec<String>, Error> {
     Ok(table_of(layout, String::new()).columns().iter().map(|column| column.name.clone()).collect())
 }
 
-fn survey(ruby: &Ruby, this: &NativeDatabase, reader: Input, threads: usize) -> Result<Run, Error> {
+fn survey(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
     this.start(ruby, (reader, threads), Survey, |stats, _, game, names| stats.add(game, names))
 }
 
-fn explore(
-    ruby: &Ruby,
-    this: &NativeDatabase,
-    reader: Input,
-    threads: usize,
-    fen: String,
-) -> Result<Run, Error> {
+fn explore(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize, fen: String) -> Result<Run, Error> {
     let harvest = Explore(query::target(ruby, &fen)?);
     this.start(ruby, (reader, threads), harvest, |_, explored, choice, _| explored.add(choice))
 }
 
-fn chosen(_: &Ruby, this: &NativeDatabase) -> Result<u64, Error> {
+fn chosen(_: &Ruby, this: &NativeBulk) -> Result<u64, Error> {
     Ok(lock(&this.totals).sieve.chosen())
 }
 
-fn is_full(_: &Ruby, this: &NativeDatabase) -> Result<bool, Error> {
+fn is_full(_: &Ruby, this: &NativeBulk) -> Result<bool, Error> {
     Ok(lock(&this.totals).sieve.is_full())
 }
 
@@ -164,7 +142,7 @@ fn results(outcomes: Outcomes) -> (u64, u64, u64, u64) {
 }
 
 /// The results, two histograms, three rankings, and how far the rankings may be off.
-fn stats(ruby: &Ruby, this: &NativeDatabase, top: usize) -> Result<Value, Error> {
+fn stats(ruby: &Ruby, this: &NativeBulk, top: usize) -> Result<Value, Error> {
     let stats = std::mem::take(&mut lock(&this.totals).stats);
     let pairs = |histogram: BTreeMap<usize, u64>| ruby.ary_from_iter(histogram);
     let rankings = [&stats.players, &stats.openings, &stats.eco_codes];
@@ -175,7 +153,7 @@ fn stats(ruby: &Ruby, this: &NativeDatabase, top: usize) -> Result<Value, Error>
 }
 
 /// `[san, uci, results, rated games, the sum of their ratings]` for each move.
-fn continuations(ruby: &Ruby, this: &NativeDatabase) -> Result<RArray, Error> {
+fn continuations(ruby: &Ruby, this: &NativeBulk) -> Result<RArray, Error> {
     let Explored(moves) = std::mem::take(&mut lock(&this.totals).explored);
     Ok(ruby.ary_from_iter(moves.iter().map(|((san, uci), played)| {
         (san.as_str(), uci.as_str(), results(played.outcomes), played.rated_games, played.rating_sum)
@@ -190,7 +168,7 @@ fn cut(ruby: &Ruby, path: PathBuf, from: u64, to: u64) -> Result<Option<(u64, u6
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Database", ruby.class_object())?;
+    let class = native.define_class("Bulk", ruby.class_object())?;
     class.define_singleton_method("new", function!(new, 3))?;
     class.define_singleton_method("columns", function!(columns, 1))?;
     class.define_singleton_method("cut", function!(cut, 3))?;

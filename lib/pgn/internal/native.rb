@@ -4,7 +4,7 @@ require 'rbconfig'
 
 # A library built for one Ruby loads on another and gives wrong values, so each has its own folder.
 library = "pgn/native/#{RUBY_VERSION[/\d+\.\d+/]}/pgn2_native.#{RbConfig::CONFIG['DLEXT']}"
-beside = File.expand_path("../#{library}", __dir__)
+beside = File.expand_path("../../#{library}", __dir__)
 
 begin
   # RubyGems may keep a gem's extensions in a folder of their own, which is on the load path.

@@ -1,12 +1,12 @@
 # frozen_string_literal: true
 
-require_relative 'database/layout'
-require_relative 'database/report'
-require_relative 'database/shard'
+require_relative 'bulk/layout'
+require_relative 'bulk/report'
+require_relative 'bulk/shard'
 
 module PGN
   # One query over some inputs: the work behind {PGN.count} and its kin, and behind their commands.
-  class Database
+  class Bulk
     READING_OPTIONS = %i[encoding strict on_error max_game_bytes max_depth].freeze
 
     # Takes the options of {PGN.count}.
@@ -74,7 +74,7 @@ module PGN
 
     # The block starts the native run for one input.
     def run(query = @query, validate: true, output: nil)
-      search = Native::Database.new(query.native, validate ? true : false, !@on_duplicates.nil?)
+      search = Native::Bulk.new(query.native, validate ? true : false, !@on_duplicates.nil?)
       bytes_done = 0
       @parts.each_with_index do |part, index|
         next if part.nil? || search.full?

@@ -22,7 +22,7 @@ module PGN
                     'P' => 'pawn' }.freeze
 
     # The text of a file under `data/`.
-    def self.data(name) = File.read(File.expand_path("../../data/#{name}", __dir__), encoding: Encoding::UTF_8)
+    def self.data(name) = File.read(File.expand_path("../../../data/#{name}", __dir__), encoding: Encoding::UTF_8)
   end
   private_constant :Render
 end
