@@ -1,27 +1,49 @@
-//! Chooses CPU-specific code at run time, so that one build is safe on every machine.
+//! Chooses between plain code, its accelerators and CPU-specific code, at run time.
 
+use std::env;
 use std::sync::LazyLock;
 
-/// The instruction set that a hot loop may use.
+/// The code that a hot loop may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
+    accelerates: bool,
     /// AVX2, BMI1, BMI2, LZCNT and POPCNT are all present. Only `detect` may set this.
     modern_x86: bool,
 }
 
-impl Cpu {
-    pub const PORTABLE: Cpu = Cpu { modern_x86: false };
+/// Proof that the CPU has AVX2. Only [`Cpu::avx2`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
 
-    /// The best that this machine has, unless `PGN2_PORTABLE` is set.
+impl Cpu {
+    /// Only the plain code that each accelerator is tested against.
+    pub const PLAIN: Cpu = Cpu { accelerates: false, modern_x86: false };
+    /// The accelerators, in instructions that every CPU has.
+    pub const PORTABLE: Cpu = Cpu { accelerates: true, modern_x86: false };
+
+    /// The best that this machine has, unless `PGN2_PLAIN` or `PGN2_PORTABLE` is set.
     pub fn detect() -> Cpu {
-        static DETECTED: LazyLock<Cpu> = LazyLock::new(|| Cpu {
-            modern_x86: std::env::var_os("PGN2_PORTABLE").is_none() && has_modern_x86(),
+        static DETECTED: LazyLock<Cpu> = LazyLock::new(|| match () {
+            () if env::var_os("PGN2_PLAIN").is_some() => Cpu::PLAIN,
+            () if env::var_os("PGN2_PORTABLE").is_some() => Cpu::PORTABLE,
+            () => Cpu { accelerates: true, modern_x86: has_modern_x86() },
         });
         *DETECTED
     }
 
+    /// Every accelerator asks this first.
+    #[inline(always)]
+    pub fn accelerates(self) -> bool {
+        self.accelerates
+    }
+
     pub fn is_modern_x86(self) -> bool {
         self.modern_x86
+    }
+
+    #[inline(always)]
+    pub fn avx2(self) -> Option<Avx2> {
+        self.modern_x86.then_some(Avx2(()))
     }
 
     /// Runs `work` compiled for this CPU. Only what is inlined into it gains.
