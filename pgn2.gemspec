@@ -16,7 +16,8 @@ Gem::Specification.new do |spec|
 
   # Listed without git, which a source archive doesn't have.
   patterns = %w[
-    {README.md,CHANGELOG.md,LICENSE,Cargo.toml,Cargo.lock} docs/**/* data/**/* exe/* lib/**/*.rb sig/**/*.rbs ext/**/*
+    {README.md,CHANGELOG.md,LICENSE,Cargo.toml,Cargo.lock} docs/**/* data/**/* exe/* lib/**/*.{rb,txt}
+    sig/**/*.rbs ext/**/*
   ]
   spec.files = Dir.glob(patterns, base: __dir__).grep_v(%r{\Aext/[^/]+/(?:tests|target)/})
                   .select { |path| File.file?(File.join(__dir__, path)) }

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require 'optparse'
+require_relative 'option_parser'
 
 module PGN
   module CLI
@@ -38,8 +38,7 @@ module PGN
       def summary = COMMANDS.fetch(name)
 
       def option_parser
-        parser = OptionParser.new("Usage: pgn2 #{name} #{self.class::USAGE}\n\n#{summary}.\n\nOptions:", 26)
-        parser.base.long.clear # OptionParser's own --version would exit the process.
+        parser = OptionParser.new(name, "Usage: pgn2 #{name} #{self.class::USAGE}\n\n#{summary}.\n\nOptions:")
         define_options(parser)
         parser.on('-h', '--help', 'Show this help') { throw :help }
       end

@@ -1,0 +1,83 @@
+# frozen_string_literal: true
+
+require 'stringio'
+
+module Release
+  # Finds out by calling which keywords a method takes, since `**options` does not say.
+  module Keywords
+    GAME = "[White \"Morphy\"]\n\n1. e4 e5 *\n"
+    START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1'
+
+    # A good value for each keyword to try. Add to these when a method gains one.
+    READING = { encoding: 'UTF-8', strict: false, validate: true, on_error: :skip, where: { 'White' => 'Morphy' },
+                max_game_bytes: 1000, max_depth: 5, threads: 1, shard: '1/1' }.freeze
+    CRITERIA = { player: 'a', white: 'a', black: 'a', min_elo: 1, max_elo: 3000, result: '1-0', since: 1997,
+                 until: 1997, eco: 'B20', tag: { 'White' => 'Morphy' }, min_plies: 1, max_plies: 9, fen: START,
+                 material: 'KRvK', ends: :checkmate, unique: true, unique_by: ['moves'], limit: 1 }.freeze
+    CHOOSING = { **READING, **CRITERIA }.freeze
+    WRITING = { format: :export, comments: false, variations: false, annotations: false }.freeze
+    LAYOUT = { to: :jsonl, per: :move, tags: ['White'], header: false }.freeze
+    BOOK = { max_ply: 4, min_games: 1 }.freeze
+    EPD = { chess960: false, on_error: :skip }.freeze
+    LIMITS = { depth: 1, time: 5, nodes: 100, mate: 1, clock: 60, multipv: 2, moves: ['e4'] }.freeze
+    DRAWING = { size: 200, flipped: true, last_move: 'e2e4', arrows: ['e2e4'], highlights: ['e4'], coordinates: false,
+                title: 'a', description: 'b' }.freeze
+
+    # For each method: the keywords to try, and a call that passes them on.
+    CALLS = {
+      'PGN.parse' => [CHOOSING, ->(given) { PGN.parse(GAME, **given) }],
+      'PGN.read' => [CHOOSING, ->(given) { PGN.read(input, **given) }],
+      'PGN.foreach' => [CHOOSING, ->(given) { PGN.foreach(input, **given).to_a }],
+      'PGN.count' => [CHOOSING, ->(given) { PGN.count(input, **given) }],
+      'PGN.stats' => [{ **CHOOSING, top: 1 }, ->(given) { PGN.stats(input, **given) }],
+      'PGN.explore' => [{ **CHOOSING, moves: 'e4' }, ->(given) { PGN.explore(input, **given) }],
+      'PGN.filter' => [CHOOSING, ->(given) { PGN.filter(input, StringIO.new, **given) }],
+      'PGN.export' => [{ **CHOOSING, **LAYOUT }, ->(given) { PGN.export(input, StringIO.new, **given) }],
+      'PGN.write' => [WRITING, ->(given) { PGN.write(StringIO.new, game, **given) }],
+      'PGN::Game#to_pgn' => [WRITING, ->(given) { game.to_pgn(**given) }],
+      'PGN::Serializer.new' => [WRITING, ->(given) { PGN::Serializer.new(game, **given).to_s }],
+      'PGN::Query.new' => [CRITERIA, ->(given) { PGN::Query.new(**given) }],
+      'PGN::Query#merge' => [CRITERIA, ->(given) { PGN::Query.new.merge(**given) }],
+      'PGN::Polyglot.build' => [{ **CHOOSING, **BOOK }, lambda { |given|
+                                                          PGN::Polyglot.build(input, StringIO.new, **given)
+                                                        }],
+      'PGN::EPD.read' => [EPD, ->(given) { PGN::EPD.read(StringIO.new(START), **given) }],
+      'PGN::EPD.foreach' => [EPD, ->(given) { PGN::EPD.foreach(StringIO.new(START), **given).to_a }],
+      'PGN::Engine#analyse' => [LIMITS, ->(given) { search(:analyse, START, given) }],
+      'PGN::Engine#analyze' => [LIMITS, ->(given) { search(:analyze, START, given) }],
+      'PGN::Engine#play' => [LIMITS, ->(given) { search(:play, START, given) }],
+      'PGN::Engine#annotate' => [LIMITS.except(:multipv, :moves), ->(given) { search(:annotate, game, given) }],
+      'PGN::Node#to_svg' => [DRAWING, ->(given) { game.root.to_svg(**given) }],
+      'PGN::Position#to_svg' => [DRAWING, ->(given) { PGN::Position.start.to_svg(**given) }],
+      'PGN::Arrow.new' => [{ from: 'a1', to: 'a2', color: :red },
+                           ->(given) { PGN::Arrow.new(from: 'e2', to: 'e4', **given) }],
+      'PGN::Highlight.new' => [{ square: 'a1', color: :red }, ->(given) { PGN::Highlight.new(square: 'e4', **given) }]
+    }.freeze
+
+    class << self
+      # A method that takes a made-up keyword may be ignoring the real ones too, so none of them counts.
+      # @return [Array<Symbol>]
+      def accepted(name)
+        values, call = CALLS[name]
+        return [] if call.nil? || succeeds?(call, { no_such_keyword: true })
+
+        values.keys.select { |keyword| succeeds?(call, values.slice(keyword)) }
+      end
+
+      private
+
+      def succeeds?(call, given)
+        call.call(given)
+        true
+      rescue StandardError
+        false
+      end
+
+      def input = StringIO.new(GAME)
+
+      def game = PGN.parse(GAME).first
+
+      def search(method, subject, given) = PGN::Engine.open { _1.public_send(method, subject, depth: 1, **given) }
+    end
+  end
+end
