@@ -1,7 +1,7 @@
-//! A match of the engine against itself without one idea.
+//! A match of the engine against itself without one heuristic.
 
-use pgn2_core::search::Idea;
-use pgn2_core::search::score::Score;
+use pgn2_core::engine::Heuristic;
+use pgn2_core::engine::score::Score;
 
 use crate::play;
 
@@ -11,8 +11,8 @@ const WIDEST_LEAD: Score = 120;
 
 /// Plays each of `pairs` openings with both colours. Gives the cells of a table row: the wins, draws and
 /// losses of the engine as it is, and its Elo lead with the 95% error.
-pub fn duel(idea: Idea, pairs: u64, nodes: u64) -> String {
-    let (mut ours, mut theirs) = (play::engine(None), play::engine(Some(idea)));
+pub fn duel(heuristic: Heuristic, pairs: u64, nodes: u64) -> String {
+    let (mut ours, mut theirs) = (play::engine(None), play::engine(Some(heuristic)));
     let (mut by_half_points, mut scores) = ([0; 3], Vec::new());
     for pair in 0..pairs {
         let start = play::opening(FIRST_OPENING + pair, WIDEST_LEAD, &mut ours);

@@ -2,9 +2,9 @@
 //! search and the game turned out.
 
 use pgn2_core::cpu::Cpu;
+use pgn2_core::engine::eval::terms;
+use pgn2_core::engine::eval::weights::{NEURONS, OUTPUT_ROW};
 use pgn2_core::rules::Position;
-use pgn2_core::search::eval::terms;
-use pgn2_core::search::eval::weights::{THEMES, WORTHS};
 
 use crate::model::{LANES, Row, add_gradient, to_bytes};
 use crate::sample::Sample;
@@ -39,20 +39,20 @@ pub fn fit(mut targets: Vec<(Position, f32)>) -> Vec<u8> {
 
 /// The usual piece values, and nothing else.
 fn textbook() -> Vec<Row> {
-    let mut rows = vec![[0.0; LANES]; WORTHS + 1];
+    let mut rows = vec![[0.0; LANES]; OUTPUT_ROW + 1];
     let values = [(80.0, 120.0), (300.0, 380.0), (300.0, 380.0), (420.0, 650.0), (900.0, 1200.0)];
     for (row, value) in rows[terms::MATERIAL..].iter_mut().zip(values) {
-        (row[0], row[THEMES]) = value;
+        (row[0], row[NEURONS]) = value;
     }
     rows
 }
 
-/// Themes must start different from each other, and above zero, where a square has no slope.
+/// Neurons must start different from each other, and above zero, where a square has no slope.
 fn scatter(mut rows: Vec<Row>, random: &mut fastrand::Rng) -> Vec<Row> {
-    for lane in (0..LANES).filter(|lane| lane % THEMES != 0) {
+    for lane in (0..LANES).filter(|lane| lane % NEURONS != 0) {
         rows.iter_mut().for_each(|row| row[lane] = 4.0 * random.f32() - 2.0);
         (rows[terms::TEMPO][lane], rows[terms::TEMPO + 1][lane]) = (20.0, 20.0);
-        rows[WORTHS][lane] = if random.bool() { 24.0 } else { -24.0 };
+        rows[OUTPUT_ROW][lane] = if random.bool() { 24.0 } else { -24.0 };
     }
     rows
 }

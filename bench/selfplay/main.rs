@@ -13,13 +13,13 @@ use std::io::{BufWriter, Write, stdout};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use pgn2_core::search::Idea;
+use pgn2_core::engine::Heuristic;
 use record::Record;
 
 const USAGE: &str = "\
 usage: selfplay games FIRST COUNT NODES       print the quiet positions of games, from opening number FIRST on
        selfplay fit OUTPUT FILE...            write eval/weights.bin, fitted to files of those positions
-       selfplay ablate PAIRS NODES [IDEA...]  play the search against itself without each idea";
+       selfplay ablate PAIRS NODES [HEURISTIC...]  play the search against itself without each heuristic";
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -28,7 +28,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["games", first, count, nodes] => games(first, count, nodes),
         ["fit", output, ref files @ ..] if !files.is_empty() => fit(output, files),
-        ["ablate", pairs, nodes, ref ideas @ ..] => ablate(pairs, nodes, ideas),
+        ["ablate", pairs, nodes, ref heuristics @ ..] => ablate(pairs, nodes, heuristics),
         _ => Err(USAGE.into()),
     };
     outcome.inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
@@ -55,12 +55,12 @@ fn fit(output: &str, files: &[&str]) -> Outcome {
 
 fn ablate(pairs: &str, nodes: &str, names: &[&str]) -> Outcome {
     let named = |name: &&str| {
-        let idea = Idea::ALL.iter().copied().find(|idea| format!("{idea:?}") == *name);
-        idea.ok_or_else(|| format!("{name} is none of {:?}", Idea::ALL))
+        let heuristic = Heuristic::ALL.iter().copied().find(|heuristic| format!("{heuristic:?}") == *name);
+        heuristic.ok_or_else(|| format!("{name} is none of {:?}", Heuristic::ALL))
     };
-    let ideas = names.iter().map(named).collect::<Result<Vec<_>, _>>()?;
-    for &idea in if ideas.is_empty() { Idea::ALL } else { &ideas } {
-        println!("| {idea:?} | {} |", duel::duel(idea, pairs.parse()?, nodes.parse()?));
+    let heuristics = names.iter().map(named).collect::<Result<Vec<_>, _>>()?;
+    for &heuristic in if heuristics.is_empty() { Heuristic::ALL } else { &heuristics } {
+        println!("| {heuristic:?} | {} |", duel::duel(heuristic, pairs.parse()?, nodes.parse()?));
     }
     Ok(())
 }

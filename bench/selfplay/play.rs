@@ -1,8 +1,8 @@
 //! One game between two engines.
 
+use pgn2_core::engine::score::Score;
+use pgn2_core::engine::{Control, Engine, Game, Heuristic, Limits};
 use pgn2_core::rules::{Move, Position};
-use pgn2_core::search::score::Score;
-use pgn2_core::search::{Control, Engine, Game, Idea, Limits};
 
 const OPENING_PLIES: u64 = 8;
 /// A game is won once both engines have seen this lead for `WINNING_PLIES`.
@@ -20,7 +20,7 @@ pub struct Turn {
     pub score: Score,
 }
 
-pub fn engine(without: Option<Idea>) -> Engine {
+pub fn engine(without: Option<Heuristic>) -> Engine {
     let mut engine = Engine::new(1).expect("a megabyte is free");
     engine.without = without;
     engine

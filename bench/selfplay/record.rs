@@ -3,8 +3,8 @@
 
 use std::fmt;
 
+use pgn2_core::engine::score::Score;
 use pgn2_core::rules::Position;
-use pgn2_core::search::score::Score;
 
 use crate::play;
 

@@ -1,9 +1,9 @@
 //! A position as the fit sees it: its features, and the points that its evaluation should predict.
 
-use pgn2_core::rules::Position;
-use pgn2_core::search::eval::{
-    FULL_PROSPECTS, OPENING_PHASE, Tally, count_features, is_special_ending, phase, prospects,
+use pgn2_core::engine::eval::{
+    FULL_SCALE, OPENING_PHASE, Tally, count_features, is_special_ending, phase, scale_factor,
 };
+use pgn2_core::rules::Position;
 
 use crate::record::Record;
 
@@ -11,7 +11,7 @@ use crate::record::Record;
 const SCALE: f32 = 170.0;
 /// How much of a position's target comes from the ply after it. The result alone is too noisy, and the
 /// search's own score teaches nothing that lies beyond its horizon.
-const FORESIGHT: f32 = 0.91;
+const TD_LAMBDA: f32 = 0.91;
 
 #[derive(Default)]
 struct Counts(Vec<(u16, i16)>);
@@ -27,7 +27,7 @@ pub struct Sample {
     /// Each feature that is there, with its count.
     pub features: [Box<[(u16, i16)]>; 2],
     pub middlegame_share: f32,
-    pub prospects: [f32; 2],
+    pub scale_factor: [f32; 2],
     /// The mover's expected points.
     pub target: f32,
 }
@@ -40,8 +40,8 @@ impl Sample {
         Sample {
             features: [ours.0[..].into(), theirs.0[..].into()],
             middlegame_share: phase(position) as f32 / OPENING_PHASE as f32,
-            prospects: [position.turn, position.turn.opponent()]
-                .map(|color| prospects(position, color) as f32 / FULL_PROSPECTS as f32),
+            scale_factor: [position.turn, position.turn.opponent()]
+                .map(|color| scale_factor(position, color) as f32 / FULL_SCALE as f32),
             target: if position.turn.is_white() { target } else { 1.0 - target },
         }
     }
@@ -55,7 +55,7 @@ pub fn targets(records: &[Record]) -> Vec<(Position, f32)> {
         let last = &game[game.len() - 1];
         let (mut target, mut later) = (last.points as f32, ply(last) + 1);
         for record in game.iter().rev() {
-            let carried = FORESIGHT.powi(later - ply(record));
+            let carried = TD_LAMBDA.powi(later - ply(record));
             target = carried * target + (1.0 - carried) * expectation(record.score as f32);
             later = ply(record);
             targets.extend((!is_special_ending(&record.position)).then_some((record.position, target)));

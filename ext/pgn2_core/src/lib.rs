@@ -1,12 +1,13 @@
 //! Chess and bytes for the pgn2 gem. Nothing here knows about Ruby.
 
+pub mod bits;
 pub mod bulk;
 pub mod cancel;
 pub mod cpu;
+pub mod engine;
 pub mod file_bytes;
 pub mod perft;
 pub mod pgn;
 pub mod polyglot;
 pub mod rules;
-pub mod search;
 pub mod syzygy;

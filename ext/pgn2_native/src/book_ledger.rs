@@ -6,7 +6,7 @@ use magnus::typed_data::Obj;
 use magnus::value::ReprValue;
 use magnus::{Error, Module, Object, RModule, Ruby};
 use pgn2_core::cpu::Cpu;
-use pgn2_core::polyglot::{Ledger, MOVES_IN_MEMORY, Openings, Sighting};
+use pgn2_core::polyglot::{Ledger, MOVES_IN_MEMORY, Openings, PlayedMove};
 
 use crate::book_compiler::BookCompiler;
 use crate::open_file::file_error;
@@ -36,8 +36,8 @@ fn new(_: &Ruby, max_ply: usize, validate: bool) -> Result<BookLedger, Error> {
 
 fn start(ruby: &Ruby, book: &BookLedger, reader: Obj<NativeReader>, threads: usize) -> Result<Run, Error> {
     let ledger = Arc::clone(&book.ledger);
-    Run::start(ruby, reader, threads, Arc::clone(&book.job), move |ruby, sightings: Vec<Sighting>| {
-        let added = lock(&ledger).add(&sightings);
+    Run::start(ruby, reader, threads, Arc::clone(&book.job), move |ruby, played_moves: Vec<PlayedMove>| {
+        let added = lock(&ledger).add(&played_moves);
         added.map(|()| ruby.qnil().as_value()).map_err(|error| file_error(ruby, error))
     })
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use magnus::{Error, Module, Object, RModule, Ruby};
-use pgn2_core::search::uci::Session;
+use pgn2_core::engine::uci::Session;
 
 use crate::{errors, gvl};
 

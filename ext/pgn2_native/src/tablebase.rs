@@ -69,7 +69,7 @@ fn best_move(
 
 /// Each move as `[uci, san, wdl, dtz]`. The last two are `nil` if its table is missing.
 fn moves(ruby: &Ruby, tables: &NativeTablebase, position: &NativePosition) -> Result<RArray, Error> {
-    let (ranked, unknown) = tables.probe(ruby, position, Tablebase::survey)?;
+    let (ranked, unknown) = tables.probe(ruby, position, Tablebase::partial_ranking)?;
     let ranked = ranked.into_iter().map(|RankedMove { mv, wdl, dtz, .. }| (mv, Some(wdl as i8), Some(dtz)));
     let rows = ranked.chain(unknown.into_iter().map(|(mv, _)| (mv, None, None)));
     let at = &position.0;

@@ -1,11 +1,9 @@
 //! Positions one ply from the end, gathered so that their moves can be counted several at a time.
 
-use chessie::{Color, PieceKind};
-
 use super::directions::NORTH;
 use super::lanes::Lanes;
 use super::leaf::{CastlingPath, Leaf};
-use crate::rules::{CastlingSide, Position};
+use crate::rules::{CastlingSide, Color, PieceKind, Position};
 
 /// Enough that padding the last vector costs little, and few enough to stay in the first cache.
 const FULL: usize = 256;

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use crate::bits::mask_if;
+
 pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
     const WIDTH: usize;
 
@@ -50,7 +52,7 @@ impl Lanes for u64 {
 
     #[inline(always)]
     fn if_empty(self) -> u64 {
-        u64::from(self == 0).wrapping_neg()
+        mask_if(self == 0)
     }
 
     #[inline(always)]

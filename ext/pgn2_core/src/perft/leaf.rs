@@ -3,13 +3,12 @@
 //! Two moves in one direction never share a target, because the piece in front blocks the one behind.
 //! So the moves in a direction are one bitboard, and its population is their number.
 
-use chessie::{Bitboard, Color, ray_between};
-
 use super::directions::{
     EAST, NORTH, NORTH_EAST, NORTH_WEST, king_zone, knight_attacks, pawn_attacks, slide, step,
 };
 use super::lanes::Lanes;
-use crate::rules::{CastlingSide, Position};
+use crate::rules::attacks::ray_between;
+use crate::rules::{Bitboard, CastlingSide, Color, Position};
 
 /// A position, seen by the side to move. A queen is in both sets of sliders, and a king in no set of pieces.
 #[derive(Clone, Copy, Default)]

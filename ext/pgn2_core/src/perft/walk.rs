@@ -1,12 +1,11 @@
 //! The walk of one subtree: by the plain rules, down to the positions whose moves need only be counted.
 
-use chessie::{Bitboard, Move, MoveKind, Square};
-
 use super::Kernel;
 use super::batch::Batch;
 use super::leaf::Leaf;
+use crate::bits::{lowest_bit, mask_if, without_lowest_bit};
 use crate::cancel::Cancel;
-use crate::rules::{MoveList, MoveSink, Position};
+use crate::rules::{Bitboard, Move, MoveKind, MoveList, MoveSink, Position, Square};
 
 pub fn count(position: &Position, depth: u32, kernel: Kernel, cancel: &Cancel) -> u64 {
     if depth < 2 {
@@ -77,7 +76,7 @@ impl Leaf<u64> {
     /// With their piece gone from `from`, and one in the given sets standing on `to`.
     #[inline(always)]
     fn with_move(&self, from: u64, to: u64, [pawn, knight, diagonal, orthogonal]: [bool; 4]) -> Leaf<u64> {
-        let update = |set: u64, joins: bool| set & !from & !to | to & u64::from(joins).wrapping_neg();
+        let update = |set: u64, joins: bool| set & !from & !to | to & mask_if(joins);
         Leaf {
             ours: self.ours & !to,
             theirs: self.theirs & !from | to,
@@ -142,8 +141,8 @@ impl MoveSink for Children<'_> {
 fn bits(squares: Bitboard) -> impl Iterator<Item = u64> {
     let mut rest = squares.inner();
     std::iter::from_fn(move || {
-        let lowest = rest & rest.wrapping_neg();
-        rest &= rest.wrapping_sub(1);
+        let lowest = lowest_bit(rest);
+        rest = without_lowest_bit(rest);
         (lowest != 0).then_some(lowest)
     })
 }

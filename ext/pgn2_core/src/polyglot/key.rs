@@ -1,6 +1,7 @@
 //! The format's key of a position.
 
 use super::random::RANDOM;
+use crate::rules::attacks::pawn_attacks;
 use crate::rules::{Bitboard, Board, CastlingSide, Color, PieceKind, Position};
 
 const CASTLING: usize = 768;
@@ -55,6 +56,6 @@ fn castling(position: &Position) -> u64 {
 #[inline(always)]
 fn en_passant(position: &Position) -> u64 {
     let pawns = position.board.pawns(position.turn);
-    let in_reach = |&target: &_| chessie::pawn_attacks(target, position.turn.opponent()).intersects(pawns);
+    let in_reach = |&target: &_| pawn_attacks(target, position.turn.opponent()).intersects(pawns);
     position.en_passant.filter(in_reach).map_or(0, |target| RANDOM[EN_PASSANT + target.file().index()])
 }

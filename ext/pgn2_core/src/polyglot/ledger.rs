@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::compiler::{Compiler, Overlap, Source, Tally, Threshold};
+use crate::bits::GOLDEN_RATIO;
 use crate::file_bytes::FileError;
 
 /// What fills a hash table of 2^20 slots. With the copy that is sorted, that is about 70 MB.
@@ -20,7 +21,7 @@ const READ_AHEAD: usize = 1 << 18;
 
 /// One move of one game.
 #[derive(Clone, Copy, Debug)]
-pub struct Sighting {
+pub struct PlayedMove {
     pub key: u64,
     pub code: u16,
     /// For the side that played it: 2 if it won, 0 if it lost, and otherwise 1.
@@ -43,7 +44,7 @@ impl Hasher for KeyHasher {
 
     #[inline]
     fn write_u64(&mut self, bits: u64) {
-        self.0 = (self.0 ^ bits).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        self.0 = (self.0 ^ bits).wrapping_mul(GOLDEN_RATIO);
     }
 
     #[inline]
@@ -67,8 +68,8 @@ impl Ledger {
         Ledger { capacity, counts: HashMap::default(), spill: None, runs: Vec::new() }
     }
 
-    pub fn add(&mut self, sightings: &[Sighting]) -> Result<(), FileError> {
-        for &Sighting { key, code, points } in sightings {
+    pub fn add(&mut self, played_moves: &[PlayedMove]) -> Result<(), FileError> {
+        for &PlayedMove { key, code, points } in played_moves {
             // Unlike `entry`, this is inlined, which lets the cache misses of several moves overlap.
             if let Some([games, weight]) = self.counts.get_mut(&(key, code)) {
                 *games += 1;

@@ -13,6 +13,6 @@ mod record;
 pub use book::{Book, Entry};
 pub use compiler::{Compiler, Overlap};
 pub use key::key;
-pub use ledger::{Ledger, MOVES_IN_MEMORY, Sighting};
+pub use ledger::{Ledger, MOVES_IN_MEMORY, PlayedMove};
 pub use openings::Openings;
 pub use record::Record;

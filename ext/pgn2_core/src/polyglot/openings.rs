@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::key::{change, key};
-use super::{Record, Sighting};
+use super::{PlayedMove, Record};
 use crate::bulk::Job;
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, GameResult, Ply};
@@ -18,9 +18,9 @@ pub struct Openings {
 }
 
 impl Job for Openings {
-    type Output = Vec<Sighting>;
+    type Output = Vec<PlayedMove>;
 
-    fn visit(&self, game: &Game, sightings: &mut Vec<Sighting>) -> Result<(), Fault> {
+    fn visit(&self, game: &Game, played_moves: &mut Vec<PlayedMove>) -> Result<(), Fault> {
         if self.validate {
             game.validate(self.cpu)?;
         }
@@ -29,7 +29,7 @@ impl Job for Openings {
             GameResult::BlackWins => [0, 2],
             GameResult::Draw | GameResult::Unknown => [1, 1],
         };
-        let earlier = sightings.len();
+        let earlier = played_moves.len();
         let mut next_key = None;
         let note = |Ply { before, after, mv, .. }: Ply| {
             // What follows a null move was never played.
@@ -38,8 +38,12 @@ impl Job for Openings {
             }
             let key = next_key.unwrap_or_else(|| key(before));
             next_key = Some(key ^ change(before, after));
-            sightings.push(Sighting { key, code: Record::code_of(mv), points: points[before.turn.index()] });
-            if sightings.len() - earlier < self.max_ply {
+            played_moves.push(PlayedMove {
+                key,
+                code: Record::code_of(mv),
+                points: points[before.turn.index()],
+            });
+            if played_moves.len() - earlier < self.max_ply {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
@@ -49,6 +53,6 @@ impl Job for Openings {
             #[inline(always)]
             || game.replay(note),
         );
-        replayed.map(drop).inspect_err(|_| sightings.truncate(earlier))
+        replayed.map(drop).inspect_err(|_| played_moves.truncate(earlier))
     }
 }

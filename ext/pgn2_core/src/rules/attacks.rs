@@ -1,14 +1,13 @@
 //! Who attacks what, on any board: none of this needs a legal position.
 
-use chessie::{
-    Bitboard, Board, Color, Piece, PieceKind, Square, bishop_attacks, bishop_rays, king_attacks,
-    knight_attacks, pawn_attack_map, rook_attacks, rook_rays,
-};
-pub use chessie::{ray_between, ray_containing};
+use chessie::{Bitboard, Board, Color, Piece, PieceKind, Square, bishop_rays, pawn_attack_map, rook_rays};
+pub use chessie::{bishop_attacks, king_attacks, knight_attacks, ray_between, ray_containing, rook_attacks};
+
+use crate::bits::without_lowest_bit;
 
 /// chessie's table wraps a pawn on the last rank round to the first, and a diagram may have one there.
 #[inline(always)]
-fn pawn_attacks(square: Square, color: Color) -> Bitboard {
+pub fn pawn_attacks(square: Square, color: Color) -> Bitboard {
     chessie::pawn_attacks(square, color) & !Bitboard::first_rank(color)
 }
 
@@ -56,23 +55,36 @@ pub fn attacked_squares(board: &Board, by: Color, occupied: Bitboard) -> Bitboar
 /// The sliders of `by` that would attack `square` on an empty board.
 #[inline(always)]
 pub fn snipers(board: &Board, square: Square, by: Color) -> Bitboard {
-    rook_rays(square) & board.orthogonal_sliders(by) | bishop_rays(square) & board.diagonal_sliders(by)
+    aimed_at(square, board.diagonal_sliders(by), board.orthogonal_sliders(by))
+}
+
+#[inline(always)]
+fn aimed_at(square: Square, diagonal: Bitboard, orthogonal: Bitboard) -> Bitboard {
+    bishop_rays(square) & diagonal | rook_rays(square) & orthogonal
+}
+
+/// The pieces, of either colour, that alone stand between `target` and one of the sliders.
+#[inline(always)]
+pub fn blockers(target: Square, diagonal: Bitboard, orthogonal: Bitboard, occupied: Bitboard) -> Bitboard {
+    let mut blockers = Bitboard::EMPTY_BOARD;
+    for sniper in aimed_at(target, diagonal, orthogonal) {
+        let between = ray_between(target, sniper) & occupied;
+        if !has_several(between) {
+            blockers |= between;
+        }
+    }
+    blockers
 }
 
 /// The pieces of `color` that alone shield its king on `king` from a slider.
 #[inline(always)]
 pub fn pinned(board: &Board, king: Square, color: Color) -> Bitboard {
-    let mut pinned = Bitboard::EMPTY_BOARD;
-    for sniper in snipers(board, king, color.opponent()) {
-        let shield = ray_between(king, sniper) & board.occupied();
-        if !has_several(shield) {
-            pinned |= shield;
-        }
-    }
-    pinned & board.color(color)
+    let them = color.opponent();
+    blockers(king, board.diagonal_sliders(them), board.orthogonal_sliders(them), board.occupied())
+        & board.color(color)
 }
 
 #[inline(always)]
 pub fn has_several(squares: Bitboard) -> bool {
-    squares.inner() & squares.inner().wrapping_sub(1) != 0
+    without_lowest_bit(squares.inner()) != 0
 }

@@ -4,6 +4,8 @@
 
 use chessie::{Bitboard, Board, Color, PieceKind, Square, king_attacks, knight_attacks, pawn_attacks};
 
+use crate::bits::lowest_bit;
+
 /// The file, the rank and the two diagonals through each square, without the square itself.
 static LINES: [[u64; 4]; 64] = {
     let mut lines = [[0; 4]; 64];
@@ -23,24 +25,30 @@ static LINES: [[u64; 4]; 64] = {
 };
 
 /// The squares between two that share a line, from the lower one, by their difference on a 16-file board.
-static STRETCHES: [u64; 128] = {
-    let mut stretches = [0; 128];
+static BETWEEN: [u64; 128] = {
+    let mut between = [0; 128];
     let steps = [(1, 1), (15, 7), (16, 8), (17, 9)];
     let mut index = 0;
     while index < steps.len() * 6 {
         let ((wide_step, step), length) = (steps[index / 6], index % 6 + 2);
-        stretches[wide_step * length] = stretches[wide_step * (length - 1)] | 1 << (step * (length - 1));
+        between[wide_step * length] = between[wide_step * (length - 1)] | 1 << (step * (length - 1));
         index += 1;
     }
-    stretches
+    between
 };
+
+/// A square's index on a board of 16 files, where a difference tells both direction and distance.
+#[inline(always)]
+fn index_0x88(square: usize) -> usize {
+    square + (square & 56)
+}
 
 /// The squares strictly between two, which is none unless they share a line.
 #[inline(always)]
 pub fn between(one: Square, other: Square) -> Bitboard {
     let (one, other) = (one.index(), other.index());
-    let wide_difference = (one + (one & 56)).abs_diff(other + (other & 56));
-    Bitboard::new(STRETCHES[wide_difference & 127] << (one.min(other) & 63))
+    let wide_difference = index_0x88(one).abs_diff(index_0x88(other));
+    Bitboard::new(BETWEEN[wide_difference & 127] << (one.min(other) & 63))
 }
 
 /// Whether one of the `enemies`, who are `by`'s, attacks `square` when exactly `occupied` blocks the sliders.
@@ -57,8 +65,14 @@ pub fn is_attacked(board: &Board, square: Square, by: Color, enemies: Bitboard, 
     for (line, sliders) in LINES[square.index()].into_iter().zip([straight, straight, diagonal, diagonal]) {
         let men = line & occupied.inner();
         let (lower, upper) = (men & below, men & !below);
-        // The nearest man above is the lowest bit. The nearest below outweighs all that are behind it.
-        attacked |= (upper & upper.wrapping_neg() & sliders != 0) | (lower & sliders > lower & !sliders);
+        // The nearest man above is the lowest bit, and the nearest below is the highest.
+        attacked |= (lowest_bit(upper) & sliders != 0) | has_highest_in(lower, sliders);
     }
     attacked
+}
+
+/// Whether the highest of `bits` is in `set`: that bit alone outweighs all the lower ones.
+#[inline(always)]
+fn has_highest_in(bits: u64, set: u64) -> bool {
+    bits & set > bits & !set
 }

@@ -3,6 +3,7 @@
 use chessie::{Bitboard, PieceKind, Square};
 
 use super::CastlingSide;
+use crate::bits::without_lowest_bit;
 
 /// What the text says about the moving piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +67,8 @@ static ON_RANKS: [u64; 256] = {
     let mut table = [0; 256];
     let mut ranks = 1_usize;
     while ranks < 256 {
-        table[ranks] = table[ranks & (ranks - 1)] | 0xFF << (8 * ranks.trailing_zeros());
+        table[ranks] =
+            table[without_lowest_bit(ranks as u64) as usize] | 0xFF << (8 * ranks.trailing_zeros());
         ranks += 1;
     }
     table

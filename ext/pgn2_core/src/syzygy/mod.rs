@@ -20,7 +20,7 @@ mod wdl;
 
 pub use error::ProbeError;
 pub use material::Material;
-pub use moves::{RankedMove, Survey};
+pub use moves::{PartialRanking, RankedMove};
 pub use table::Metric;
 pub use tablebase::Tablebase;
 pub use wdl::Wdl;

@@ -29,19 +29,19 @@ impl RankedMove {
 }
 
 /// The moves that the tables can judge, the best first, and the others with what each lacks.
-pub type Survey = (Vec<RankedMove>, Vec<(Move, ProbeError)>);
+pub type PartialRanking = (Vec<RankedMove>, Vec<(Move, ProbeError)>);
 
 impl Tablebase {
     /// Every legal move, the best first.
     pub fn ranked_moves(&self, position: &Position) -> Result<Vec<RankedMove>, ProbeError> {
-        let (ranked, unknown) = self.survey(position)?;
+        let (ranked, unknown) = self.partial_ranking(position)?;
         unknown.into_iter().next().map_or(Ok(ranked), |(_, missing)| Err(missing))
     }
 
     /// Every legal move, even if some lead to a table that is missing.
-    pub fn survey(&self, position: &Position) -> Result<Survey, ProbeError> {
+    pub fn partial_ranking(&self, position: &Position) -> Result<PartialRanking, ProbeError> {
         admit(position)?;
-        let (mut ranked, mut unknown) = Survey::default();
+        let (mut ranked, mut unknown) = PartialRanking::default();
         for mv in position.legal_moves() {
             match self.judge(position, mv) {
                 Ok(judged) => ranked.push(judged),
@@ -56,7 +56,7 @@ impl Tablebase {
     /// A move that keeps the result and makes progress, or `None` if there is no legal move.
     /// A missing table is an error only if the move that needs it could be better than the rest.
     pub fn best_move(&self, position: &Position) -> Result<Option<RankedMove>, ProbeError> {
-        let (ranked, unknown) = self.survey(position)?;
+        let (ranked, unknown) = self.partial_ranking(position)?;
         let best = ranked.first().copied();
         match (unknown.into_iter().next(), best) {
             (None, _) | (_, Some(RankedMove { dtz: 1, .. })) => Ok(best),

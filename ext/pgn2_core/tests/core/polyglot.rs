@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use pgn2_core::polyglot::{Book, Compiler, Ledger, Overlap, Record, Sighting, key};
+use pgn2_core::polyglot::{Book, Compiler, Ledger, Overlap, PlayedMove, Record, key};
 use pgn2_core::rules::Position;
 
 use crate::files::{corpus, damaged};
@@ -14,26 +14,29 @@ fn bytes_of(mut compiler: Compiler) -> Vec<u8> {
     std::iter::from_fn(|| compiler.next_bytes().unwrap()).flatten().collect()
 }
 
-fn random_sightings(random: &mut fastrand::Rng) -> Vec<Sighting> {
+fn random_played_moves(random: &mut fastrand::Rng) -> Vec<PlayedMove> {
     let moves: Vec<_> = (0..8000).flat_map(|_| random_game(random, Position::start(), 5)).collect();
-    let sighting =
-        |(position, mv)| Sighting { key: key(&position), code: Record::code_of(mv), points: random.u8(..3) };
-    moves.into_iter().map(sighting).collect()
+    let played = |(position, mv)| PlayedMove {
+        key: key(&position),
+        code: Record::code_of(mv),
+        points: random.u8(..3),
+    };
+    moves.into_iter().map(played).collect()
 }
 
-fn book_of(sightings: &[Sighting], capacity: usize, min_games: u64) -> Vec<u8> {
+fn book_of(played_moves: &[PlayedMove], capacity: usize, min_games: u64) -> Vec<u8> {
     let mut ledger = Ledger::new(capacity);
-    ledger.add(sightings).unwrap();
+    ledger.add(played_moves).unwrap();
     bytes_of(ledger.into_book(min_games).unwrap())
 }
 
 #[test]
 fn a_book_is_the_same_however_often_its_counts_are_spilled() {
-    let sightings = random_sightings(&mut fastrand::Rng::with_seed(1));
+    let played_moves = random_played_moves(&mut fastrand::Rng::with_seed(1));
     let mut counts = BTreeMap::<_, (u32, u16)>::new();
-    for sighting in &sightings {
-        let count = counts.entry((sighting.key, sighting.code)).or_default();
-        *count = (count.0 + 1, count.1 + u16::from(sighting.points));
+    for played in &played_moves {
+        let count = counts.entry((played.key, played.code)).or_default();
+        *count = (count.0 + 1, count.1 + u16::from(played.points));
     }
     counts.retain(|_, &mut (games, weight)| games >= 2 && weight > 0);
     let record = |((key, code), (_, weight))| Record { key, code, weight, learn: 0 };
@@ -42,7 +45,7 @@ fn a_book_is_the_same_however_often_its_counts_are_spilled() {
     let expected: Vec<u8> = records.into_iter().flat_map(Record::to_bytes).collect();
     assert!(expected.len() > 30_000);
     for capacity in [1, 100, 5000, usize::MAX] {
-        assert!(book_of(&sightings, capacity, 2) == expected, "capacity {capacity}");
+        assert!(book_of(&played_moves, capacity, 2) == expected, "capacity {capacity}");
     }
 }
 
@@ -78,7 +81,7 @@ fn is_refused(path: &Path) -> bool {
 #[test]
 fn books_survive_damage() {
     let mut random = fastrand::Rng::with_seed(2);
-    let mut books = vec![(book_of(&random_sightings(&mut random), usize::MAX, 10), 2000)];
+    let mut books = vec![(book_of(&random_played_moves(&mut random), usize::MAX, 10), 2000)];
     for (name, copies) in [("polyglot/lasker-trap.bin", 1000), ("polyglot/performance.bin", 30)] {
         books.extend(corpus(name).map(|path| (fs::read(path).unwrap(), copies)));
     }
