@@ -9,6 +9,7 @@ mod book;
 mod book_compiler;
 mod book_ledger;
 mod bulk;
+mod endings;
 mod engine;
 mod errors;
 mod game;
@@ -39,6 +40,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     book_ledger::define(ruby, native)?;
     tablebase::define(ruby, native)?;
     position::define(ruby, native)?;
+    endings::define(native)?;
     engine::define(ruby, native)?;
     setup::define(ruby, native)?;
     board::define(native)?;

@@ -89,8 +89,8 @@ fn last_position(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<Nat
     replay(ruby, start, line, |_, _, _| {}).map(NativePosition)
 }
 
-/// How many of the first `moves` are still spelled as `notations` says.
-fn common_length(ruby: &Ruby, moves: RArray, notations: RArray) -> Result<usize, Error> {
+/// How many of the first `moves`, up to `limit`, are still spelled as `notations` says.
+fn common_length(ruby: &Ruby, moves: RArray, notations: RArray, limit: usize) -> Result<usize, Error> {
     let is_same =
         |(&entry, &known): (&Value, &Value)| match (notation(ruby, entry), RString::from_value(known)) {
             // SAFETY: nothing here allocates or runs Ruby code.
@@ -98,7 +98,8 @@ fn common_length(ruby: &Ruby, moves: RArray, notations: RArray) -> Result<usize,
             _ => false,
         };
     // SAFETY: likewise.
-    Ok(unsafe { moves.as_slice().iter().zip(notations.as_slice()) }.take_while(|&pair| is_same(pair)).count())
+    let pairs = unsafe { moves.as_slice().iter().zip(notations.as_slice()) };
+    Ok(pairs.take(limit).take_while(|&pair| is_same(pair)).count())
 }
 
 fn starting_position(
@@ -122,6 +123,6 @@ pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {
     line.define_singleton_method("sans", function!(sans, 2))?;
     line.define_singleton_method("positions", function!(positions, 2))?;
     line.define_singleton_method("last_position", function!(last_position, 2))?;
-    line.define_singleton_method("common_length", function!(common_length, 2))?;
+    line.define_singleton_method("common_length", function!(common_length, 3))?;
     line.define_singleton_method("starting_position", function!(starting_position, 2))
 }

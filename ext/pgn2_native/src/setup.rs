@@ -95,6 +95,8 @@ pub fn define_queries(class: RClass) -> Result<(), Error> {
     query!(class, "piece_bitboard", 1, |setup, letter: char| piece_bitboard(&setup, letter));
     query!(class, "material", 0, |setup| setup.material());
     query!(class, "cannot_mate?", 1, |setup, white: bool| setup.cannot_mate(side(white)));
+    query!(class, "insufficient_material?", 0, |setup| setup.is_insufficient_material());
+    query!(class, "identical?", 1, |setup, other: AnySetup| setup == other.0);
     class.define_method("squares", method!(squares, 0))
 }
 

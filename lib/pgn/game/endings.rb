@@ -6,6 +6,8 @@ module PGN
     module Endings
       WINNERS = { '1-0' => :white, '0-1' => :black, '1/2-1/2' => nil }.freeze
       RESULTS = [*WINNERS.keys, '*'].freeze
+      CLAIMS = %i[fifty_moves threefold_repetition].freeze
+      private_constant :CLAIMS
 
       # Extends {Game}.
       module Starts
@@ -28,24 +30,11 @@ module PGN
       #
       # @return [Symbol] the first that holds of `:checkmate`, `:stalemate`, `:insufficient_material`,
       #   `:seventyfive_moves`, `:fivefold_repetition` and `:ongoing`
-      def status
-        position = current_position
-        return :checkmate if position.checkmate?
-        return :stalemate if position.stalemate?
-        return :insufficient_material if position.insufficient_material?
-        return :seventyfive_moves if position.halfmove >= 150
-
-        occurrences(position) >= 5 ? :fivefold_repetition : :ongoing
-      end
+      def status = (endings - CLAIMS).first
 
       # @return [Array<Symbol>] those of `:fifty_moves` and `:threefold_repetition` that the last position
       #   allows; none when the {#status} has ended the game
-      def claimable_draws
-        return [] unless status == :ongoing
-
-        position = current_position
-        [(:fifty_moves if position.fifty_move?), (:threefold_repetition if occurrences(position) >= 3)].compact
-      end
+      def claimable_draws = endings & CLAIMS
 
       # Whether the game has a result, or its {#status} has ended it.
       def over? = WINNERS.key?(recorded_result) || status != :ongoing
@@ -71,7 +60,7 @@ module PGN
       end
 
       # Whether any position of the main line has stood three times.
-      def threefold? = positions.tally.each_value.any? { |times| times >= 3 }
+      def threefold? = Native::Endings.threefold?(positions.map(&:native))
 
       # Unlike {#status}, this counts a draw that could be claimed as made.
       #
@@ -80,8 +69,11 @@ module PGN
 
       private
 
-      # No position comes back after a capture or a pawn move.
-      def occurrences(position) = position.halfmove < 4 ? 1 : positions.last(position.halfmove + 1).count(position)
+      def endings
+        last = current_position.native
+        window = Native::Endings.repetition_window(last)
+        Native::Endings.holding(window.zero? ? [] : positions[...-1].last(window).map(&:native), last)
+      end
 
       def recorded_result = result || tags&.[]('Result')
     end

@@ -11,20 +11,18 @@ module PGN
       # Whether neither side, or else `color`, has the material to mate, even with the other's help.
       # A player whose flag falls draws if this holds for the opponent.
       def insufficient_material?(color = nil)
-        return PLAYERS.all? { |side| insufficient_material?(side) } if color.nil?
-
-        setup.cannot_mate?(Arguments.white?(color))
+        color.nil? ? setup.insufficient_material? : setup.cannot_mate?(Arguments.white?(color))
       end
 
       # Whether each side has made fifty moves without a capture or a pawn move.
-      def fifty_move? = halfmove >= 100
+      def fifty_move? = Native::Endings.fifty_moves?(halfmove)
 
       # @return [Symbol, nil] `:checkmate`, `:stalemate`, or `:draw` for insufficient material or fifty moves
       def outcome
         return :checkmate if checkmate?
         return :stalemate if stalemate?
 
-        :draw if insufficient_material? || fifty_move?
+        :draw if Native::Endings.drawn_in_itself?(native)
       end
     end
     private_constant :Endings

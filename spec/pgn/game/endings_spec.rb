@@ -52,6 +52,20 @@ RSpec.describe PGN::Game, 'endings' do
     expect(game("e4 e5 #{'Ke2 Ke7 Ke1 Ke8 ' * 2}").threefold?).to be(false)
   end
 
+  { checkmate: 'f3 e5 g4 Qh4#', ongoing: 'e4', threefold_repetition: '1. -- -- 2. -- --',
+    fivefold_repetition: 'Nf3 Nf6 Ng1 Ng8 ' * 4, stalemate: '[FEN "k7/8/1K6/4B3/8/8/8/8 b - -"]',
+    insufficient_material: '[FEN "k7/8/8/8/8/8/1r6/K7 w - -"] Kxb2',
+    fifty_moves: '[FEN "7k/8/6K1/8/8/8/8/R7 w - - 148 90"] Ra2',
+    seventyfive_moves: '[FEN "7k/8/6K1/8/8/8/8/R7 w - - 149 90"] Ra2' }.each do |ending, text|
+    it "agrees with a search on #{ending}" do
+      expected = %i[fifty_moves threefold_repetition].include?(ending) ? [:ongoing, ending] : [ending]
+      names = %i[checkmate stalemate insufficient_material seventyfive_moves fivefold_repetition ongoing fifty_moves
+                 threefold_repetition]
+      expect(names.select { |ends| PGN.count(StringIO.new("#{text} *"), ends:) == 1 }).to eq(expected)
+      expect(parse_one("#{text} *").then { [_1.status, *_1.claimable_draws] }).to eq(expected)
+    end
+  end
+
   it 'goes by the result of a game that was resigned or agreed' do
     games = %w[1-0 0-1 1/2-1/2 *].map { |result| described_class.new(%w[e4], nil, result) }
     expect(games.map do |each|

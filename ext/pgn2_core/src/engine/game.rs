@@ -1,5 +1,6 @@
 //! A position with the past that decides repetitions.
 
+use crate::rules::endings::is_threefold;
 use crate::rules::{Move, PASS, Position};
 
 #[derive(Clone, Debug)]
@@ -34,12 +35,7 @@ impl Game {
     /// Whether the position is drawn, or a draw can be claimed, for a reason other than stalemate.
     pub fn is_drawn(&self) -> bool {
         let key = self.position.zobrist();
-        is_drawn_in_itself(&self.position) || self.past.iter().filter(|&&earlier| earlier == key).count() >= 2
+        self.position.is_drawn_in_itself()
+            || is_threefold(1 + self.past.iter().filter(|&&earlier| earlier == key).count())
     }
-}
-
-/// Fifty moves, unless the last of them mated, or too little material.
-#[inline(always)]
-pub(super) fn is_drawn_in_itself(position: &Position) -> bool {
-    position.halfmove >= 100 && !position.is_checkmate() || position.is_insufficient_material()
 }

@@ -1,6 +1,5 @@
 //! The exact search for mates: every defence is tried, and nothing is guessed.
 
-use super::game::is_drawn_in_itself;
 use super::root::Candidate;
 use super::score::{DRAW, mate_at};
 use super::table::{Bound, Entry, HashMove};
@@ -93,7 +92,8 @@ impl Worker<'_> {
 
     /// Only the game's own positions count towards a repetition: a shortest mate repeats none of its own.
     fn can_claim_draw(&self, position: &Position, ply: usize) -> bool {
-        is_drawn_in_itself(position) || self.repetitions(ply).filter(|&distance| distance >= ply).count() >= 2
+        position.is_drawn_in_itself()
+            || self.repetitions(ply).filter(|&distance| distance >= ply).count() >= 2
     }
 
     /// The line in which `first` mates in exactly `moves` against the longest defence.

@@ -7,7 +7,6 @@ use std::time::Instant;
 use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
-use super::game::is_drawn_in_itself;
 use super::history::{History, NO_PIECE_TO, piece_to};
 use super::score::{MAX_PLY, Score};
 use super::table::Table;
@@ -135,7 +134,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn is_draw(&self, position: &Position, ply: usize) -> bool {
         let mut distances = self.repetitions(ply);
-        is_drawn_in_itself(position)
+        position.is_drawn_in_itself()
             || distances.next().is_some_and(|distance| distance < ply || distances.next().is_some())
     }
 

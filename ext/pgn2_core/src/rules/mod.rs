@@ -6,7 +6,7 @@
 pub mod attacks;
 mod castling;
 mod chess960;
-mod endings;
+pub mod endings;
 pub mod fen;
 mod illegal;
 mod inspection;

@@ -57,8 +57,9 @@ module PGN
 
       # Whether the rules or a result have ended the game. A draw that must be claimed has not.
       def over?
-        @decided || position.legal_moves.empty? || position.insufficient_material? || position.halfmove >= 150 ||
-          fivefold?
+        last = @natives.last
+        earlier = @natives.last(Native::Endings.repetition_window(last) + 1)[...-1]
+        @decided || !Native::Endings.holding(earlier, last).include?(:ongoing)
       end
 
       private
@@ -67,12 +68,6 @@ module PGN
         @natives = [native]
         @moves = []
         @start = @position = Position.from_native(native)
-      end
-
-      def fivefold?
-        return false if position.halfmove < 16
-
-        @natives.last(position.halfmove + 1).count { |native| Position.from_native(native) == position } >= 5
       end
     end
   end

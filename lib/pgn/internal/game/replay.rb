@@ -68,7 +68,7 @@ module PGN
 
         adopt_source_notations if @source
         @respellings = nil
-        truncate(Native::Line.common_length(line, @notations))
+        truncate(Native::Line.common_length(line, @notations, line.size))
         rest = line.drop(@notations.size)
         @natives.concat(Native::Line.positions(@natives.last, rest))
         rest.each { |move| @notations << -move.to_s }

@@ -81,7 +81,7 @@ module PGN
 
       def notice_edits
         kept = [@moves.size, @compared.size].min
-        forget_from(long_and_untouched?(kept) ? kept : Native::Line.common_length(@moves, @notations))
+        forget_from(long_and_untouched?(kept) ? kept : Native::Line.common_length(@moves, @notations, @moves.size))
         @respellings = MoveText.respellings
         @compared.replace(@moves)
       end
