@@ -18,6 +18,7 @@ module PGN
   autoload :Attack, "#{__dir__}/pgn/attack"
   autoload :Bitboard, "#{__dir__}/pgn/bitboard"
   autoload :Board, "#{__dir__}/pgn/board"
+  autoload :Check, "#{__dir__}/pgn/check"
   autoload :EPD, "#{__dir__}/pgn/epd"
   autoload :FEN, "#{__dir__}/pgn/fen"
   autoload :Move, "#{__dir__}/pgn/move"

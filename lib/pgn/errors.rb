@@ -38,8 +38,9 @@ module PGN
 
     # @api private
     def self.from_native(fields, path)
-      reason, is_limit, (line, column, game_number, offset), source, bytes = fields
-      (is_limit ? LimitError : ParseError).new(reason, path:, line:, column:, game_number:, source:).tap do |error|
+      reason, kind, (line, column, game_number, offset), source, bytes = fields
+      type = { error: ParseError, limit: LimitError, warning: ParseWarning }.fetch(kind)
+      type.new(reason, path:, line:, column:, game_number:, source:).tap do |error|
         error.offset = offset
         error.bytes = bytes
       end
@@ -53,8 +54,12 @@ module PGN
       @game_number = game_number
       @source = source
       place = [path && Text.utf8(path.to_s), line, column].compact.join(':')
-      super([(place unless place.empty?), ("game #{game_number}" if game_number), reason].compact.join(': '))
+      super([(place unless place.empty?), ("game #{game_number}" if game_number), label, reason].compact.join(': '))
     end
+
+    private
+
+    def label = nil
   end
 
   # What 2.0 programs rescue.
@@ -62,6 +67,14 @@ module PGN
 
   # A game past `max_game_bytes:` or `max_depth:`.
   class LimitError < ParseError; end
+
+  # A guess that the reader made, or text that it passed over, in input that it did not refuse.
+  # It goes to `on_warning:`.
+  class ParseWarning < ParseError
+    private
+
+    def label = 'warning'
+  end
 
   # A node that is no longer in its game.
   class DetachedNodeError < StandardError

@@ -18,12 +18,14 @@ module PGN
     end
 
     # Yields one game at a time, in memory that depends only on the largest.
+    # Takes the criteria of {Query.new}, and:
     #
     # @option options [Encoding, String] :encoding overrides the detected one
     # @option options [Boolean] :strict accept only the standard's import format
     # @option options [Boolean] :validate replay every line while reading
     # @option options [:raise, :skip, #call] :on_error what to do with each {ParseError}
-    # @option options [Query, Hash] :where a query, or tag names, each with a value, range or pattern to match
+    # @option options [:raise, :skip, #call] :on_warning what to do with each {ParseWarning}; by default, nothing
+    # @option options [Query, Hash] :where a query, or criteria and tag names, each with what it must match
     # @option options [Integer] :max_game_bytes
     # @option options [Integer] :max_depth
     # @return [Enumerator, nil] an `Enumerator` without a block

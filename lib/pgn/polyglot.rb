@@ -12,7 +12,7 @@ module PGN
       def key(position) = Native::Book.key(Lookup.position(position))
 
       # Writes a book of the openings of some games, in memory that does not depend on how many.
-      # A move's weight is 2 for each win and 1 for each draw. Takes {PGN.foreach}'s options for reading.
+      # A move's weight is 2 for each win and 1 for each draw. Takes the options of {PGN.count}.
       # @param pgn_paths one or several paths or `IO`s
       # @param out_path a path, which is replaced only when all is written, or an `IO`
       # @param max_ply [Integer] the half-moves to take from each game
@@ -21,16 +21,12 @@ module PGN
       # @return [Integer] the number of moves written
       def build(pgn_paths, out_path, max_ply: Writer::DEFAULTS[:max_ply], min_games: Writer::DEFAULTS[:min_games],
                 validate: false, threads: nil, **options)
-        unknown = options.keys - %i[encoding strict on_error max_game_bytes max_depth]
-        raise InvalidArgumentError, "unknown keyword: #{unknown.first.inspect}" if unknown.any?
+        inputs = list(pgn_paths).map { |source| Reader::Input.for(source) }
+        games = Bulk.open(inputs, validate:, threads:, **options)
+        raise InvalidArgumentError, 'no games to build a book from' if inputs.empty?
 
-        readers = list(pgn_paths).map { |source| Reader.new(source, **options) }
-        raise InvalidArgumentError, 'no games to build a book from' if readers.empty?
-
-        with_output(out_path, readers.filter_map { |reader| reader.input.path }) do |out|
-          Writer.build(out, max_ply:, min_games:, validate:) do |start|
-            readers.each { |reader| reader.run(start, threads:) { nil } }
-          end
+        with_output(out_path, inputs.filter_map(&:path)) do |out|
+          Writer.build(out, max_ply:, min_games:) { |ledger| games.tally(ledger) }
         end
       end
 

@@ -7,15 +7,14 @@ module PGN
   #     query = PGN::Query.new(player: 'kasparov', since: 1997, ends: :checkmate)
   #     PGN.foreach('games.pgn', where: query) { |game| puts game.tags['Event'] }
   class Query
-    CRITERIA = %i[player white black min_elo max_elo result since until eco tag min_plies max_plies fen material ends
-                  unique unique_by limit].freeze
+    CRITERIA = Criteria::TABLE.keys.freeze
 
     # @option criteria [String, Array<String>] :player part of a name, in any case; also `:white` and `:black`
     # @option criteria [Integer] :min_elo of both players; also `:max_elo`
     # @option criteria [String, Array<String>] :result any of these
     # @option criteria [String, Integer, Date] :since a year, month or day, which is included; also `:until`
     # @option criteria [String, Range, Array] :eco any of these codes, their starts or ranges: `'B2'`, `'B20-B99'`
-    # @option criteria [Hash] :tag names, each with a value, a range, a `Regexp`, `nil` for none, or several
+    # @option criteria [Hash] :tag names, each with a value, a range, a `Regexp`, a lambda, `nil` for none, or several
     # @option criteria [Integer] :min_plies of the main line; also `:max_plies`
     # @option criteria [String, Position, Array] :fen each reached on the main line, by any move order
     # @option criteria [String, Array<String>] :material such as `'KRPvKR'`, each reached with either color first
@@ -48,10 +47,10 @@ module PGN
     def inspect = "#<PGN::Query#{@criteria.map { |name, value| " #{name}: #{value.inspect}" }.join(',')}>"
 
     # @api private
-    def native = Native::Query.new(Criteria.native(@criteria))
+    def native = Criteria.native(@criteria)
 
-    # The tag tests that {#native} leaves to Ruby.
+    # The objects behind the tag tests that {#native} leaves to Ruby.
     # @api private
-    def patterns = @criteria.fetch(:tag, {}).select { |_, wanted| Criteria.pattern?(wanted) }
+    def hosted_tests = Reader::Where.tests(@criteria.fetch(:tag, {})).last
   end
 end

@@ -13,6 +13,10 @@ module PGN
     # @return [Integer]
     def count(sources, **options) = Bulk.open(sources, **options).count
 
+    # Reads and replays every line of every game. Takes the options of {count}.
+    # @return [Check]
+    def check(sources, **options) = Bulk.open(sources, **options).check
+
     # A summary of the matching games, ready for JSON. Takes the options of {count}.
     # Games are replayed, unless `validate: false`.
     # @param top [Integer] how many players and openings to list

@@ -104,7 +104,7 @@ RSpec.describe PGN::Polyglot do
     it 'refuses a wrong call', :untyped do
       expect { build([], max_ply: 0) }.to raise_error(PGN::InvalidArgumentError, /max_ply/)
       expect { build([], min_games: '3') }.to raise_error(PGN::InvalidArgumentError, /min_games/)
-      expect { build([], where: {}) }.to raise_error(PGN::InvalidArgumentError, /where/)
+      expect { build([], wher: {}) }.to raise_error(PGN::InvalidArgumentError, /wher/)
       expect { described_class.build([], 'book.bin') }.to raise_error(PGN::InvalidArgumentError, /no games/)
       expect { described_class.build('games.pgn', './games.pgn') }.to raise_error(ArgumentError, /replace the games/)
     end

@@ -190,7 +190,7 @@ RSpec.describe PGN::Query do
       { since: '1997.13' } => /not a date/, { eco: 'B99-B20' } => /ECO/, { eco: 'F00' } => /ECO/,
       { result: '2-0' } => /not a result/, { ends: :resigned } => /not an ending/, { unique_by: [] } => /list/,
       { material: 'KRPKR' } => /material/, { material: "K#{'Q' * 300}vK" } => /material/, { fen: '8/8' } => /ranks/,
-      { tag: { 'White' => proc {} } } => /Proc/, { tag: 'White' } => /Hash/, { player: 5 } => /String/ }
+      { tag: { 'A B' => 1 } } => /name/, { tag: 'White' } => /Hash/, { player: 5 } => /String/ }
       .each { |criteria, message| expect { described_class.new(**criteria) }.to raise_error(PGN::Error, message) }
   end
 end

@@ -9,5 +9,6 @@ pub mod file_bytes;
 pub mod perft;
 pub mod pgn;
 pub mod polyglot;
+pub mod query;
 pub mod rules;
 pub mod syzygy;

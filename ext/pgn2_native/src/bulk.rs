@@ -5,21 +5,22 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use magnus::typed_data::Obj;
-use magnus::value::ReprValue;
 use magnus::{Error, IntoValue, Module, Object, RArray, RModule, Ruby, Value};
 use pgn2_core::bulk::export::{Positions, Syntax, Table};
 use pgn2_core::bulk::{
-    Copying, Count, Explore, Explored, Harvest, Outcomes, Query, Ranking, Search, Sieve, Stats, Survey, shard,
+    Copying, Count, Explore, Explored, Job, Outcomes, Output, Ranking, Stats, Survey, shard,
 };
-use pgn2_core::cpu::Cpu;
+use pgn2_core::file_bytes::FileError;
+use pgn2_core::query::{Deduplicator, Query};
 
+use crate::open_file::file_error;
 use crate::query::{self, NativeQuery};
-use crate::reader::{NativeReader, error_fields};
-use crate::run::Run;
+use crate::reader::NativeReader;
+use crate::run::{self, Run};
 use crate::{gvl, source};
 
 #[magnus::wrap(class = "PGN::Native::Bulk")]
-struct NativeBulk {
+pub struct NativeBulk {
     query: Arc<Query>,
     validate: bool,
     keep_duplicates: bool,
@@ -27,7 +28,12 @@ struct NativeBulk {
 }
 
 struct Totals {
-    sieve: Sieve,
+    deduplicator: Deduplicator,
+    sums: Sums,
+}
+
+#[derive(Default)]
+pub struct Sums {
     stats: Stats,
     explored: Explored,
 }
@@ -39,44 +45,44 @@ fn lock(totals: &Mutex<Totals>) -> MutexGuard<'_, Totals> {
 }
 
 impl NativeBulk {
-    /// Each batch's output is a list of `[text, duplicates, error]`, any of which may be `nil`.
-    fn start<H: Harvest>(
+    /// `keep` gets each chosen game's item and text, in order.
+    pub fn start<O: Output>(
         &self,
         ruby: &Ruby,
         (reader, threads): (Input, usize),
-        harvest: H,
-        keep: fn(&mut Stats, &mut Explored, H::Item, &[u8]),
+        output: O,
+        mut keep: impl FnMut(&mut Sums, O::Item, &[u8]) -> Result<(), FileError> + Send + 'static,
     ) -> Result<Run, Error> {
-        let NativeBulk { validate, keep_duplicates, .. } = *self;
-        let (query, totals) = (Arc::clone(&self.query), Arc::clone(&self.totals));
-        let job = Arc::new(Search { query, harvest, validate, keep_duplicates, cpu: Cpu::detect() });
-        Run::start_with_errors(ruby, reader, threads, job, move |ruby, found, errors| {
-            let (text, stretches) = {
-                let Totals { sieve, stats, explored } = &mut *lock(&totals);
-                sieve.sift(found, std::mem::take(errors), |item, text| keep(stats, explored, item, text))
-            };
-            let string =
-                |bytes: &[u8]| (!bytes.is_empty()).then(|| ruby.enc_str_new(bytes, ruby.utf8_encoding()));
-            let stretches = stretches.into_iter().map(|stretch| {
-                let error = stretch.error.map(|error| error_fields(ruby, &error));
-                (
-                    string(if H::WRITES { &text[stretch.text] } else { &[] }),
-                    string(&stretch.duplicates),
-                    error,
-                )
-            });
-            Ok(ruby.ary_from_iter(stretches).as_value())
+        let job =
+            Job::new(Arc::clone(&self.query), output, self.validate).keeping_duplicates(self.keep_duplicates);
+        let totals = Arc::clone(&self.totals);
+        Run::start(ruby, reader, threads, job, move |ruby, report| {
+            let (deliveries, mut kept, mut given) = (ruby.ary_new(), Ok(()), Ok(()));
+            let Totals { deduplicator, sums } = &mut *lock(&totals);
+            report.deliver(
+                deduplicator,
+                |item, text| {
+                    if kept.is_ok() {
+                        kept = keep(sums, item, text);
+                    }
+                },
+                |delivery| {
+                    if given.is_ok() {
+                        given = deliveries.push(run::delivery(ruby, delivery));
+                    }
+                },
+            );
+            given.and(kept.map_err(|error| file_error(ruby, error))).map(|()| deliveries)
         })
     }
 
-    fn start_writing(&self, ruby: &Ruby, input: (Input, usize), harvest: impl Harvest) -> Result<Run, Error> {
-        self.start(ruby, input, harvest, |_, _, _, _| {})
+    fn start_writing(&self, ruby: &Ruby, input: (Input, usize), output: impl Output) -> Result<Run, Error> {
+        self.start(ruby, input, output, |_, _, _| Ok(()))
     }
 }
 
 fn new(_: &Ruby, query: &NativeQuery, validate: bool, keep_duplicates: bool) -> Result<NativeBulk, Error> {
-    let totals =
-        Totals { sieve: Sieve::new(&query.0), stats: Stats::default(), explored: Explored::default() };
+    let totals = Totals { deduplicator: Deduplicator::new(&query.0), sums: Sums::default() };
     Ok(NativeBulk { query: Arc::clone(&query.0), validate, keep_duplicates, totals: Arc::new(totals.into()) })
 }
 
@@ -121,20 +127,30 @@ fn columns(_: &Ruby, layout: Layout) -> Result<Vec<String>, Error> {
 }
 
 fn survey(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
-    this.start(ruby, (reader, threads), Survey, |stats, _, game, names| stats.add(game, names))
+    this.start(ruby, (reader, threads), Survey, |sums, game, names| {
+        sums.stats.add(game, names);
+        Ok(())
+    })
 }
 
 fn explore(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize, fen: String) -> Result<Run, Error> {
-    let harvest = Explore(query::target(ruby, &fen)?);
-    this.start(ruby, (reader, threads), harvest, |_, explored, choice, _| explored.add(choice))
+    let output = Explore(query::target(ruby, &fen)?);
+    this.start(ruby, (reader, threads), output, |sums, choice, _| {
+        sums.explored.add(choice);
+        Ok(())
+    })
 }
 
 fn chosen(_: &Ruby, this: &NativeBulk) -> Result<u64, Error> {
-    Ok(lock(&this.totals).sieve.chosen())
+    Ok(lock(&this.totals).deduplicator.chosen())
 }
 
 fn is_full(_: &Ruby, this: &NativeBulk) -> Result<bool, Error> {
-    Ok(lock(&this.totals).sieve.is_full())
+    Ok(lock(&this.totals).deduplicator.is_full())
+}
+
+fn finish(ruby: &Ruby, this: &NativeBulk) -> Result<(), Error> {
+    query::check_unique_by(ruby, &lock(&this.totals).deduplicator)
 }
 
 fn results(outcomes: Outcomes) -> (u64, u64, u64, u64) {
@@ -143,7 +159,7 @@ fn results(outcomes: Outcomes) -> (u64, u64, u64, u64) {
 
 /// The results, two histograms, three rankings, and how far the rankings may be off.
 fn stats(ruby: &Ruby, this: &NativeBulk, top: usize) -> Result<Value, Error> {
-    let stats = std::mem::take(&mut lock(&this.totals).stats);
+    let stats = std::mem::take(&mut lock(&this.totals).sums.stats);
     let pairs = |histogram: BTreeMap<usize, u64>| ruby.ary_from_iter(histogram);
     let rankings = [&stats.players, &stats.openings, &stats.eco_codes];
     let shortfall = rankings.map(Ranking::shortfall).into_iter().max();
@@ -154,7 +170,7 @@ fn stats(ruby: &Ruby, this: &NativeBulk, top: usize) -> Result<Value, Error> {
 
 /// `[san, uci, results, rated games, the sum of their ratings]` for each move.
 fn continuations(ruby: &Ruby, this: &NativeBulk) -> Result<RArray, Error> {
-    let Explored(moves) = std::mem::take(&mut lock(&this.totals).explored);
+    let Explored(moves) = std::mem::take(&mut lock(&this.totals).sums.explored);
     Ok(ruby.ary_from_iter(moves.iter().map(|((san, uci), played)| {
         (san.as_str(), uci.as_str(), results(played.outcomes), played.rated_games, played.rating_sum)
     })))
@@ -180,6 +196,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_method("explore", method!(explore, 3))?;
     class.define_method("chosen", method!(chosen, 0))?;
     class.define_method("full?", method!(is_full, 0))?;
+    class.define_method("finish", method!(finish, 0))?;
     class.define_method("stats", method!(stats, 1))?;
     class.define_method("continuations", method!(continuations, 0))
 }

@@ -28,6 +28,8 @@ mod setup;
 mod source;
 mod spelling;
 mod tablebase;
+mod tag_tests;
+mod under_gvl;
 mod vocabulary;
 
 use magnus::{Error, Module, Ruby};

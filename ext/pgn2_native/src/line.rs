@@ -43,7 +43,7 @@ fn replay(
         let game = <&NativeGame>::try_convert(line)?.view();
         for (index, pattern) in game.main_line() {
             let before = position;
-            let played = position.play_written(pattern);
+            let played = position.play_written(pattern, pgn2_core::cpu::Cpu::detect());
             let mv = played
                 .map_err(|reason| illegal(ruby, &before, &game.text(game.tokens()[index].span), reason))?;
             visit(&before, mv, &position);

@@ -21,15 +21,19 @@ module PGN
         protect_inputs(paths)
         with_games(paths) do |output|
           @output = output
-          total = 0
-          each_batch(Native::Run.method(:check)) { |_, games| total += games }
+          found = bulk.check
           @progress.clear
-          output.puts "#{count_of_games(total)}, #{bad_games} bad"
+          output.puts "#{count_of_games(found.games)}, #{found.bad} bad"
         end
       end
 
       # The bad games are this command's results.
       def report(error) = @output.puts(error.message)
+
+      def note(warning)
+        @progress.clear
+        stderr.puts warning.message
+      end
     end
   end
 end

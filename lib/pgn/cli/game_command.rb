@@ -8,7 +8,7 @@ module PGN
     # The habits of the commands that read games: files or standard input, bad games, `--rejects` and progress.
     #
     # A subclass calls `reading_options` in `define_options`. In `call` it wraps its work in `with_games`,
-    # uses `each_game` or `each_batch` inside, and returns what `with_games` does.
+    # uses `each_game` or `bulk` inside, and returns what `with_games` does.
     class GameCommand < Command
       private
 
@@ -42,7 +42,7 @@ module PGN
       # @return [Integer] the exit status
       def with_games(paths)
         @inputs = share_of(paths)
-        @bad_games = 0
+        @bad_games = @warnings = 0
         @progress = progress_through(@inputs.compact.map(&:size))
         catch(:keep_input) do
           with_output do |output|
@@ -50,6 +50,7 @@ module PGN
             keep_input if @lost_text && names_input?(output_path, paths)
           end
         end
+        mention_warnings
         bad_games.zero? ? OK : BAD_INPUT
       ensure
         @progress&.clear
@@ -93,20 +94,27 @@ module PGN
         end
       end
 
-      # Runs a native job over every input. See {Reader#run}.
-      def each_batch(start)
-        each_reader do |reader|
-          reader.run(start, threads:) do |output, games|
-            yield output, games, reader.input
-            advance(reader)
-          end
-        end
+      # Every input, for work on every core.
+      def bulk(query = Query.new)
+        Bulk.new(@inputs, query, threads:, on_duplicates: @rejects&.method(:write),
+                                 on_progress: @progress.method(:update), **handlers, **reader_options)
+      end
+
+      def handlers = { on_error: method(:reject), on_warning: method(:note) }
+
+      def note(_warning) = @warnings += 1
+
+      def mention_warnings
+        return if @warnings.zero?
+
+        @progress.clear
+        stderr.puts "pgn2: #{@warnings} #{@warnings == 1 ? 'warning' : 'warnings'}. Run 'pgn2 check' to see why."
       end
 
       def each_reader(**options)
         @bytes_done = 0
         @inputs.compact.each do |input|
-          reader = Reader.new(input, on_error: method(:reject), **reader_options, **options)
+          reader = Reader.new(input, **handlers, **reader_options, **options)
           yield reader
           @bytes_done += reader.bytes_read
         end

@@ -9,28 +9,9 @@ module PGN
     # A subclass declares its own options in `own_options`, and does its job inside `with_database`.
     class QueryCommand < GameCommand
       USAGE = '[options] [FILE...]'
-      CRITERIA = {
-        player: ['NAME', 'Part of either name, in any case. Give it twice for a pairing'],
-        white: ['NAME', "Part of White's name"],
-        black: ['NAME', "Part of Black's name"],
-        min_elo: ['N', 'Both players are rated at least N'],
-        max_elo: ['N', 'Both players are rated at most N'],
-        result: ['RESULT', '1-0, 0-1, 1/2-1/2 or *, or several with commas'],
-        since: ['DATE', 'Played in or after 1997, 1997.05 or 1997.05.11'],
-        until: ['DATE', 'Played in or before that year, month or day'],
-        eco: ['CODES', 'Such as B90, B2 or B20-B99, or several with commas'],
-        tag: ['NAME=VALUE', 'The tag has exactly this value'],
-        min_plies: ['N', 'The main line has at least N half-moves'],
-        max_plies: ['N', 'The main line has at most N half-moves'],
-        fen: ['FEN', 'The main line reaches this position, by any move order'],
-        material: ['MEN', 'The main line reaches this material, such as KRPvKR,', 'with either side as White'],
-        ends: ['HOW', 'checkmate, stalemate, insufficient_material, fifty_moves,',
-               'seventyfive_moves, threefold_repetition,', 'fivefold_repetition or ongoing, or several with commas'],
-        unique: [nil, 'Only the first of games with the same players, start', 'and moves. It works within a shard'],
-        unique_by: ['LIST', 'The same, by any of players, start, moves and tag', 'names, such as moves,Date'],
-        limit: ['N', 'Stop after N games. It works within a shard']
-      }.freeze
-      REPEATABLE = %i[player white black fen material].freeze
+      CRITERIA = Criteria::TABLE.transform_values { |_, argument, help| [(argument unless argument.empty?), *help] }
+                                .freeze
+      REPEATABLE = CRITERIA.keys.select { |name| Criteria.kind(name) == :all }.freeze
 
       private
 
@@ -58,7 +39,7 @@ module PGN
         return (criteria[name] ||= []) << value if REPEATABLE.include?(name)
         return add_tag(Text.utf8(value)) if name == :tag
 
-        value = whole_number(value, flag(name)) if CRITERIA[name].first == 'N'
+        value = whole_number(value, flag(name)) if Criteria.kind(name) == :number
         set_once(criteria, name, value, flag(name))
       end
 
@@ -85,11 +66,7 @@ module PGN
       # @return [Integer] the exit status
       def with_database(paths)
         query = Query.new(**criteria)
-        with_games(paths) do |output|
-          hooks = { on_error: method(:reject), on_duplicates: @rejects&.method(:write),
-                    on_progress: @progress.method(:update) }
-          yield Bulk.new(@inputs, query, threads:, **hooks, **reader_options), output
-        end
+        with_games(paths) { |output| yield bulk(query), output }
       end
 
       # For a command whose results are a few lines, which the block gives.

@@ -7,12 +7,12 @@ require_relative 'bulk/shard'
 module PGN
   # One query over some inputs: the work behind {PGN.count} and its kin, and behind their commands.
   class Bulk
-    READING_OPTIONS = %i[encoding strict on_error max_game_bytes max_depth].freeze
+    READING_OPTIONS = %i[encoding strict on_error on_warning max_game_bytes max_depth].freeze
 
     # Takes the options of {PGN.count}.
     def self.open(sources, where: nil, shard: nil, **options)
       inputs = (sources.is_a?(Array) ? sources : [sources]).map { |source| Reader::Input.for(source) }
-      query = (where.is_a?(Query) ? where : Query.new(tag: where)).merge(**options.slice(*Query::CRITERIA))
+      query = Reader::Where.query(where, options.slice(*Query::CRITERIA))
       parts = Shard.new(shard).parts(inputs, encoding: options[:encoding])
       new(parts, query, **options.except(*Query::CRITERIA))
     end
@@ -33,6 +33,19 @@ module PGN
     end
 
     def count = run(validate: @validate) { |search, *input| search.count(*input) }.chosen
+
+    def check
+      found = Check.new(bad: 0, errors: [], warnings: [])
+      on_error = Reader.handler(:on_error, @reading[:on_error] || found.errors.method(:push))
+      counting = ->(error) { on_error.call(error.tap { found.bad += 1 }) }
+      @reading = @reading.merge(on_error: counting, on_warning: @reading[:on_warning] || found.warnings.method(:push))
+      good = run { |search, *input| search.count(*input) }.chosen
+      found.tap { found.games = good + found.bad }
+    end
+
+    # Counts the openings of the games in a book's ledger.
+    # @return [Integer] how many games went in
+    def tally(ledger) = run(validate: @validate) { |search, *input| ledger.start(search, *input) }.chosen
 
     def stats(top:)
       top = [Arguments.whole_number(top, 0.., 'a whole number from 0, as top must be'), Reader::LARGEST_LIMIT].min
@@ -75,32 +88,37 @@ module PGN
     # The block starts the native run for one input.
     def run(query = @query, validate: true, output: nil)
       search = Native::Bulk.new(query.native, validate ? true : false, !@on_duplicates.nil?)
-      bytes_done = 0
+      @bytes_done = 0
       @parts.each_with_index do |part, index|
         next if part.nil? || search.full?
 
         @part = part
         @last = index == @parts.size - 1
-        reader = reader_for(part)
-        reader.run(->(*input) { yield search, *input }, threads: @threads) do |stretches|
-          stretches.each { |stretch| deliver(reader, output, *stretch) }
-          break if search.full?
-
-          @on_progress&.call(bytes_done + reader.bytes_read)
-        end
-        bytes_done += reader.bytes_read
+        run_part(Reader.new(part, where: query, **@reading), search, output) { |*input| yield search, *input }
       end
-      search
+      search.tap(&:finish)
     end
 
-    def reader_for(part) = Reader.new(part, where: (@query.patterns if @query.patterns.any?), **@reading)
+    def run_part(reader, search, output, &start)
+      reader.run(start, threads: @threads) do |_games, deliveries|
+        deliveries.each { |delivery| deliver(reader, output, *delivery) }
+        break if search.full?
 
-    def deliver(reader, output, text, duplicates, error)
-      output.write(text) if text
-      # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
-      text.clear if text && output.is_a?(IO)
-      @on_duplicates.call(duplicates) if duplicates
-      reader.report(error) if error
+        @on_progress&.call(@bytes_done + reader.bytes_read)
+      end
+      @bytes_done += reader.bytes_read
+    end
+
+    def deliver(reader, output, kind, content, ending = nil)
+      case kind
+      when :problem then reader.report(content)
+      when :duplicates then @on_duplicates.call(content)
+      when :rows then content.each { |start| [start, ending].each { |text| output.write(text) } }
+      else
+        output.write(content)
+        # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
+        content.clear if output.is_a?(IO)
+      end
     end
   end
 end

@@ -14,50 +14,52 @@ module PGN
 
     attr_reader :input
 
-    def initialize(input, encoding: nil, strict: false, validate: false, on_error: :raise, where: nil,
-                   max_game_bytes: MAX_GAME_BYTES, max_depth: MAX_DEPTH)
+    def initialize(input, encoding: nil, strict: false, validate: false, on_error: :raise, on_warning: nil,
+                   max_game_bytes: MAX_GAME_BYTES, max_depth: MAX_DEPTH, where: nil, **criteria)
       @input = Input.for(input)
       @encoding = Input.charset(encoding || @input.encoding)
       @strict = strict ? true : false
       @validate = validate ? true : false
-      @on_error = error_handler(on_error)
-      @where = where
+      @on_error = Reader.handler(:on_error, on_error.nil? ? :raise : on_error)
+      @on_warning = Reader.handler(:on_warning, on_warning) unless [nil, :skip].include?(on_warning)
+      @query = query(where, criteria) unless where.nil? && criteria.empty?
       @limits = [limit(:max_game_bytes, max_game_bytes, 1), limit(:max_depth, max_depth, 0)]
     end
 
-    # Yields each good game.
+    # Yields each good game that is chosen.
     def each
-      selection = Where.selection(@where)
       path = input.path
+      tests = hosted_tests
       open do |native|
-        while (entry = native.next(@validate, selection))
+        selection = Native::Selection.new(native, @query&.native, @validate)
+        while (entry = selection.next(tests))
           entry.is_a?(Array) ? report(entry) : yield(Game.from_native(entry, path))
         end
+      ensure
+        selection&.close
       end
     end
 
-    # Runs a native job on every core, and yields each batch's output and number of games, in order.
-    # Of `where:`, only the tag tests apply.
+    # Runs a native job on every core, and yields each batch's number of games and its deliveries, in order.
     # @param start [#call] takes the native reader and the number of threads, and gives a `Native::Run`
     def run(start, threads: nil)
-      selection = Where.selection(@where)
+      tests = hosted_tests
       open do |native|
         run = start.call(native, Reader.thread_count(threads))
-        while (step = run.next(selection))
-          games, errors, output = step
-          errors.each { |fields| report(fields) }
-          yield output, games
+        while (step = run.next(tests))
+          yield(*step)
         end
       ensure
         run&.close
       end
     end
 
-    # Hands a native error to `on_error:`.
+    # Hands a native error to `on_error:`, or a warning to `on_warning:`.
     def report(fields)
       start = input.is_a?(Input::Path) ? input.offset : 0
       fields[0] += " (counting lines and games from byte #{start})" if start.positive?
-      @on_error.call(ParseError.from_native(fields, input.path))
+      problem = ParseError.from_native(fields, input.path)
+      (problem.is_a?(ParseWarning) ? @on_warning : @on_error)&.call(problem)
     end
 
     # How much of the file has been taken in, before decompression.
@@ -71,24 +73,33 @@ module PGN
       Etc.nprocessors
     end
 
+    # @return [#call] what `on_error:` or `on_warning:` stands for
+    def self.handler(name, choice)
+      return choice if choice.respond_to?(:call)
+      return ->(_problem) {} if choice == :skip
+      return ->(problem) { raise problem } if choice == :raise
+
+      raise InvalidArgumentError, "#{name} must be :raise, :skip or a callable, not #{choice.inspect}"
+    end
+
     private
 
     def open
       input.open do |origin|
-        yield @native = Native::Reader.new(origin, @encoding, @strict, *@limits)
+        yield @native = Native::Reader.new(origin, @encoding, [@strict, !@on_warning.nil?], @limits)
       ensure
         @native&.close
       end
       nil
     end
 
-    def error_handler(on_error)
-      return on_error if on_error.respond_to?(:call)
-      return ->(_error) {} if on_error == :skip
-      return ->(error) { raise error } if on_error.nil? || on_error == :raise
-
-      raise InvalidArgumentError, "on_error must be :raise, :skip or a callable, not #{on_error.inspect}"
+    def query(where, criteria)
+      unknown = criteria.keys - Query::CRITERIA
+      Arguments.refuse(unknown.first, 'a criterion or an option') unless unknown.empty?
+      Where.query(where, criteria)
     end
+
+    def hosted_tests = @query ? @query.hosted_tests : []
 
     def limit(name, value, least)
       return LARGEST_LIMIT if value == Float::INFINITY

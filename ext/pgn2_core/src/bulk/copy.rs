@@ -1,7 +1,8 @@
 //! Copying games as written, so that they are the same games beside new neighbours.
 
-use super::{Harvest, Interest, Query};
+use super::Output;
 use crate::pgn::{Fault, Game};
+use crate::query::Query;
 
 /// What may be added after a game. It never depends on the next one, so that shards join to the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +52,8 @@ impl Copying {
     }
 }
 
-impl Harvest for Copying {
+impl Output for Copying {
     type Item = ();
-    const INTEREST: Interest = Interest::Moves;
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
         self.append(game, text);

@@ -1,11 +1,11 @@
-//! The harvest of `pgn2 explore`, and its totals.
+//! The output of `pgn2 explore`, and its totals.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::query::Target;
-use super::{Harvest, Interest, Outcomes, tag_values};
-use crate::pgn::{Fault, Game, GameResult};
+use super::{Outcomes, Output};
+use crate::pgn::{Fault, Game, GameResult, tag_values};
+use crate::query::Target;
 use crate::rules::MoveName;
 
 /// Takes the move that a game played when it first stood in this position.
@@ -18,14 +18,13 @@ pub struct Choice {
     mover_rating: Option<u16>,
 }
 
-impl Harvest for Explore {
+impl Output for Explore {
     /// `None` for a game that ends there.
     type Item = Option<Choice>;
-    const INTEREST: Interest = Interest::Moves;
 
     fn take(&self, game: &Game, _: &mut Vec<u8>) -> Result<Option<Choice>, Fault> {
         let mut choice = None;
-        game.replay(|ply| {
+        game.each_ply(|ply| {
             if !self.0.accepts(ply.before) {
                 return ControlFlow::Continue(());
             }

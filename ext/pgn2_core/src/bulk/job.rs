@@ -1,80 +1,99 @@
-//! What is done to each game, and what comes of one batch.
+//! What a worker does with one batch.
 
-use crate::pgn::{Batch, Fault, Game, ParseError, Place, Reader};
+use std::ops::Range;
+use std::sync::Arc;
 
-/// How much of a game a job needs, once it has seen the tags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interest {
-    None,
-    /// The tags, the result and the text, but no tokens.
-    Tags,
-    Moves,
+use super::{Copying, Output};
+use crate::pgn::{Batch, Checking, Fault, Game, ParseError, Place};
+use crate::query::{Chosen, Fingerprint, Query, Selector};
+
+pub struct Job<O> {
+    pub(super) selector: Selector,
+    pub(super) output: O,
+    keeps_duplicates: bool,
 }
 
-pub trait Job: Send + Sync + 'static {
-    /// What one batch of games adds up to.
-    type Output: Default + Send + 'static;
-
-    /// Whether [`Job::interest`] can ever be less than `Moves`, so that a first look pays.
-    fn looks_at_tags_first(&self) -> bool {
-        false
-    }
-
-    fn interest(&self, _game: &Game) -> Interest {
-        Interest::Moves
-    }
-
-    /// For a job whose output is so much larger than its input that the usual batches would take too much memory.
-    fn batch_bytes(&self) -> Option<usize> {
-        None
-    }
-
-    /// Whether a wanted game passes for good in spite of this fault.
-    fn overlooks(&self, _game: &Game, _fault: &Fault) -> bool {
-        false
-    }
-
-    /// Takes a game that has no [`Game::fault`]. When it fails, it must leave `output` as it was.
-    fn visit(&self, game: &Game, output: &mut Self::Output) -> Result<(), Fault>;
+/// A matching game, which may yet be a duplicate or lie past the limit.
+pub(super) struct Candidate<T> {
+    /// How many of the batch's problems come before it.
+    pub problems_before: usize,
+    pub fingerprint: Option<Fingerprint>,
+    pub item: T,
+    pub text: Range<usize>,
+    pub source: Range<usize>,
 }
 
 /// The outcome of one batch.
-#[derive(Default)]
-pub struct Report<T> {
-    pub output: T,
+pub struct Report<O: Output> {
     /// All of its games, wanted or not, good or bad.
     pub games: u64,
-    pub errors: Vec<ParseError>,
+    pub(super) candidates: Vec<Candidate<O::Item>>,
+    /// Errors and warnings.
+    pub(super) problems: Vec<ParseError>,
+    pub(super) text: Vec<u8>,
+    /// The games as written, if duplicates are to be kept.
+    pub(super) sources: Vec<u8>,
     /// Its lines, for placing the next batch.
     pub(super) lines: u64,
     pub(super) buffer: Vec<u8>,
 }
 
-/// `unwanted` holds, in order, the offsets of games that the job is not to see.
-pub(super) fn run<J: Job>(job: &J, batch: Batch, unwanted: &[u64]) -> Report<J::Output> {
-    let mut report = Report::default();
-    let skim = job.looks_at_tags_first() || !unwanted.is_empty();
-    let (Place { line, .. }, buffer) = batch.each_game(skim, |reader| {
-        report.games += 1;
-        if let Err(fault) = visit(job, reader, unwanted, &mut report.output) {
-            report.errors.push(reader.game().error(fault));
-        }
-    });
-    Report { lines: line - 1, buffer, ..report }
-}
-
-fn visit<J: Job>(
-    job: &J,
-    reader: &mut Reader,
-    unwanted: &[u64],
-    output: &mut J::Output,
-) -> Result<(), Fault> {
-    let is_unwanted = !unwanted.is_empty() && unwanted.binary_search(&reader.game().place().offset).is_ok();
-    match if is_unwanted { Interest::None } else { job.interest(&reader.game()) } {
-        Interest::None => return reader.game().damage().map_or(Ok(()), Err),
-        Interest::Tags => {}
-        Interest::Moves => reader.read_moves(),
+impl<O: Output> Job<O> {
+    /// With `validate`, each chosen game is replayed, even if neither the query nor the output has need to.
+    pub fn new(query: Arc<Query>, output: O, validate: bool) -> Job<O> {
+        let selector = Selector::new(query, if validate { Checking::Legality } else { O::CHECKING });
+        Job { selector, output, keeps_duplicates: false }
     }
-    let game = reader.game();
-    game.fault().filter(|fault| !job.overlooks(&game, fault)).map_or_else(|| job.visit(&game, output), Err)
+
+    #[must_use]
+    pub fn keeping_duplicates(self, keeps_duplicates: bool) -> Job<O> {
+        Job { keeps_duplicates, ..self }
+    }
+
+    /// `answers` are the host's, for one game after another.
+    pub(super) fn run(&self, batch: Batch, mut answers: &[bool]) -> Report<O> {
+        let (candidates, problems, text, sources, buffer) = Default::default();
+        let mut report = Report { games: 0, candidates, problems, text, sources, lines: 0, buffer };
+        let mut faults = Vec::new();
+        let (Place { line, .. }, buffer) = batch.each_game(self.selector.skims(), |reader| {
+            report.games += 1;
+            let own_answers =
+                answers.split_off(..self.selector.hosted_tests()).expect("answers for each game");
+            let outcome = match self.selector.judge(reader, own_answers, &mut faults) {
+                Ok(Some(chosen)) => self.take(&reader.game(), chosen, faults.len(), &mut report),
+                other => other.map(drop),
+            };
+            if let Err(fault) = outcome {
+                faults.push(fault);
+            }
+            if !faults.is_empty() {
+                report.problems.extend(faults.drain(..).map(|fault| reader.game().error(fault)));
+            }
+        });
+        Report { lines: line - 1, buffer, ..report }
+    }
+
+    #[inline]
+    fn take(
+        &self,
+        game: &Game,
+        chosen: Chosen,
+        warnings: usize,
+        report: &mut Report<O>,
+    ) -> Result<(), Fault> {
+        let (text_start, source_start) = (report.text.len(), report.sources.len());
+        let item =
+            self.output.take(game, &mut report.text).inspect_err(|_| report.text.truncate(text_start))?;
+        if self.keeps_duplicates && chosen.fingerprint.is_some() {
+            Copying::Sealed.append(game, &mut report.sources);
+        }
+        report.candidates.push(Candidate {
+            problems_before: report.problems.len() + warnings,
+            fingerprint: chosen.fingerprint,
+            item,
+            text: text_start..report.text.len(),
+            source: source_start..report.sources.len(),
+        });
+        Ok(())
+    }
 }

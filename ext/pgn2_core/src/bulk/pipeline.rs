@@ -8,39 +8,42 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::job::{self, Job, Report};
-use crate::pgn::{Batch, Game, Reader};
+use super::{Job, Output, Report};
+use crate::pgn::{Batch, Reader};
+use crate::query::{Host, Selector};
 
 /// Small enough to stay in a core's cache, and large enough that handing it over costs nothing.
 const BATCH_BYTES: usize = 256 << 10;
 const BATCHES_PER_THREAD: usize = 4;
 
-type Order<T> = (Batch, Vec<u64>, Sender<Report<T>>);
+/// For an output that is so much larger than its input that the usual batches would take too much memory.
+const BULKY_BATCH_BYTES: usize = 16 << 10;
 
-/// A test of a game's tags that only the caller's thread can make. The job sees the games that pass.
-pub type Screen<'a, E> = &'a dyn Fn(&Game) -> Result<bool, E>;
+/// A batch, the host's answers about its games, and where its report goes.
+type Order<O> = (Batch, Vec<bool>, Sender<Report<O>>);
 
-pub struct Pipeline<J: Job> {
-    job: Arc<J>,
+pub struct Pipeline<O: Output> {
+    job: Arc<Job<O>>,
     reader: Reader,
     batch_bytes: usize,
     /// `None` when the caller's thread does the work.
-    workers: Option<Sender<Order<J::Output>>>,
+    workers: Option<Sender<Order<O>>>,
     capacity: usize,
-    in_flight: VecDeque<Receiver<Report<J::Output>>>,
+    in_flight: VecDeque<Receiver<Report<O>>>,
     spare_buffers: Vec<Vec<u8>>,
     /// The lines and games of the batches already reported.
     lines: u64,
     games: u64,
 }
 
-impl<J: Job> Pipeline<J> {
-    pub fn new(job: Arc<J>, reader: Reader, threads: usize) -> io::Result<Pipeline<J>> {
+impl<O: Output> Pipeline<O> {
+    pub fn new(job: Job<O>, reader: Reader, threads: usize) -> io::Result<Pipeline<O>> {
+        let job = Arc::new(job);
         Ok(Pipeline {
             workers: (threads > 1).then(|| start_workers(&job, threads)).transpose()?,
+            batch_bytes: if job.output.is_bulky() { BULKY_BATCH_BYTES } else { BATCH_BYTES },
             job,
             reader,
-            batch_bytes: BATCH_BYTES,
             capacity: if threads > 1 { threads * BATCHES_PER_THREAD } else { 1 },
             in_flight: VecDeque::new(),
             spare_buffers: Vec::new(),
@@ -50,27 +53,27 @@ impl<J: Job> Pipeline<J> {
     }
 
     #[must_use]
-    pub fn with_batch_bytes(self, batch_bytes: usize) -> Pipeline<J> {
+    pub fn with_batch_bytes(self, batch_bytes: usize) -> Pipeline<O> {
         Pipeline { batch_bytes, ..self }
     }
 
     /// The next batch's report, or `None` at the end.
     ///
     /// `wait` blocks for a report that is not ready, and gives `None` if its worker has died.
-    pub fn next<E: From<io::Error>>(
+    pub fn next<H: Host>(
         &mut self,
-        screen: Option<Screen<E>>,
-        wait: impl FnOnce(&Receiver<Report<J::Output>>) -> Result<Option<Report<J::Output>>, E>,
-    ) -> Result<Option<Report<J::Output>>, E> {
-        self.top_up(screen)?;
+        host: &mut H,
+        wait: impl FnOnce(&Receiver<Report<O>>) -> Result<Option<Report<O>>, H::Error>,
+    ) -> Result<Option<Report<O>>, H::Error> {
+        self.top_up(host)?;
         let Some(oldest) = self.in_flight.pop_front() else { return Ok(None) };
         let mut report = match oldest.try_recv() {
             Ok(report) => report,
             Err(_) => wait(&oldest)?.expect("a worker thread panicked"),
         };
-        for error in &mut report.errors {
-            error.line += self.lines;
-            error.game_number += self.games;
+        for problem in &mut report.problems {
+            problem.line += self.lines;
+            problem.game_number += self.games;
         }
         self.lines += report.lines;
         self.games += report.games;
@@ -78,21 +81,16 @@ impl<J: Job> Pipeline<J> {
         Ok(Some(report))
     }
 
-    /// [`Pipeline::next`] for a caller that may simply block.
-    pub fn next_blocking(&mut self) -> io::Result<Option<Report<J::Output>>> {
-        self.next(None, |report| Ok(report.recv().ok()))
-    }
-
-    fn top_up<E: From<io::Error>>(&mut self, screen: Option<Screen<E>>) -> Result<(), E> {
+    fn top_up<H: Host>(&mut self, host: &mut H) -> Result<(), H::Error> {
         while self.in_flight.len() < self.capacity {
             let spare = self.spare_buffers.pop().unwrap_or_default();
             let Some(batch) = self.reader.next_batch(self.batch_bytes, spare)? else { break };
-            let unwanted = screen.map_or(Ok(Vec::new()), |screen| offsets_failing(screen, &batch))?;
+            let answers = ask(&self.job.selector, host, &batch)?;
             let (sender, receiver) = mpsc::channel();
             // A send fails only when the other side is gone, which `next` finds out.
             match &self.workers {
-                Some(workers) => drop(workers.send((batch, unwanted, sender))),
-                None => drop(sender.send(job::run(&*self.job, batch, &unwanted))),
+                Some(workers) => drop(workers.send((batch, answers, sender))),
+                None => drop(sender.send(self.job.run(batch, &answers))),
             }
             self.in_flight.push_back(receiver);
         }
@@ -100,27 +98,28 @@ impl<J: Job> Pipeline<J> {
     }
 }
 
-fn offsets_failing<E>(screen: Screen<E>, batch: &Batch) -> Result<Vec<u64>, E> {
-    let (mut offsets, mut outcome) = (Vec::new(), Ok(()));
-    batch.clone().each_game(true, |reader| {
-        if outcome.is_ok() {
-            let game = reader.game();
-            outcome = screen(&game).map(|passes| offsets.extend((!passes).then(|| game.place().offset)));
-        }
-    });
-    outcome.map(|()| offsets)
+fn ask<H: Host>(selector: &Selector, host: &mut H, batch: &Batch) -> Result<Vec<bool>, H::Error> {
+    let (mut answers, mut outcome) = (Vec::new(), Ok(()));
+    if selector.hosted_tests() > 0 {
+        batch.clone().each_game(true, |reader| {
+            if outcome.is_ok() {
+                outcome = selector.ask(host, &reader.game(), &mut answers);
+            }
+        });
+    }
+    outcome.map(|()| answers)
 }
 
 /// The workers end by themselves once the returned sender is dropped.
-fn start_workers<J: Job>(job: &Arc<J>, threads: usize) -> io::Result<Sender<Order<J::Output>>> {
-    let (sender, orders) = mpsc::channel::<Order<J::Output>>();
+fn start_workers<O: Output>(job: &Arc<Job<O>>, threads: usize) -> io::Result<Sender<Order<O>>> {
+    let (sender, orders) = mpsc::channel::<Order<O>>();
     let orders = Arc::new(Mutex::new(orders));
     for _ in 0..threads {
         let (job, orders) = (Arc::clone(job), Arc::clone(&orders));
         let next_order = move || orders.lock().ok()?.recv().ok();
         thread::Builder::new().name("pgn2 worker".into()).spawn(move || {
-            while let Some((batch, unwanted, reply)) = next_order() {
-                drop(reply.send(job::run(&*job, batch, &unwanted)));
+            while let Some((batch, answers, reply)) = next_order() {
+                drop(reply.send(job.run(batch, &answers)));
             }
         })?;
     }

@@ -1,9 +1,9 @@
-//! The harvest of `pgn2 stats`, and its totals.
+//! The output of `pgn2 stats`, and its totals.
 
 use std::collections::BTreeMap;
 
-use super::{Harvest, Interest, Ranking, tag_values};
-use crate::pgn::{Fault, Game, GameResult};
+use super::{Output, Ranking};
+use crate::pgn::{Fault, Game, GameResult, tag_values};
 use crate::rules::Color;
 
 const PLAYER_BYTES: usize = 64 << 20;
@@ -40,9 +40,8 @@ pub struct Summary {
     name_lengths: [usize; 3],
 }
 
-impl Harvest for Survey {
+impl Output for Survey {
     type Item = Summary;
-    const INTEREST: Interest = Interest::Moves;
     const WRITES: bool = false;
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<Summary, Fault> {

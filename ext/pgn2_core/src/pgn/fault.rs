@@ -1,5 +1,6 @@
 //! What can be wrong with a game, and where.
 
+use super::Warning;
 use crate::rules::{FenError, IllegalMove};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +43,9 @@ pub enum Cause {
     NotPgn(&'static str),
     #[error("{0}")]
     BrokenStream(String),
+    /// The game is not refused for it.
+    #[error("warning: {0}")]
+    Warning(Warning),
 }
 
 impl Cause {
@@ -55,6 +59,8 @@ impl Cause {
             self,
             Cause::IllegalMove { .. }
                 | Cause::UnknownWord(_)
+                | Cause::VariationWithoutMove
+                | Cause::AnnotationWithoutMove
                 | Cause::Variant(_)
                 | Cause::StartingPosition(_)
         )
@@ -68,7 +74,7 @@ pub struct Fault {
     pub cause: Cause,
 }
 
-/// A bad game, with its place in the input.
+/// A bad game or a warning, with its place in the input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}:{column}: game {game_number}: {cause}")]
 pub struct ParseError {

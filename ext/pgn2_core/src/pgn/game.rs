@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::outline::Outline;
+use super::start::is_kingless;
 use super::text::{decode, decode_windows_1252, squeeze, unescape};
 use super::{
     Cause, CommentStyle, Fault, GameResult, ParseError, Place, Span, Tag, Token, TokenKind, spellings,
@@ -136,7 +137,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The first tag with this name.
+    /// The first tag with this name, or failing that, with this name in another case.
     #[inline(always)]
     pub fn find_tag(&self, name: &str) -> Option<&'a Tag> {
         for tag in self.tags() {
@@ -147,17 +148,36 @@ impl<'a> Game<'a> {
                 return Some(tag);
             }
         }
-        None
+        self.find_tag_in_any_case(name)
+    }
+
+    #[inline(never)]
+    fn find_tag_in_any_case(&self, name: &str) -> Option<&'a Tag> {
+        let may_match = |tag: &&Tag| !tag.verbatim || tag.name.range().len() == name.len();
+        self.tags()
+            .iter()
+            .filter(may_match)
+            .find(|tag| self.tag_name(tag).eq_ignore_ascii_case(name.as_bytes()))
     }
 
     pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
         self.find_tag(name).map(|tag| self.tag_value(tag))
     }
 
-    /// The result token, or with none the `Result` tag.
+    /// The result token, unless that is `*` or missing and the `Result` tag names one.
     pub fn result(&self) -> GameResult {
-        let tagged = || spellings::result(self.raw(self.find_tag("Result")?.value));
-        self.outline.result.or_else(tagged).unwrap_or(GameResult::Unknown)
+        let decided = self.outline.result.filter(|&result| result != GameResult::Unknown);
+        decided.or_else(|| self.tagged_result()).unwrap_or(GameResult::Unknown)
+    }
+
+    #[inline]
+    pub(super) fn tagged_result(&self) -> Option<GameResult> {
+        match self.raw(self.find_tag("Result")?.value) {
+            b"1-0" => Some(GameResult::WhiteWins),
+            b"0-1" => Some(GameResult::BlackWins),
+            b"1/2-1/2" => Some(GameResult::Draw),
+            other => spellings::result(other),
+        }
     }
 
     /// A comment token's text, with its whitespace collapsed.
@@ -194,20 +214,37 @@ impl<'a> Game<'a> {
         })
     }
 
+    /// Why the `FEN` and `Variant` tags give no position to play from.
+    #[inline]
+    pub(super) fn refused_start(&self) -> Option<Fault> {
+        (self.setup_tags() != (None, None)).then(|| self.starting_position().err()).flatten()
+    }
+
+    /// Whether this is a picture rather than a game: a board that lacks a king, and no moves.
+    #[inline]
+    pub fn is_diagram(&self) -> bool {
+        let lacks_king = |fen: &Tag| is_kingless(&self.tag_value(fen));
+        !self.outline.skimmed
+            && self.main_line().next().is_none()
+            && self.setup_tags().0.is_some_and(lacks_king)
+    }
+
     /// What is wrong with the game, short of replaying it.
     pub fn fault(&self) -> Option<Fault> {
-        let scanned = self.outline.fault.clone();
-        if scanned.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
-            return scanned;
+        let scanned = || self.outline.misspelling.as_deref().or(self.outline.fault.as_ref()).cloned();
+        if self.outline.fault.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
+            return self.damage();
         }
         // Another variant explains its unreadable moves, so it is the one to name.
-        let refused = (self.setup_tags() != (None, None)).then(|| self.starting_position().err());
-        refused.flatten().or(scanned)
+        let is_excused =
+            |fault: &Fault| matches!(fault.cause, Cause::StartingPosition(_)) && self.is_diagram();
+        self.refused_start().filter(|fault| !is_excused(fault)).or_else(scanned)
     }
 
     /// A fault that must be reported even if the game is not wanted.
+    #[inline]
     pub fn damage(&self) -> Option<Fault> {
-        self.outline.fault.clone().filter(|fault| fault.cause.is_damage())
+        self.outline.fault.clone()
     }
 
     pub fn error(&self, fault: Fault) -> ParseError {

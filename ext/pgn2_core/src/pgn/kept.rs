@@ -28,6 +28,8 @@ impl Game<'_> {
             tokens: if skimmed { Vec::new() } else { self.outline.tokens.clone() },
             body: self.outline.body.clone(),
             fault: self.outline.fault.clone(),
+            misspelling: self.outline.misspelling.clone(),
+            doubts: Vec::new(),
             skimmed,
             ..*self.outline
         };

@@ -5,6 +5,8 @@
 //! its meaning: text, a starting position and a replay.
 
 mod batch;
+mod checking;
+mod doubts;
 mod events;
 mod fault;
 mod foreign;
@@ -20,10 +22,12 @@ mod replay;
 mod scan;
 pub mod spellings;
 mod start;
-mod tag_test;
+pub mod tag_values;
 pub mod text;
+mod warning;
 
 pub use batch::Batch;
+pub use checking::Checking;
 pub use events::Event;
 pub use fault::{Cause, Fault, ParseError};
 pub use game::Game;
@@ -35,4 +39,4 @@ pub use reader::Reader;
 pub use replay::Ply;
 pub use scan::cut::first_cut;
 pub use start::starting_position;
-pub use tag_test::TagTest;
+pub use warning::Warning;

@@ -6,6 +6,8 @@ use crate::cpu::Cpu;
 pub struct Options {
     /// Accept only the PGN standard's import format.
     pub strict: bool,
+    /// Look for what deserves a warning.
+    pub warns: bool,
     pub max_game_bytes: usize,
     pub max_depth: usize,
     pub cpu: Cpu,
@@ -13,7 +15,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { strict: false, max_game_bytes: 64 << 20, max_depth: 1_000, cpu: Cpu::detect() }
+        Options {
+            strict: false,
+            warns: false,
+            max_game_bytes: 64 << 20,
+            max_depth: 1_000,
+            cpu: Cpu::detect(),
+        }
     }
 }
 

@@ -88,8 +88,12 @@ pub(super) struct Outline {
     pub movetext: usize,
     /// Where the next game starts. All before that is this game's text.
     pub extent: usize,
-    /// The first thing that is wrong.
+    /// The first damage.
     pub fault: Option<Fault>,
+    /// The first word without a meaning, if it comes before any damage. A skim does not look for it.
+    pub misspelling: Option<Box<Fault>>,
+    /// The guesses that the tokenizer made, as warnings.
+    pub doubts: Vec<Fault>,
     /// Some move is not well-formed SAN.
     pub odd_moves: bool,
     pub has_variations: bool,
@@ -100,6 +104,15 @@ pub(super) struct Outline {
 }
 
 impl Outline {
+    pub fn is_bad(&self) -> bool {
+        self.fault.is_some() || self.misspelling.is_some()
+    }
+
+    /// Puts a fault in place of all others.
+    pub fn overrule(&mut self, fault: Fault) {
+        (self.fault, self.misspelling) = (Some(fault), None);
+    }
+
     /// Empties the outline, and keeps its memory for the next game.
     pub fn reset(&mut self) {
         let (mut tags, mut tokens) = (std::mem::take(&mut self.tags), std::mem::take(&mut self.tokens));

@@ -171,8 +171,7 @@ impl Reader {
     fn blame_breakage(&mut self) {
         let is_last = self.outline.extent == self.pending().len();
         if let Some(reason) = self.breakage.take_if(|_| is_last && self.outline.result.is_none()) {
-            self.outline.fault =
-                Some(Fault { offset: self.outline.extent, cause: Cause::BrokenStream(reason) });
+            self.outline.overrule(Fault { offset: self.outline.extent, cause: Cause::BrokenStream(reason) });
         }
     }
 

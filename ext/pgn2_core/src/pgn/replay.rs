@@ -37,9 +37,10 @@ impl<'a> Game<'a> {
     #[inline(always)]
     pub fn replay(&self, mut visit: impl FnMut(Ply) -> ControlFlow<()>) -> Result<Position, Fault> {
         let mut position = self.starting_position()?;
+        let cpu = Cpu::detect();
         for (token_index, pattern) in self.main_line() {
             let before = position;
-            let mv = self.play(&mut position, pattern, &self.tokens()[token_index])?;
+            let mv = self.play(&mut position, pattern, &self.tokens()[token_index], cpu)?;
             if visit(Ply { before: &before, after: &position, mv, token_index }).is_break() {
                 break;
             }
@@ -47,12 +48,21 @@ impl<'a> Game<'a> {
         Ok(position)
     }
 
-    /// Replays every line, variations too.
-    pub fn validate(&self, cpu: Cpu) -> Result<(), Fault> {
-        let mut position = self.starting_position()?;
-        if self.outline.has_variations {
+    /// [`Game::replay`] for a caller that wants only the moves, of which a diagram has none.
+    #[inline(always)]
+    pub fn each_ply(&self, visit: impl FnMut(Ply) -> ControlFlow<()>) -> Result<(), Fault> {
+        self.replay(visit).map(drop).or_else(|fault| if self.is_diagram() { Ok(()) } else { Err(fault) })
+    }
+
+    /// Replays every line, variations too. Gives the main line's last position, which a diagram lacks.
+    pub fn validate(&self, cpu: Cpu) -> Result<Option<Position>, Fault> {
+        let mut position = match self.starting_position() {
+            Err(_) if self.is_diagram() => return Ok(None),
+            start => start?,
+        };
+        if self.outline.has_variations || !cpu.accelerates() {
             return self.walk(position, |position, pattern, token| {
-                self.play(position, pattern, token).map(|_| true)
+                self.play(position, pattern, token, cpu).map(|_| true)
             });
         }
         cpu.run(
@@ -60,10 +70,10 @@ impl<'a> Game<'a> {
             || {
                 for token in self.tokens() {
                     if let TokenKind::Move(pattern) = token.kind {
-                        self.play(&mut position, pattern, token)?;
+                        self.play(&mut position, pattern, token, Cpu::PORTABLE)?;
                     }
                 }
-                Ok(())
+                Ok(Some(position))
             },
         )
     }
@@ -84,7 +94,7 @@ impl<'a> Game<'a> {
             position.play(mv);
             Ok(true)
         });
-        walked.ok().map(|()| names)
+        walked.ok().map(|_| names)
     }
 
     fn unplayed_name(&self, token: &Token) -> Cow<'a, str> {
@@ -98,11 +108,12 @@ impl<'a> Game<'a> {
     }
 
     /// Hands every move of every line to `play`, which makes it, or gives `false` to leave that line.
-    fn walk(
+    /// Gives the main line's last position, unless that line was left.
+    pub(super) fn walk(
         &self,
         start: Position,
         mut play: impl FnMut(&mut Position, MovePattern, &Token) -> Result<bool, Fault>,
-    ) -> Result<(), Fault> {
+    ) -> Result<Option<Position>, Fault> {
         let (mut before, mut current) = (None, Some(start));
         let mut outer_lines = Vec::new();
         for token in self.tokens() {
@@ -123,16 +134,22 @@ impl<'a> Game<'a> {
                 _ => {}
             }
         }
-        Ok(())
+        Ok(current)
     }
 
     #[inline(always)]
-    fn play(&self, position: &mut Position, pattern: MovePattern, token: &Token) -> Result<Move, Fault> {
-        position.play_written(pattern).map_err(|reason| self.illegal(position, token, reason))
+    fn play(
+        &self,
+        position: &mut Position,
+        pattern: MovePattern,
+        token: &Token,
+        cpu: Cpu,
+    ) -> Result<Move, Fault> {
+        position.play_written(pattern, cpu).map_err(|reason| self.illegal(position, token, reason))
     }
 
     #[cold]
-    fn illegal(&self, position: &Position, token: &Token, reason: IllegalMove) -> Fault {
+    pub(super) fn illegal(&self, position: &Position, token: &Token, reason: IllegalMove) -> Fault {
         let (number, black, text) =
             (position.fullmove, position.turn.is_black(), excerpt(self.raw(token.span)));
         Fault { offset: token.span.range().start, cause: Cause::IllegalMove { number, black, text, reason } }

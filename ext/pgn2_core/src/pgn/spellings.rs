@@ -143,3 +143,19 @@ fn skip_gap(mut text: &[u8]) -> &[u8] {
     }
     text
 }
+
+/// Whether a tag's name may hold this byte.
+#[inline(always)]
+pub fn is_name_byte(byte: u8) -> bool {
+    static NAME_BYTES: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0_u8;
+        while byte < 128 {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-');
+            byte += 1;
+        }
+        table
+    };
+    NAME_BYTES[usize::from(byte)]
+}

@@ -3,7 +3,7 @@
 use super::Cause;
 use super::spellings::{CHESS960_VARIANTS, STANDARD_VARIANTS};
 use super::text::excerpt;
-use crate::rules::{Bitboard, Color, Position, Setup};
+use crate::rules::{Bitboard, Color, PieceKind, Position, Setup, fen};
 
 pub fn starting_position(fen: Option<&str>, variant: Option<&str>) -> Result<Position, Cause> {
     let chess960 = variant.map_or(Ok(false), is_chess960)?;
@@ -16,6 +16,13 @@ pub fn starting_position(fen: Option<&str>, variant: Option<&str>) -> Result<Pos
         Some(position) => Ok(position),
         None => Position::from_fen(fen, chess960).map_err(Cause::StartingPosition),
     }
+}
+
+/// Whether `text` is a well-formed FEN in which a side has no king.
+pub(super) fn is_kingless(text: &str) -> bool {
+    let lacks_king =
+        |setup: Setup| Color::iter().any(|side| setup.board.piece_parts(side, PieceKind::King).is_empty());
+    fen::parse(text, false).is_ok_and(lacks_king)
 }
 
 fn is_chess960(variant: &str) -> Result<bool, Cause> {

@@ -1,10 +1,10 @@
-//! The job that takes the opening moves from each game.
+//! The output that takes the opening moves from each game.
 
 use std::ops::ControlFlow;
 
 use super::key::{change, key};
 use super::{PlayedMove, Record};
-use crate::bulk::Job;
+use crate::bulk::Output;
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, GameResult, Ply};
 use crate::rules::PASS;
@@ -12,24 +12,19 @@ use crate::rules::PASS;
 pub struct Openings {
     /// At least 1.
     pub max_ply: usize,
-    /// Replay every line to its end, rather than only the moves that are taken.
-    pub validate: bool,
     pub cpu: Cpu,
 }
 
-impl Job for Openings {
-    type Output = Vec<PlayedMove>;
+impl Output for Openings {
+    type Item = Vec<PlayedMove>;
 
-    fn visit(&self, game: &Game, played_moves: &mut Vec<PlayedMove>) -> Result<(), Fault> {
-        if self.validate {
-            game.validate(self.cpu)?;
-        }
+    fn take(&self, game: &Game, _: &mut Vec<u8>) -> Result<Vec<PlayedMove>, Fault> {
         let points = match game.result() {
             GameResult::WhiteWins => [2, 0],
             GameResult::BlackWins => [0, 2],
             GameResult::Draw | GameResult::Unknown => [1, 1],
         };
-        let earlier = played_moves.len();
+        let mut played_moves = Vec::with_capacity(self.max_ply.min(game.tokens().len()));
         let mut next_key = None;
         let note = |Ply { before, after, mv, .. }: Ply| {
             // What follows a null move was never played.
@@ -43,16 +38,12 @@ impl Job for Openings {
                 code: Record::code_of(mv),
                 points: points[before.turn.index()],
             });
-            if played_moves.len() - earlier < self.max_ply {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            if played_moves.len() < self.max_ply { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let replayed = self.cpu.run(
             #[inline(always)]
-            || game.replay(note),
+            || game.each_ply(note),
         );
-        replayed.map(drop).inspect_err(|_| played_moves.truncate(earlier))
+        replayed.map(|()| played_moves)
     }
 }

@@ -1,7 +1,7 @@
-//! The ordinary move, read and played almost without a branch.
+//! An accelerator for `spelling` and `resolve`: the ordinary move, read and played almost without a branch.
 //!
 //! Which piece moves next is unpredictable, so tables stand in for `match`. Anything unusual, and
-//! anything wrong, is left to `spelling` and `resolve`, against which this is property-tested.
+//! anything wrong, is left to the plain code, against which this is property-tested.
 
 use std::hint::select_unpredictable;
 
@@ -10,6 +10,7 @@ use chessie::{Bitboard, Move, MoveKind, PieceKind, Square};
 use super::attacks::has_several;
 use super::lines::{between, is_attacked};
 use super::{IllegalMove, MovePattern, Mover, Position};
+use crate::cpu::Cpu;
 
 const ANYWHERE: u8 = MovePattern::ANYWHERE;
 
@@ -101,8 +102,8 @@ const KINDS: [PieceKind; 8] = {
 impl Position {
     /// Makes the move that `pattern` means, and gives it. An illegal one changes nothing.
     #[inline(always)]
-    pub fn play_written(&mut self, pattern: MovePattern) -> Result<Move, IllegalMove> {
-        match self.play_ordinary(pattern) {
+    pub fn play_written(&mut self, pattern: MovePattern, cpu: Cpu) -> Result<Move, IllegalMove> {
+        match if cpu.accelerates() { self.play_ordinary(pattern) } else { None } {
             Some(mv) => Ok(mv),
             None => self.play_unusual(pattern),
         }

@@ -22,7 +22,7 @@ module PGN
           parser.on('--min-games N', "How often a move must be played (default: #{@recipe[:min_games]})") do |number|
             @recipe[:min_games] = whole_number(number, '--min-games')
           end
-          parser.on('--validate', 'Check all moves, not only those that are taken') { @recipe[:validate] = true }
+          parser.on('--validate', 'Check all moves, not only those that are taken') { reader_options[:validate] = true }
           output_option(parser)
           threads_option(parser)
           reading_options(parser)
@@ -35,9 +35,9 @@ module PGN
           expect_somewhere_to_write
           games = moves = 0
           status = with_games(paths) do |out|
-            moves = Polyglot::Writer.build(out, **@recipe) { |start| each_batch(start) { |_, count| games += count } }
+            moves = Polyglot::Writer.build(out, **@recipe) { |ledger| games = bulk.tally(ledger) }
           end
-          summarise(moves, games - bad_games)
+          summarise(moves, games)
           status
         end
 

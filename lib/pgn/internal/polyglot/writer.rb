@@ -10,11 +10,11 @@ module PGN
       LARGEST = (2**62) - 1
 
       class << self
-        # Yields what starts the job on one input. See {Reader#run}.
-        def build(out, max_ply:, min_games:, validate: false)
+        # Yields the ledger to fill. See {Bulk#tally}.
+        def build(out, max_ply:, min_games:)
           min_games = count(min_games, :min_games, 0)
-          ledger = Native::BookLedger.new(count(max_ply, :max_ply, 1), validate)
-          yield ledger.method(:start)
+          ledger = Native::BookLedger.new(count(max_ply, :max_ply, 1))
+          yield ledger
           write(ledger.compile(min_games), out)
         ensure
           ledger&.close

@@ -2,31 +2,76 @@
 
 module PGN
   class Reader
-    # Turns the `where:` option into tests that run in the native reader.
+    # Makes one query of the `where:` option and the keywords beside it, and puts tag tests as the core takes them.
     module Where
-      class << self
-        def selection(where)
-          return if where.nil?
-          return Native::Selection.new(tags(where), nil) if where.is_a?(Hash)
-          return Native::Selection.new(tags(where.patterns), where.native) if where.is_a?(Query)
+      # The criteria that are also the names of standard tags.
+      TAG_NAMES = %i[white black result eco fen].freeze
 
-          raise WrongTypeError, "where must be a PGN::Query or a Hash of tag names and tests, not #{where.class}"
+      class << self
+        def query(where, keywords)
+          return (keywords.empty? ? where : where.merge(**keywords)) if where.is_a?(Query)
+          return Query.new(**keywords) if where.nil?
+          return join(from_hash(where), keywords.compact) if where.is_a?(Hash)
+
+          raise WrongTypeError, "where must be a PGN::Query or a Hash of criteria and tags, not #{where.class}"
         end
 
-        def tests(wanted) = (wanted.is_a?(Array) ? wanted : [wanted]).map { |one| test(one) }
+        # @return [Array(Array, Array)] each tag with its tests, and the objects behind those that Ruby must make
+        def tests(tags)
+          hosted = []
+          tests = tags.map do |name, wanted|
+            [name, (wanted.is_a?(Array) ? wanted : [wanted]).map { |one| test(one, hosted) }]
+          end
+          [tests, hosted]
+        end
+
+        # Whether only the object's own `===` gives it a meaning.
+        def own_test?(wanted)
+          case wanted
+          when nil, String, Symbol, Numeric, Range, Regexp then false
+          else !wanted.respond_to?(:strftime)
+          end
+        end
+
+        def text(value) = value.respond_to?(:strftime) ? value.strftime('%Y.%m.%d') : Text.utf8(value.to_s)
 
         private
 
-        def tags(where) = where.map { |name, wanted| [Text.utf8(name.to_s), tests(wanted)] }
+        def from_hash(where)
+          criteria, tags = where.partition { |key, value| criterion?(key, value) }
+          tags = tags.to_h.transform_keys(&:to_s)
+          join(criteria.to_h.transform_keys(&:to_sym), tags.empty? ? {} : { tag: tags }).to_h
+        end
 
-        def test(wanted)
+        def criterion?(key, value)
+          name = Query::CRITERIA.find { |criterion| criterion.name == key.to_s }
+          return !name.nil? unless TAG_NAMES.include?(name)
+
+          key.is_a?(Symbol) && (value.is_a?(Array) ? value : [value]).none? { |one| tests_only_tags?(one) }
+        end
+
+        def tests_only_tags?(value) = value.nil? || value.is_a?(Regexp) || value.respond_to?(:call)
+
+        # Letting one of two values win would drop a criterion without a word.
+        def join(first, second)
+          Query.new(**first.merge(second) { |name, *values| name == :tag ? join_tags(*values) : given_twice(name) })
+        end
+
+        def join_tags(*sets)
+          first, second = sets.map { |tags| Arguments.instance(tags, Hash).transform_keys(&:to_s) }
+          first.merge(second) { |name| given_twice(name) }
+        end
+
+        def given_twice(name) = raise(InvalidArgumentError, "#{name} is given twice")
+
+        def test(wanted, hosted)
+          return [:hosted, hosted.push(wanted).size - 1] if wanted.is_a?(Regexp) || own_test?(wanted)
+
           case wanted
           when nil then [:absent]
-          when String, Symbol then [:equals, Text.utf8(wanted.to_s)]
           when Numeric then range(wanted..wanted)
           when Range then range(wanted)
-          when Regexp then [:regexp, wanted]
-          else wanted.respond_to?(:strftime) ? [:equals, text(wanted)] : [:case, wanted]
+          else [:equals, text(wanted)]
           end
         end
 
@@ -36,8 +81,6 @@ module PGN
 
           [:texts, *ends.map { |bound| bound && text(bound) }, range.exclude_end?]
         end
-
-        def text(value) = value.respond_to?(:strftime) ? value.strftime('%Y.%m.%d') : Text.utf8(value.to_s)
       end
     end
   end

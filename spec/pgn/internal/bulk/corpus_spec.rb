@@ -39,7 +39,7 @@ RSpec.describe 'searching real games', :corpus, :untyped do
     { ends: :checkmate } => ->(game) { game.status == :checkmate },
     { ends: :insufficient_material } => ->(game) { game.status == :insufficient_material },
     { ends: :threefold_repetition } => ->(game) { game.claimable_draws.include?(:threefold_repetition) },
-    { unique_by: 'ECO' } => ->(game) { (@seen ||= Set.new).add?(game.tags['ECO']) }
+    { unique_by: 'ECO' } => ->(game) { !game.tags['ECO'] || (@seen ||= Set.new).add?(game.tags['ECO']) }
   }.each do |criteria, plain_test|
     it "chooses as a plain loop does for #{criteria}" do
       wanted = @games.select { |game| instance_exec(game, &plain_test) }

@@ -1,4 +1,4 @@
-//! The harvests of `pgn2 export`: tables of games or of moves, and lists of positions.
+//! The outputs of `pgn2 export`: tables of games or of moves, and lists of positions.
 
 mod notes;
 mod row;
@@ -9,7 +9,7 @@ use notes::Notes;
 use row::{Cell, Row};
 pub use row::{Column, Syntax};
 
-use super::{Harvest, Interest};
+use super::{Output, WideRows};
 use crate::pgn::{Fault, Game};
 use crate::rules::{Position, fen};
 
@@ -17,6 +17,9 @@ const MOVE_COLUMNS: [&str; 8] =
     ["game", "ply", "fen_before", "san", "uci", "clock_seconds", "eval_cp", "eval_mate"];
 /// Tags whose values are whole numbers.
 const NUMBER_SUFFIXES: [&str; 4] = ["Elo", "RatingDiff", "FideId", "PlyCount"];
+
+/// Tag columns that are wider than this are held once for a game, and not once for each of its moves.
+const WIDE_BYTES: usize = 1024;
 
 pub struct Table {
     syntax: Syntax,
@@ -67,7 +70,7 @@ impl Table {
 
     fn write_game(&self, game: &Game, out: &mut Vec<u8>) -> Result<(), Fault> {
         let (mut plies, mut moves) = (0, String::with_capacity(6 * game.tokens().len()));
-        game.replay(|ply| {
+        game.each_ply(|ply| {
             plies += 1;
             moves.push_str(&ply.before.san(ply.mv));
             moves.push(' ');
@@ -82,15 +85,16 @@ impl Table {
         Ok(())
     }
 
-    fn write_moves(&self, game: &Game, out: &mut Vec<u8>) -> Result<(), Fault> {
+    fn write_moves(&self, game: &Game, out: &mut Vec<u8>) -> Result<Option<WideRows>, Fault> {
         let head = self.cells(0, |row| self.push_name(game, row));
         let tail = self.cells(MOVE_COLUMNS.len(), |row| {
             self.push_tags(game, row);
             row.end();
         });
-        let mut number = 0;
-        let replayed = game.replay(|ply| {
+        let (mut number, mut starts) = (0, Vec::new());
+        game.each_ply(|ply| {
             number += 1;
+            let row_start = out.len();
             let notes = Notes::after(game, ply.token_index);
             out.extend_from_slice(&head);
             let mut row = Row::new(self.syntax, &self.columns[1..], out);
@@ -101,23 +105,30 @@ impl Table {
             row.push(notes.clock.unwrap_or(Cell::Null));
             row.push(notes.centipawns.map_or(Cell::Null, Cell::Integer));
             row.push(notes.mate.map_or(Cell::Null, Cell::Integer));
-            out.extend_from_slice(&tail);
+            if tail.len() > WIDE_BYTES {
+                starts.push(out.split_off(row_start));
+            } else {
+                out.extend_from_slice(&tail);
+            }
             ControlFlow::Continue(())
-        });
-        replayed.map(drop)
+        })?;
+        Ok((!starts.is_empty()).then_some(WideRows { starts, ending: tail }))
     }
 }
 
-impl Harvest for Table {
-    type Item = ();
-    const INTEREST: Interest = Interest::Moves;
+impl Output for Table {
+    type Item = Option<WideRows>;
 
     fn is_bulky(&self) -> bool {
         self.per_move
     }
 
-    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
-        if self.per_move { self.write_moves(game, text) } else { self.write_game(game, text) }
+    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<Option<WideRows>, Fault> {
+        if self.per_move { self.write_moves(game, text) } else { self.write_game(game, text).map(|()| None) }
+    }
+
+    fn wide_rows(item: &mut Option<WideRows>) -> Option<WideRows> {
+        item.take()
     }
 }
 
@@ -128,15 +139,17 @@ pub enum Positions {
     Epd,
 }
 
-impl Harvest for Positions {
+impl Output for Positions {
     type Item = ();
-    const INTEREST: Interest = Interest::Moves;
 
     fn is_bulky(&self) -> bool {
         true
     }
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
+        if game.is_diagram() {
+            return Ok(());
+        }
         let mut write = |position: &Position| {
             match self {
                 Positions::Fen => fen::write(position, text),

@@ -132,8 +132,7 @@ impl Scanner<'_> {
             self.source.starve();
         }
         if self.outline.body.len() > self.options.game_limit() {
-            self.outline.fault =
-                Some(Fault { offset: start, cause: Cause::TooLong(self.options.game_limit()) });
+            self.outline.overrule(Fault { offset: start, cause: Cause::TooLong(self.options.game_limit()) });
         }
     }
 
@@ -156,7 +155,14 @@ impl Scanner<'_> {
 
     #[cold]
     fn fault(&mut self, offset: usize, cause: impl FnOnce() -> Cause) {
-        self.outline.fault.get_or_insert_with(|| Fault { offset, cause: cause() });
+        if self.outline.fault.is_none() {
+            let fault = Fault { offset, cause: cause() };
+            if fault.cause.is_damage() {
+                self.outline.fault = Some(fault);
+            } else {
+                self.outline.misspelling.get_or_insert_with(|| fault.into());
+            }
+        }
     }
 
     /// Notes a spelling that the standard lacks, which only strict reading refuses.

@@ -70,7 +70,7 @@ impl Scanner<'_> {
 
     /// Where the next game starts, if this one has no result and only banners follow `gap`.
     fn past_banners(&self, gap: Gap) -> Option<usize> {
-        let may_end = gap.line_ends > 0 && self.open_variations.is_empty() && self.outline.fault.is_none();
+        let may_end = gap.line_ends > 0 && self.open_variations.is_empty() && !self.outline.is_bad();
         may_end.then(|| self.source.past_banners(gap.end, gap.line_ends > 1))?
     }
 

@@ -22,7 +22,7 @@ impl Scanner<'_> {
         self.source.text[start..end].contains(&b' ')
             || is_undecided && tagged.contains(&b'0')
             || !has_moves && game.find_tag("FEN").is_none()
-            || is_undecided && self.outline.fault.is_none() && !self.outline.skimmed && cannot_castle()
+            || is_undecided && !self.outline.is_bad() && !self.outline.skimmed && cannot_castle()
     }
 
     /// Whether nothing but remarks stands between `at` and the next game.

@@ -3,7 +3,7 @@
 use super::between::starts_with_move_number;
 use super::block::Block;
 use super::{Scanner, Source};
-use crate::pgn::spellings::{QUOTES, leading_result};
+use crate::pgn::spellings::{QUOTES, is_name_byte, leading_result};
 use crate::pgn::{Cause, Span, Tag};
 
 const ROSTER: [&[u8]; 8] = [b"Event", b"Site", b"Date", b"Round", b"White", b"Black", b"Result", b"FEN"];
@@ -17,21 +17,6 @@ pub struct ScannedTag {
     pub tag: Tag,
     pub end: usize,
     pub is_standard: bool,
-}
-
-#[inline(always)]
-fn is_name_byte(byte: u8) -> bool {
-    static NAME_BYTES: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0_u8;
-        while byte < 128 {
-            table[byte as usize] =
-                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-');
-            byte += 1;
-        }
-        table
-    };
-    NAME_BYTES[usize::from(byte)]
 }
 
 fn is_blank(byte: u8) -> bool {
@@ -217,7 +202,7 @@ impl Scanner<'_> {
     /// Whether the tags that follow a blank line repeat a name, or follow what is left of a broken game.
     #[cold]
     pub(super) fn starts_another_section(&mut self, mut open: usize) -> bool {
-        let is_broken = self.outline.fault.is_some();
+        let is_broken = self.outline.is_bad();
         if is_broken && self.outline.tags.is_empty() {
             return true;
         }

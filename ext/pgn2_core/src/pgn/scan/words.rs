@@ -117,7 +117,7 @@ impl Scanner<'_> {
         if let Some(pattern) = spelling::parse_san(bytes) {
             return self.push_move(pattern, start, end);
         }
-        if self.outline.fault.is_some() && self.has_moves() {
+        if self.outline.is_bad() && self.has_moves() {
             // The game is lost, and no more of its words can move its end.
             return;
         }

@@ -1,11 +1,12 @@
-//! Every way of reading one input must agree. The fuzzer shares this file.
+//! Every way of reading one input must agree with the plain code. The fuzzer shares this file.
 
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
-use pgn2_core::bulk::{Interest, Job, Pipeline};
+use pgn2_core::bulk::{Delivery, Job, Output, Pipeline};
 use pgn2_core::cpu::Cpu;
-use pgn2_core::pgn::{Event, Fault, Game, Options, Reader};
+use pgn2_core::pgn::{Checking, Event, Fault, Game, Options, OwnedGame, Reader};
+use pgn2_core::query::{Deduplicator, Expression, Host, Query, Selected, Selection, Selector};
 
 /// Gives at most `size` bytes for each read.
 pub struct Trickle(pub Cursor<Vec<u8>>, pub usize);
@@ -18,7 +19,7 @@ impl Read for Trickle {
 }
 
 /// All that a user can see of a good game.
-fn describe(game: &Game) -> String {
+fn describe(game: &Game, cpu: Cpu) -> String {
     let tags: Vec<_> = game
         .tags()
         .iter()
@@ -30,79 +31,104 @@ fn describe(game: &Game) -> String {
         text += &format!(" {event:?}");
         Ok::<(), ()>(())
     });
-    format!("{text} {described:?} {:?} {}", game.validate(Cpu::detect()), game.source().len())
+    format!("{text} {described:?} {:?} {}", game.validate(cpu), game.source().len())
 }
 
-/// The good games, and the errors.
+/// The good games, and the errors and warnings.
 pub type Reading = (Vec<String>, Vec<String>);
 
-pub fn read(mut reader: Reader, skim: bool) -> Reading {
-    let mut reading = Reading::default();
-    while if skim { reader.skim() } else { reader.advance() }.unwrap() {
-        reader.read_moves();
-        let game = reader.game();
-        match game.fault() {
-            None => reading.0.push(describe(&game)),
-            Some(fault) => reading.1.push(game.error(fault).to_string()),
+/// Passes every tag.
+struct Lenient;
+
+impl Host for Lenient {
+    type Error = io::Error;
+
+    fn passes(&mut self, _: usize, _: &str) -> io::Result<bool> {
+        Ok(true)
+    }
+}
+
+/// It chooses every game. With `skim` it first looks at the tags, so that the moves are read afterwards.
+fn every_game(skim: bool) -> Arc<Query> {
+    let has_event = Expression::Hosted(0, "Event".into());
+    let always = Expression::Or(vec![has_event.clone(), Expression::Not(has_event.into())]);
+    Arc::new(Query { expression: if skim { always } else { Expression::default() }, ..Query::default() })
+}
+
+fn select(reader: Reader, selector: Selector, describe: impl Fn(&OwnedGame) -> String) -> Reading {
+    let (mut selection, mut reading) = (Selection::new(reader, selector), Reading::default());
+    while let Some(selected) = selection.next(&mut Lenient).unwrap() {
+        match selected {
+            Selected::Game(game) => reading.0.push(describe(&game)),
+            Selected::Problem(problem) => reading.1.push(problem.to_string()),
         }
     }
     reading
+}
+
+pub fn read(reader: Reader, skim: bool) -> Reading {
+    let cpu = reader.options().cpu;
+    select(reader, Selector::new(every_game(skim), Checking::Notation), |game| describe(&game.view(), cpu))
+}
+
+/// What counting sees of the games.
+fn count(reader: Reader) -> Reading {
+    select(reader, Selector::new(Arc::default(), Checking::Tags), |game| {
+        format!("{:?} {:?}", game.tags_view().place(), game.tags_view().result())
+    })
 }
 
 struct Describe;
 
-impl Job for Describe {
-    type Output = Vec<String>;
+impl Output for Describe {
+    type Item = String;
 
-    fn looks_at_tags_first(&self) -> bool {
-        true
-    }
-
-    fn interest(&self, _: &Game) -> Interest {
-        Interest::Moves
-    }
-
-    fn visit(&self, game: &Game, output: &mut Vec<String>) -> Result<(), Fault> {
-        output.push(describe(game));
-        Ok(())
+    fn take(&self, game: &Game, _: &mut Vec<u8>) -> Result<String, Fault> {
+        Ok(describe(game, Cpu::detect()))
     }
 }
 
 pub fn read_in_batches(reader: Reader, threads: usize, batch_bytes: usize) -> Reading {
-    let mut pipeline =
-        Pipeline::new(Arc::new(Describe), reader, threads).unwrap().with_batch_bytes(batch_bytes);
-    let mut reading = Reading::default();
-    while let Some(report) = pipeline.next_blocking().unwrap() {
-        reading.0.extend(report.output);
-        reading.1.extend(report.errors.iter().map(ToString::to_string));
+    let job = Job::new(every_game(true), Describe, false);
+    let mut pipeline = Pipeline::new(job, reader, threads).unwrap().with_batch_bytes(batch_bytes);
+    let (mut games, mut problems, mut deduplicator) = (vec![], vec![], Deduplicator::new(&Query::default()));
+    while let Some(report) = pipeline.next(&mut Lenient, |report| Ok(report.recv().ok())).unwrap() {
+        report.deliver(
+            &mut deduplicator,
+            |game, _| games.push(game),
+            |delivery| {
+                if let Delivery::Problem(problem) = delivery {
+                    problems.push(problem.to_string());
+                }
+            },
+        );
     }
-    reading
+    (games, problems)
 }
 
 pub fn assert_readings_agree(bytes: &[u8], options: Options, chunk: usize) {
-    let whole = |options| Reader::from_bytes(bytes.to_vec(), options);
+    let options = Options { warns: true, ..options };
+    let whole = |cpu| Reader::from_bytes(bytes.to_vec(), Options { cpu, ..options });
     let chunked = || Reader::new(Box::new(Trickle(Cursor::new(bytes.to_vec()), chunk)), options);
-    let expected = read(whole(options), false);
+    let (read_plainly, counted_plainly) = (read(whole(Cpu::PLAIN), false), count(whole(Cpu::PLAIN)));
     let input = bytes.escape_ascii();
-    let is_foreign = expected.1.iter().any(|error| error.contains("not PGN"));
     let others = [
-        ("on the portable path", read(whole(Options { cpu: Cpu::PORTABLE, ..options }), true)),
-        ("skimmed", read(whole(options), true)),
-        ("in chunks", read(chunked(), false)),
-        ("in batches", read_in_batches(chunked(), 1, 4 * chunk)),
+        ("accelerated", read(whole(options.cpu), false), &read_plainly),
+        ("on the portable path", read(whole(Cpu::PORTABLE), true), &read_plainly),
+        ("skimmed", read(whole(options.cpu), true), &read_plainly),
+        ("in chunks", read(chunked(), false), &read_plainly),
+        ("in batches", read_in_batches(chunked(), 1, 4 * chunk), &read_plainly),
+        ("counted", count(whole(options.cpu)), &counted_plainly),
     ];
-    for (way, reading) in others {
+    for (way, reading, expected) in others {
         assert_eq!(reading.1, expected.1, "{way} ({chunk}): {input}");
         assert_eq!(reading.0, expected.0, "{way} ({chunk}): {input}");
     }
 
-    let (mut reader, mut joined) = (whole(options), Vec::new());
+    let (mut reader, mut joined) = (whole(options.cpu), Vec::new());
     while reader.advance().unwrap() {
-        let game = reader.game();
-        joined.extend_from_slice(game.bytes());
-        if game.fault().is_none() {
-            assert_eq!(describe(&game.keep(&options).view()), describe(&game), "kept: {input}");
-        }
+        joined.extend_from_slice(reader.game().bytes());
     }
+    let is_foreign = read_plainly.1.iter().any(|error| error.contains("not PGN"));
     assert!(joined == bytes || joined.is_empty() && !is_foreign, "the games do not join up: {input}");
 }

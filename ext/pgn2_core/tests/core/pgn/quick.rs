@@ -44,7 +44,7 @@ fn playing_a_written_move_equals_resolving_and_playing_it() {
             for text in written.iter().rev().take(40) {
                 let pattern = spelling::parse(text).unwrap();
                 let mut played = position;
-                let outcome = played.play_written(pattern);
+                let outcome = played.play_written(pattern, pgn2_core::cpu::Cpu::PORTABLE);
                 assert_eq!(outcome, position.resolve(pattern), "{text} in {}", position.fen());
                 assert_eq!(
                     played,

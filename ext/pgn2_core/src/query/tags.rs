@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::bulk::tag_values::{self, Day, Eco};
-use crate::pgn::{Game, GameResult, TagTest};
+use super::TagTest;
+use crate::pgn::tag_values::{self, Day, Eco};
+use crate::pgn::{Game, GameResult};
 use crate::rules::Color;
 
 #[derive(Clone, Debug)]
@@ -11,12 +12,11 @@ pub enum TagCriterion {
     /// With no color, either player.
     Player(Option<Color>, Name),
     /// Of both players.
-    Ratings(RangeInclusive<u32>),
-    Results(Vec<GameResult>),
+    Ratings(RangeInclusive<u64>),
+    Result(GameResult),
     Days(RangeInclusive<Day>),
-    Openings(Vec<RangeInclusive<Eco>>),
-    /// The tag must pass one of the tests.
-    Tag(String, Vec<TagTest>),
+    Openings(RangeInclusive<Eco>),
+    Tag(String, TagTest),
 }
 
 impl TagCriterion {
@@ -29,16 +29,11 @@ impl TagCriterion {
             TagCriterion::Ratings(ratings) => [Color::White, Color::Black].into_iter().all(|color| {
                 tag_values::rating(game, color).is_some_and(|rating| ratings.contains(&rating.into()))
             }),
-            TagCriterion::Results(results) => results.contains(&game.result()),
+            TagCriterion::Result(result) => game.result() == *result,
             TagCriterion::Days(wanted) => tag_values::days(game)
                 .is_some_and(|days| wanted.contains(days.start()) && wanted.contains(days.end())),
-            TagCriterion::Openings(ranges) => {
-                tag_values::eco(game).is_some_and(|eco| ranges.iter().any(|range| range.contains(&eco)))
-            }
-            TagCriterion::Tag(name, tests) => {
-                let value = game.tag(name);
-                tests.iter().any(|test| test.accepts(value.as_deref()))
-            }
+            TagCriterion::Openings(codes) => tag_values::eco(game).is_some_and(|eco| codes.contains(&eco)),
+            TagCriterion::Tag(name, test) => test.accepts(game.tag(name).as_deref()),
         }
     }
 }

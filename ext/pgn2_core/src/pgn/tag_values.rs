@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use crate::pgn::Game;
+use super::Game;
 use crate::rules::Color;
 
 /// A day as the number `yyyymmdd`.

@@ -1,0 +1,43 @@
+//! What a job takes from each chosen game.
+
+use crate::pgn::{Checking, Fault, Game};
+
+pub trait Output: Send + Sync + 'static {
+    type Item: Send + 'static;
+
+    /// The least that a game must have passed for [`Output::take`] to work on it.
+    const CHECKING: Checking = Checking::Notation;
+    /// Whether the text is output, and not only room for an item's strings.
+    const WRITES: bool = true;
+
+    /// Whether it writes a line for each move, which is some twenty times the game's size.
+    fn is_bulky(&self) -> bool {
+        false
+    }
+
+    /// May append to `text`, which is dropped again if the game turns out to be a duplicate.
+    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<Self::Item, Fault>;
+
+    /// Output that the item holds in place of text.
+    fn wide_rows(_item: &mut Self::Item) -> Option<WideRows> {
+        None
+    }
+}
+
+/// Rows that all end alike. Written out, they could be thousands of times their game's size.
+pub struct WideRows {
+    pub starts: Vec<Vec<u8>>,
+    pub ending: Vec<u8>,
+}
+
+/// Takes nothing, because the deduplicator counts.
+pub struct Count;
+
+impl Output for Count {
+    type Item = ();
+    const CHECKING: Checking = Checking::Tags;
+
+    fn take(&self, _: &Game, _: &mut Vec<u8>) -> Result<(), Fault> {
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! The tree that every criterion becomes a node of.
+
+use super::{LineTest, TagCriterion};
+use crate::pgn::Game;
+
+#[derive(Clone, Debug)]
+pub enum Expression {
+    And(Vec<Expression>),
+    Or(Vec<Expression>),
+    Not(Box<Expression>),
+    Tags(TagCriterion),
+    /// The [`Host`]'s test with this number, of the tag with this name. A missing tag fails it.
+    Hosted(usize, String),
+    MainLine(LineTest),
+}
+
+/// The program that reads games. Its own tests, such as a Ruby lambda, can be made only on its thread.
+pub trait Host {
+    type Error: From<std::io::Error>;
+
+    fn passes(&mut self, test: usize, value: &str) -> Result<bool, Self::Error>;
+
+    /// Called now and then while games are passed over, so that the host may stop the work.
+    fn poll(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
+}
+
+/// It chooses every game.
+impl Default for Expression {
+    fn default() -> Expression {
+        Expression::And(Vec::new())
+    }
+}
+
+impl Expression {
+    #[must_use]
+    pub fn and(self, other: Expression) -> Expression {
+        match self {
+            Expression::And(all) if all.is_empty() => other,
+            Expression::And(mut all) => {
+                all.push(other);
+                Expression::And(all)
+            }
+            one => Expression::And(vec![one, other]),
+        }
+    }
+
+    pub fn any(mut choices: Vec<Expression>) -> Expression {
+        if choices.len() == 1 { choices.remove(0) } else { Expression::Or(choices) }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Expression::And(all) if all.is_empty())
+    }
+
+    pub(super) fn each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Expression)) {
+        match self {
+            Expression::And(parts) | Expression::Or(parts) => {
+                parts.iter().for_each(|part| part.each_leaf(visit));
+            }
+            Expression::Not(part) => part.each_leaf(visit),
+            leaf => visit(leaf),
+        }
+    }
+
+    /// `None` if the answer hangs on a test of the main line that `by_moves` leaves open.
+    /// A test that cannot change the answer is not made.
+    pub(super) fn evaluate<E>(
+        &self,
+        game: &Game,
+        by_host: &mut impl FnMut(usize, &str) -> Result<bool, E>,
+        by_moves: &mut impl FnMut(&LineTest) -> Result<Option<bool>, E>,
+    ) -> Result<Option<bool>, E> {
+        let (parts, decisive) = match self {
+            Expression::And(parts) => (parts, false),
+            Expression::Or(parts) => (parts, true),
+            Expression::Not(part) => return Ok(part.evaluate(game, by_host, by_moves)?.map(|holds| !holds)),
+            Expression::Tags(criterion) => return Ok(Some(criterion.accepts(game))),
+            Expression::Hosted(test, tag) => return by_host(*test, tag).map(Some),
+            Expression::MainLine(test) => return by_moves(test),
+        };
+        let mut answer = Some(!decisive);
+        for part in parts {
+            match part.evaluate(game, by_host, by_moves)? {
+                Some(holds) if holds == decisive => return Ok(Some(decisive)),
+                Some(_) => {}
+                None => answer = None,
+            }
+        }
+        Ok(answer)
+    }
+}

@@ -1,0 +1,109 @@
+//! Judging one game: whether it is wanted, and whether it is good.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use super::main_line::Replay;
+use super::{Expression, Fingerprint, Host, Query, Trait};
+use crate::pgn::{Checking, Fault, Game, Reader};
+
+pub struct Selector {
+    query: Arc<Query>,
+    /// Of a wanted game. One that only its moves can decide is checked for [`Checking::Legality`].
+    checking: Checking,
+    hosted_tests: usize,
+    /// Whether the moves of some games will not be needed.
+    skims: bool,
+}
+
+/// A wanted game, which may yet be a duplicate or lie past the limit.
+pub struct Chosen {
+    pub fingerprint: Option<Fingerprint>,
+}
+
+impl Selector {
+    pub fn new(query: Arc<Query>, checking: Checking) -> Selector {
+        let checking = if query.unique_by.contains(&Trait::Moves) { Checking::Legality } else { checking };
+        let (mut hosted_tests, mut tests_tags) = (0, false);
+        query.expression.each_leaf(&mut |leaf| {
+            tests_tags |= !matches!(leaf, Expression::MainLine(_));
+            if let Expression::Hosted(test, _) = leaf {
+                hosted_tests = hosted_tests.max(test + 1);
+            }
+        });
+        let skims = tests_tags || checking < Checking::Notation && query.expression.is_empty();
+        Selector { query, checking, hosted_tests, skims }
+    }
+
+    pub fn query(&self) -> &Query {
+        &self.query
+    }
+
+    pub fn skims(&self) -> bool {
+        self.skims
+    }
+
+    /// How many answers [`Selector::ask`] gives for each game.
+    pub fn hosted_tests(&self) -> usize {
+        self.hosted_tests
+    }
+
+    /// Appends the host's answers about `game`. It is asked only what could matter.
+    pub fn ask<H: Host>(&self, host: &mut H, game: &Game, answers: &mut Vec<bool>) -> Result<(), H::Error> {
+        let first = answers.len();
+        answers.resize(first + self.hosted_tests, false);
+        let mut by_host = |test: usize, tag: &str| {
+            answers[first + test] = game.tag(tag).map_or(Ok(false), |value| host.passes(test, &value))?;
+            Ok(answers[first + test])
+        };
+        self.query.expression.evaluate(game, &mut by_host, &mut |_| Ok(None)).map(drop)
+    }
+
+    /// Judges the game that `reader` stands on, and appends its warnings if the reader's options ask for them.
+    #[inline]
+    pub fn judge(
+        &self,
+        reader: &mut Reader,
+        answers: &[bool],
+        warnings: &mut Vec<Fault>,
+    ) -> Result<Option<Chosen>, Fault> {
+        let (expression, options) = (&self.query.expression, *reader.options());
+        let by_tags = if expression.is_empty() { Some(true) } else { self.by_tags(&reader.game(), answers) };
+        let checking = match by_tags {
+            Some(false) => Checking::Structure,
+            Some(true) => self.checking,
+            None => Checking::Legality,
+        };
+        let fault = reader.check(checking);
+        let game = reader.game();
+        if options.warns {
+            game.structure_warnings(warnings);
+        }
+        fault.map_or(Ok(()), Err)?;
+        if by_tags == Some(false) {
+            return Ok(None);
+        }
+        let (mut is_wanted, mut last) = (true, None);
+        if by_tags.is_none() {
+            let replay = Replay::of(&game, expression, options.cpu)?;
+            let mut by_moves = |test: &_| replay.passes(test, &game, options.cpu).map(Some);
+            is_wanted =
+                expression.evaluate(&game, &mut |test, _| Ok(answers[test]), &mut by_moves)? == Some(true);
+            last = replay.last;
+        } else if checking == Checking::Legality {
+            last = game.validate(options.cpu)?;
+        }
+        if options.warns {
+            game.content_warnings(checking, last.as_ref(), warnings);
+        }
+        let chosen =
+            || Ok(Chosen { fingerprint: Fingerprint::of(&game, &self.query.unique_by, options.cpu)? });
+        is_wanted.then(chosen).transpose()
+    }
+
+    fn by_tags(&self, game: &Game, answers: &[bool]) -> Option<bool> {
+        let mut by_host = |test: usize, _: &str| Ok::<_, Infallible>(answers[test]);
+        let Ok(answer) = self.query.expression.evaluate(game, &mut by_host, &mut |_| Ok(None));
+        answer
+    }
+}
