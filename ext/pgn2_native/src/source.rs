@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use magnus::value::{Opaque, ReprValue};
 use magnus::{Error, RArray, RString, Ruby, Value};
-use pgn2_core::pgn::input::{self, Charset};
+use pgn2_core::pgn::input::{Charset, Input};
 
 thread_local! {
     /// What Ruby raised inside `Read::read`, on its way out through the core. Nothing allocates meanwhile.
@@ -19,6 +19,16 @@ thread_local! {
 /// The exception that a failed read stands for.
 pub fn error(ruby: &Ruby, error: io::Error) -> Error {
     RAISED.take().unwrap_or_else(|| Error::new(ruby.exception_io_error(), error.to_string()))
+}
+
+fn carry(raised: Error) -> io::Error {
+    RAISED.set(Some(raised));
+    io::Error::other("Ruby raised an exception")
+}
+
+/// Lets Ctrl-C, `Timeout` and other threads have their turn.
+fn hear_interrupts() -> io::Result<()> {
+    Ruby::get().map_err(io::Error::other)?.thread_check_ints().map_err(carry)
 }
 
 enum Origin {
@@ -49,54 +59,30 @@ impl Source {
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let ruby = Ruby::get().map_err(io::Error::other)?;
-        let length = self.read_with(&ruby, buffer).map_err(|raised| {
-            RAISED.set(Some(raised));
-            io::Error::other("Ruby raised an exception")
-        })??;
+        let length = self.read_with(&ruby, buffer).map_err(carry)??;
         self.bytes_read.fetch_add(length as u64, Ordering::Relaxed);
         Ok(length)
     }
 }
 
-/// Opens on the first read, so that an exception always surfaces in the call that met it.
-struct Lazy {
-    unopened: Option<(Source, Charset)>,
-    stream: Box<dyn Read>,
-}
-
-impl Read for Lazy {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some((source, charset)) = self.unopened.take() {
-            self.stream = input::open(Box::new(source), charset)?;
-        }
-        self.stream.read(buffer)
-    }
-}
-
-/// The stream and its starting offset. `origin` is `[path, offset, length]`, or an object that the caller keeps marked.
+/// The input and its starting offset. `origin` is `[path, offset, length]`, or an object that the caller keeps marked.
 pub fn open(
     ruby: &Ruby,
     origin: Value,
     charset: Charset,
     bytes_read: Arc<AtomicU64>,
-) -> Result<(Box<dyn Read>, u64), Error> {
-    let (origin, offset) = match RArray::from_value(origin) {
-        None => (Origin::Ruby(origin.into()), 0),
+) -> Result<(Input, u64), Error> {
+    let (origin, offset, whole_file) = match RArray::from_value(origin) {
+        None => (Origin::Ruby(origin.into()), 0, None),
         Some(range) => {
             let (path, offset, length): (PathBuf, u64, Option<u64>) =
                 (range.entry(0)?, range.entry(1)?, range.entry(2)?);
             let file = File::open(path).and_then(|mut file| file.seek(SeekFrom::Start(offset)).map(|_| file));
-            (
-                Origin::File(file.map_err(|failure| error(ruby, failure))?.take(length.unwrap_or(u64::MAX))),
-                offset,
-            )
+            let file = file.map_err(|failure| error(ruby, failure))?;
+            let whole_file = (offset == 0).then(|| file.try_clone().ok()).flatten();
+            (Origin::File(file.take(length.unwrap_or(u64::MAX))), offset, whole_file)
         }
     };
-    Ok((
-        Box::new(Lazy {
-            unopened: Some((Source { origin, bytes_read }, charset)),
-            stream: Box::new(io::empty()),
-        }),
-        offset,
-    ))
+    let input = Input::new(Box::new(Source { origin, bytes_read }), charset);
+    Ok((input.with_file(whole_file).with_poll(hear_interrupts), offset))
 }

@@ -30,7 +30,7 @@ pub fn games_in(path: &Path, share: Range<u64>, cancel: &Cancel) -> io::Result<O
 
 fn first_game(path: &Path) -> io::Result<Option<u64>> {
     let mut head = Vec::new();
-    File::open(path)?.take(4).read_to_end(&mut head)?;
+    File::open(path)?.take(input::HEAD_BYTES as u64).read_to_end(&mut head)?;
     let mut reader = Reader::new(Box::new(File::open(path)?.take(HEAD)), Options::default());
     if !input::is_plain(&head) || !reader.skim()? {
         return Ok(None);

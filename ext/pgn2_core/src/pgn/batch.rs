@@ -55,12 +55,12 @@ impl Reader {
             // One read may bring many times the size that a job asks for.
             let early = (whole > 2 * size).then(|| cut::last_cut(&text[..2 * size])).flatten();
             let length = early.or_else(|| if is_rest { Some(whole) } else { cut::last_cut(text) });
-            if let Some(length) = length {
-                return Ok((length > 0).then(|| self.hand_over(length, spare)));
+            if let Some(length) = length.filter(|&length| length > 0) {
+                return Ok(Some(self.hand_over(length, spare)));
             }
         }
         // The first game goes alone: it only has to show that the input is PGN.
-        let size = if self.state == State::BetweenGames { size } else { 0 };
+        let size = if self.state == State::BetweenGames || self.member_start > 0 { size } else { 0 };
         if self.skim()? { self.gather(size, spare) } else { Ok(None) }
     }
 

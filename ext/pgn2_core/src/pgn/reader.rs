@@ -1,12 +1,12 @@
 //! Streams games from an input, holding little more than the current one.
 
-use std::io::{self, Read};
+use std::io;
 
 use super::foreign::{self, SIGNATURE_BYTES};
-use super::input::{self, Failure};
+use super::input::Input;
 use super::outline::Outline;
 use super::scan::{Detail, Preamble, Start, scan};
-use super::{Cause, Fault, Game, Options, Place};
+use super::{Cause, Fault, Game, Notice, Options, Place};
 
 const READ_BYTES: usize = 256 << 10;
 /// Room past the limit for the start of the next game, which is how a game's end is known.
@@ -17,10 +17,13 @@ const SMALL_GAME: usize = 16 << 10;
 const HUGE_GAME: usize = 4 << 20;
 
 pub struct Reader {
-    /// `None` once it has ended.
-    input: Option<Box<dyn Read>>,
+    /// `None` once it has ended, or its current member has.
+    pub(super) input: Option<Input>,
+    pub(super) later_members: Option<Input>,
+    pub(super) member_start: u64,
+    pub(super) notices: Vec<Notice>,
     /// Why the input ended early.
-    breakage: Option<String>,
+    pub(super) breakage: Option<String>,
     pub(super) options: Options,
     pub(super) buffer: Vec<u8>,
     /// The current game starts here, and the bytes after `filled` mean nothing.
@@ -41,15 +44,17 @@ pub(super) enum State {
 }
 
 impl Reader {
-    /// Reads from what [`input::open`] gives.
-    pub fn new(input: Box<dyn Read>, options: Options) -> Reader {
-        Reader { input: Some(input), ..Reader::from_bytes(Vec::new(), options) }
+    pub fn new(input: impl Into<Input>, options: Options) -> Reader {
+        Reader { input: Some(input.into()), ..Reader::from_bytes(Vec::new(), options) }
     }
 
     /// Reads uncompressed UTF-8 or Windows-1252.
     pub fn from_bytes(buffer: Vec<u8>, options: Options) -> Reader {
         Reader {
             input: None,
+            later_members: None,
+            member_start: 0,
+            notices: Vec::new(),
             breakage: None,
             options,
             start: 0,
@@ -110,6 +115,15 @@ impl Reader {
     }
 
     fn step(&mut self, detail: Detail) -> io::Result<bool> {
+        while !self.step_in_member(detail)? {
+            if !self.enter_next_member() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn step_in_member(&mut self, detail: Detail) -> io::Result<bool> {
         self.leave_game()?;
         if self.state == State::Opening(Preamble::Nothing) {
             self.fill_to(SIGNATURE_BYTES)?;
@@ -123,7 +137,8 @@ impl Reader {
             let text = &self.buffer[self.start..self.filled.min(self.start.saturating_add(2 * most))];
             let (length, is_final) = (text.len(), self.input.is_none() && text.len() == self.pending().len());
             let first_pass = if length > HUGE_GAME { Detail::Skim } else { detail };
-            let start = if self.place.offset == 0 { Start::OfInput } else { Start::AfterGame };
+            let start =
+                if self.place.offset == self.member_start { Start::OfInput } else { Start::AfterGame };
             let scanned = scan(text, start, is_final, first_pass, &self.options, &mut self.outline);
             match scanned.found {
                 Ok(()) if scanned.starved && length < most && self.outruns_limit(length)? => {
@@ -229,12 +244,8 @@ impl Reader {
             if self.buffer.len() < room {
                 self.buffer.resize(room, 0);
             }
-            match input.read(&mut self.buffer[self.filled..room]).map_err(input::classify) {
-                Ok(0) => self.input = None,
-                Ok(length) => self.filled += length,
-                Err(Failure::Source(error)) => return Err(error),
-                Err(Failure::Damage(reason)) => (self.input, self.breakage) = (None, Some(reason)),
-            }
+            let piece = input.read(&mut self.buffer[self.filled..room])?;
+            self.accept(piece);
         }
         Ok(())
     }

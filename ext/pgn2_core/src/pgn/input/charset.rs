@@ -4,6 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
 
+use crate::pgn::text::BOM;
+
 const CHUNK_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,11 @@ pub(super) fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
 impl Charset {
     pub fn named(label: &str) -> Option<Charset> {
         Encoding::for_label_no_replacement(label.as_bytes()).map(Charset::Named)
+    }
+
+    /// An archive's members need not share an encoding, so what one says of itself comes first.
+    pub(super) fn for_member(&self, head: &[u8]) -> Charset {
+        if head.starts_with(BOM) || utf16_of(head).is_some() { Charset::Detect } else { self.clone() }
     }
 
     pub(super) fn decode(self, head: &[u8], stream: Box<dyn Read>) -> Box<dyn Read> {

@@ -1,120 +1,140 @@
 //! From any container and encoding to the bytes that the tokenizer reads.
+//!
+//! `walk` goes through the containers, which may lie inside each other, and finds the texts. An [`Input`]
+//! hands those out in turn, with what went wrong or was passed over on the way.
 
 mod charset;
-mod gzip;
+mod codec;
+mod compressed;
+mod container;
+mod content;
+mod format;
+mod stream;
+mod tar;
+mod walk;
 mod zip;
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::fs::File;
+use std::io::{self, Read};
 
 pub use charset::Charset;
+pub use container::Poll;
+use container::{Marked, SourceFailure};
+pub use content::Content;
+use format::Format;
+use stream::Stream;
+use walk::Walk;
 
-/// An archive inside an archive is plausible. Many layers are not.
-const MOST_LAYERS: usize = 3;
-const COMPRESSED_BUFFER_BYTES: usize = 128 << 10;
-/// `zstd --long` needs a window of up to 2 GB, which the decoder allocates only when a frame asks.
-const LARGEST_ZSTD_WINDOW_LOG: u32 = 31;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Container {
-    Gzip,
-    Zstd,
-    Bzip2,
-    Zip,
-}
-
-impl Container {
-    fn of(head: &[u8]) -> Option<Container> {
-        match head {
-            [0x1F, 0x8B, ..] => Some(Container::Gzip),
-            [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => Some(Container::Zstd),
-            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Container::Bzip2),
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Container::Zip),
-            _ => None,
-        }
-    }
-
-    fn unpack(self, packed: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
-        let packed = BufReader::with_capacity(COMPRESSED_BUFFER_BYTES, packed);
-        let (name, stream): (_, Box<dyn Read>) = match self {
-            Container::Gzip => ("gzip", Box::new(gzip::Members::new(packed))),
-            Container::Bzip2 => ("bzip2", Box::new(bzip2::bufread::MultiBzDecoder::new(packed))),
-            Container::Zip => ("zip", Box::new(zip::Members::new(packed))),
-            Container::Zstd => {
-                let mut decoder = zstd::Decoder::with_buffer(packed)?;
-                decoder.window_log_max(LARGEST_ZSTD_WINDOW_LOG)?;
-                ("zstd", Box::new(decoder))
-            }
-        };
-        Ok(Box::new(Blamed { stream, name: Some(name) }))
-    }
-}
+/// Enough of a file to tell what it is.
+pub const HEAD_BYTES: usize = tar::BLOCK;
+const BLANK_LINE: [u8; 2] = *b"\n\n";
 
 /// Whether a file that starts with `head` is read as it lies, so that its offsets are the games' own.
 pub fn is_plain(head: &[u8]) -> bool {
-    Container::of(head).is_none() && charset::utf16_of(head).is_none()
+    Format::of(head).is_none() && charset::utf16_of(head).is_none()
 }
 
-/// Unpacks and decodes `source`, which it knows by its first bytes.
-pub fn open(source: Box<dyn Read>, charset: Charset) -> io::Result<Box<dyn Read>> {
-    let (mut head, mut stream) = peek(Box::new(Blamed { stream: source, name: None }));
-    for _ in 0..MOST_LAYERS {
-        let Some(container) = Container::of(&head) else { break };
-        (head, stream) = peek(container.unpack(stream)?);
-    }
-    Ok(charset.decode(&head, stream))
-}
-
-/// The first bytes of `stream`, and all of it again. A failure waits its turn behind them.
-fn peek(mut stream: Box<dyn Read>) -> (Vec<u8>, Box<dyn Read>) {
-    let mut head = Vec::new();
-    if let Err(error) = stream.by_ref().take(4).read_to_end(&mut head) {
-        stream = Box::new(Failed(Some(error)));
-    }
-    (head.clone(), Box::new(Cursor::new(head).chain(stream)))
-}
-
-struct Failed(Option<io::Error>);
-
-impl Read for Failed {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        self.0.take().map_or(Ok(0), Err)
-    }
-}
-
-/// Why reading stopped.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
-    /// The file or stream itself failed, which is no fault of its content.
-    #[error(transparent)]
-    Source(io::Error),
-    #[error("{0}")]
+/// What an input has next.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// This many bytes of text, now in the buffer.
+    Text(usize),
+    /// Something was passed over that may matter.
+    Notice(String),
+    /// The text so far breaks off, or a whole member is lost. Other members may follow.
     Damage(String),
+    /// No game goes on past here. Other members may follow.
+    EndOfMember,
+    End,
 }
 
-pub(super) fn classify(error: io::Error) -> Failure {
-    error.downcast().unwrap_or_else(Failure::Source)
+pub struct Input {
+    walk: Walk,
+    text: Option<Box<dyn Read>>,
+    last_bytes: [u8; 2],
+    /// Members are set apart, so that their text, joined, is a file of the same games.
+    owes_blank_line: bool,
 }
 
-/// Says whose fault an error is, before the layers above can take it for their own.
-struct Blamed {
-    stream: Box<dyn Read>,
-    /// The container's name, or `None` for the source itself.
-    name: Option<&'static str>,
+/// Text that needs no unpacking or decoding.
+impl<R: Read + 'static> From<Box<R>> for Input {
+    fn from(text: Box<R>) -> Input {
+        Input { walk: Walk::new(None), text: Some(text), last_bytes: BLANK_LINE, owes_blank_line: false }
+    }
 }
 
-impl Read for Blamed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream.read(buffer).map_err(|error| {
-            io::Error::other(match (error.downcast(), self.name) {
-                (Ok(known), _) => known,
-                (Err(error), None) => Failure::Source(error),
-                (Err(error), Some(name)) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                    Failure::Damage(format!("the {name} stream is cut off (truncated)"))
+impl Input {
+    /// Unpacks and decodes `source`, which it knows by its first bytes. Nothing is read yet.
+    pub fn new(source: Box<dyn Read>, charset: Charset) -> Input {
+        let mut walk = Walk::new(Some(Stream::new(Box::new(Marked(source)))));
+        walk.charset = charset;
+        Input { walk, text: None, last_bytes: BLANK_LINE, owes_blank_line: false }
+    }
+
+    /// Lets a zip archive's directory be read first. The source must read all of `file`, or of a clone of it.
+    #[must_use]
+    pub fn with_file(mut self, file: Option<File>) -> Input {
+        self.walk.file = file;
+        self
+    }
+
+    /// A few bytes of the source can unpack to gigabytes, so a caller that must stay awake polls here too.
+    #[must_use]
+    pub fn with_poll(mut self, poll: Poll) -> Input {
+        self.walk.poll = poll;
+        self
+    }
+
+    #[must_use]
+    pub fn with_content(mut self, content: Content) -> Input {
+        self.walk.content = content;
+        self
+    }
+
+    /// `buffer` must have room for two bytes. Only a failure of the source itself is an error.
+    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<Piece> {
+        let piece = self.next_piece(buffer).map_err(|error| match error.downcast() {
+            Ok(SourceFailure(error)) | Err(error) => error,
+        })?;
+        if let Piece::Text(length) = piece {
+            for &byte in &buffer[length.saturating_sub(2)..length] {
+                self.last_bytes = [self.last_bytes[1], byte];
+            }
+        }
+        Ok(piece)
+    }
+
+    fn next_piece(&mut self, buffer: &mut [u8]) -> io::Result<Piece> {
+        loop {
+            if std::mem::take(&mut self.owes_blank_line) {
+                buffer[..2].copy_from_slice(&BLANK_LINE);
+                return Ok(Piece::Text(2));
+            }
+            if let Some(piece) = self.walk.pieces.pop_front() {
+                return Ok(piece);
+            }
+            match self.text.as_mut().map(|text| text.read(buffer)) {
+                None if self.walk.has_ended() => return Ok(Piece::End),
+                None => self.open_next_text()?,
+                Some(Ok(0)) => {
+                    self.open_next_text()?;
+                    if self.text.is_some() || !self.walk.pieces.is_empty() {
+                        self.walk.pieces.push_front(Piece::EndOfMember);
+                    }
                 }
-                (Err(error), Some(name)) => {
-                    Failure::Damage(format!("the {name} stream cannot be read: {error}"))
+                Some(Ok(length)) => return Ok(Piece::Text(length)),
+                Some(Err(error)) => {
+                    self.text = None;
+                    self.walk.fail(error)?;
                 }
-            })
-        })
+            }
+        }
+    }
+
+    fn open_next_text(&mut self) -> io::Result<()> {
+        self.text = None;
+        self.text = self.walk.next_text()?;
+        self.owes_blank_line = self.text.is_some() && self.last_bytes != BLANK_LINE;
+        Ok(())
     }
 }
