@@ -35,6 +35,8 @@ module PGN
   autoload :Bulk, "#{__dir__}/pgn/internal/bulk"
   autoload :MoveList, "#{__dir__}/pgn/internal/move_list"
   private_constant :Criteria, :Bulk, :MoveList
+  autoload :Destination, "#{__dir__}/pgn/internal/destination"
+  private_constant :Destination
   autoload :Score, "#{__dir__}/pgn/score"
   autoload :Tree, "#{__dir__}/pgn/internal/tree"
   private_constant :Tree

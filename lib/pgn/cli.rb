@@ -33,13 +33,13 @@ module PGN
     class << self
       # @return [Integer] the exit status
       def run(arguments, stdin: $stdin, stdout: $stdout, stderr: $stderr)
-        dispatch(arguments.dup, stdin:, stdout:, stderr:).tap { stdout.flush }
+        dispatch(arguments.dup, stdin:, stdout:, stderr:).tap { unless_closed { stdout.flush } }
       rescue Errno::EPIPE
         Command::OK
       rescue Interrupt
         INTERRUPTED
       rescue StandardError => e
-        stderr.puts "pgn2: #{describe(e)}"
+        unless_closed { stderr.puts "pgn2: #{describe(e)}" }
         bad_input?(e) ? Command::BAD_INPUT : Command::WRONG_CALL
       end
 
@@ -51,6 +51,13 @@ module PGN
       end
 
       private
+
+      # The exit status is settled by now, whether or not anyone still reads.
+      def unless_closed
+        yield
+      rescue Errno::EPIPE
+        nil
+      end
 
       def dispatch(arguments, stdin:, stdout:, stderr:)
         name = arguments.shift

@@ -41,15 +41,16 @@ module PGN
     def write(path_or_io, games, **options)
       games = [games] if games.is_a?(Game)
       raise WrongTypeError, "expected games, not #{games.class}" unless games.respond_to?(:each)
-      return AtomicFile.open(path_or_io) { |file| write(file, games, **options) } if Reader::Input.path?(path_or_io)
-      raise WrongTypeError, "expected a path or an IO, not #{path_or_io.class}" unless path_or_io.respond_to?(:write)
 
-      count = 0
-      games.each do |game|
-        path_or_io.write(Serializer.new(game, **options).to_s << "\n")
-        count += 1
+      # The games may have come from the path itself, so it counts as an input.
+      Destination.new(path_or_io, :pgn, inputs: Reader::Input.path?(path_or_io) ? [path_or_io] : []).open do |io|
+        count = 0
+        games.each do |game|
+          io.write(Serializer.new(game, **options).to_s << "\n")
+          count += 1
+        end
+        count
       end
-      count
     end
   end
 end

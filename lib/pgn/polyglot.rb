@@ -21,11 +21,11 @@ module PGN
       # @return [Integer] the number of moves written
       def build(pgn_paths, out_path, max_ply: Writer::DEFAULTS[:max_ply], min_games: Writer::DEFAULTS[:min_games],
                 validate: false, threads: nil, **options)
-        inputs = list(pgn_paths).map { |source| Reader::Input.for(source) }
-        games = Bulk.open(inputs, validate:, threads:, **options)
-        raise InvalidArgumentError, 'no games to build a book from' if inputs.empty?
+        sources = list(pgn_paths)
+        games = Bulk.open(sources, validate:, threads:, **options)
+        raise InvalidArgumentError, 'no games to build a book from' if sources.empty?
 
-        with_output(out_path, inputs.filter_map(&:path)) do |out|
+        Destination.new(out_path, :book, inputs: sources).open do |out|
           Writer.build(out, max_ply:, min_games:) { |ledger| games.tally(ledger) }
         end
       end
@@ -36,24 +36,13 @@ module PGN
       # @return [Integer] the number of moves written
       def merge(book_paths, out_path, overlap: :sum)
         paths = list(book_paths).map { |path| Lookup.path(path) }
-        with_output(out_path) { |out| Writer.merge(paths, out, overlap:) }
+        Destination.new(out_path, :merged_book, inputs: paths).open { |out| Writer.merge(paths, out, overlap:) }
       end
 
       private
 
       # Not `Array()`, which would read the lines of an `IO`.
       def list(sources) = sources.is_a?(Enumerable) && !sources.respond_to?(:read) ? sources.to_a : [sources]
-
-      def with_output(target, protected_paths = [], &)
-        return yield target if target.respond_to?(:write) && !Reader::Input.path?(target)
-
-        path = Lookup.path(target)
-        if protected_paths.any? { |games| File.identical?(games, path) }
-          raise InvalidArgumentError, "the book would replace the games in #{path}"
-        end
-
-        AtomicFile.open(path, &)
-      end
     end
   end
 end

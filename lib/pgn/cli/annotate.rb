@@ -22,6 +22,8 @@ module PGN
         reading_options(parser, shard: true)
       end
 
+      def output_format = :pgn
+
       def call(paths)
         @totals = Hash.new { |totals, name| totals[name] = Hash.new(0) }
         @done = @failures = 0

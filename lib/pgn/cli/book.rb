@@ -27,9 +27,14 @@ module PGN
         def counted(number, noun) = "#{number} #{noun}#{'s' unless number == 1}"
       end
 
+      def initialize(name, stdin:, stdout:, stderr:)
+        super
+        @streams = { stdin:, stdout:, stderr: }
+      end
+
       def run(arguments)
         action, *rest = arguments
-        return action_class(action).new("#{name} #{action}", stdin:, stdout:, stderr:).run(rest) if ACTIONS.key?(action)
+        return action_class(action).new("#{name} #{action}", **@streams).run(rest) if ACTIONS.key?(action)
 
         asked = %w[--help -h help].include?(action)
         unless asked || action.nil?

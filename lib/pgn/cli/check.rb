@@ -18,7 +18,6 @@ module PGN
       end
 
       def call(paths)
-        protect_inputs(paths)
         with_games(paths) do |output|
           @output = output
           found = bulk.check

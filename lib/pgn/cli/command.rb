@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'option_parser'
+require_relative 'outputs'
 
 module PGN
   module CLI
@@ -10,7 +11,8 @@ module PGN
     # What every command shares: options, help and output.
     #
     # A subclass sets `USAGE` and `EXAMPLE`, declares its options in `define_options`, and does its job in
-    # `call`, which takes the arguments that are not options and returns the exit status.
+    # `call`, which takes the arguments that are not options and returns the exit status. It says what it writes in
+    # `output_format`, and writes it inside `with_output`.
     class Command
       OK = 0
       BAD_INPUT = 1
@@ -19,14 +21,20 @@ module PGN
       def initialize(name, stdin:, stdout:, stderr:)
         @name = name
         @stdin = stdin
-        @stdout = stdout
-        @stderr = stderr
+        @outputs = Outputs.new
+        @default_output = stdout
+        @stdout = @outputs.watch(stdout)
+        @stderr = @outputs.watch(stderr)
       end
 
       # @return [Integer] the exit status
       def run(arguments)
         parser = option_parser
-        catch(:help) { return call(parse(parser, arguments)) }
+        catch(:help) do
+          arguments = parse(parser, arguments)
+          plan_output(arguments)
+          return call(arguments).tap { stdout.flush }
+        end
         stdout.puts parser.help, '', 'Example:', self.class::EXAMPLE.gsub(/^/, '    ')
         OK
       end
@@ -72,10 +80,25 @@ module PGN
               "#{meaning} must be a whole number from #{[range.begin, *range.end].join(' to ')}, not '#{text}'"
       end
 
-      # Yields where results go: the `-o` file, or standard output.
-      def with_output(&)
-        output_path ? AtomicFile.open(output_path, &) : yield(stdout)
+      # @return [Symbol] a key of {Destination::Names::FORMATS}
+      def output_format = :text
+
+      # For a command with `--json`, which a name such as `-o stats.json` implies.
+      def json? = @json || (output_path && Destination::Names.extension(output_path) == 'json')
+
+      # What is read, as the keywords of {Destination.new}.
+      def origin(arguments) = { also_read: arguments }
+
+      def or_stdin(paths) = (paths.empty? ? ['-'] : paths).map { |path| path == '-' ? stdin : path }
+
+      # Refuses a wrong `-o` before any work is done.
+      def plan_output(arguments)
+        target = output_path || @default_output
+        @destination = @outputs.add(Destination.new(target, output_format, **origin(arguments)))
       end
+
+      # Yields where results go: the `-o` file, or standard output.
+      def with_output(&) = @outputs.open(@destination, &)
     end
   end
 end

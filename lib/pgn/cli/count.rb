@@ -12,6 +12,8 @@ module PGN
 
       def own_options(parser) = validate_option(parser, 'no')
 
+      def output_format = :number
+
       def call(paths) = with_report(paths, &:count)
     end
   end

@@ -33,6 +33,8 @@ module PGN
         parser.on('--highlight SQUARES', 'Such as e4,Rf7') { |list| @options[:highlights].concat(words(list)) }
       end
 
+      def output_format = :svg
+
       def call(arguments)
         raise UsageError, "diagram needs a FEN or --moves. See 'pgn2 diagram --help'." if arguments.empty? && !@moves
 

@@ -24,10 +24,12 @@ module PGN
         parser.on('--json', 'Print JSON') { @json = true }
       end
 
+      def output_format = json? ? :json : :text
+
       def call(paths)
         with_report(paths) do |database|
           moves = database.explore(**@start)
-          @json ? json(moves) : lines(moves)
+          json? ? json(moves) : lines(moves)
         end
       end
 

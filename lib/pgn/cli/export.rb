@@ -21,10 +21,11 @@ module PGN
         parser.on('--no-header', "Leave out the CSV's line of names") { @layout[:header] = false }
       end
 
-      def call(paths)
-        layout = Bulk::Layout.new(output_path, **@layout)
-        with_database(paths) { |database, output| database.export(output, layout) }
-      end
+      def output_format = layout.format
+
+      def layout = Bulk::Layout.new(output_path, **@layout)
+
+      def call(paths) = with_database(paths) { |database, output| database.export(output, layout) }
     end
   end
 end

@@ -12,6 +12,8 @@ module PGN
 
       def streams? = true
 
+      def output_format = :pgn
+
       def call(paths) = with_database(paths) { |database, output| database.filter(output) }
     end
   end

@@ -23,6 +23,8 @@ module PGN
 
       def streams? = true
 
+      def output_format = :pgn
+
       def call(paths)
         with_games(paths) do |output|
           each_game { |game| output.write(game.to_pgn(format: :export, **@parts), "\n") }

@@ -46,8 +46,8 @@ module PGN
         @progress = progress_through(@inputs.compact.map(&:size))
         catch(:keep_input) do
           with_output do |output|
-            with_rejects(paths) { yield output }
-            keep_input if @lost_text && names_input?(output_path, paths)
+            with_rejects { yield output }
+            keep_input if @destination.replaces_input? && (@lost_text || @outputs.closed?(@rejects_destination))
           end
         end
         mention_warnings
@@ -58,16 +58,10 @@ module PGN
 
       # @return [Array] an input for each path, or `nil` where it belongs to other shards
       def share_of(paths)
-        shard = Bulk::Shard.new(@shard)
-        protect_inputs(paths, 'one shard of them') unless shard.whole?
-        shard.parts(inputs_for(paths.empty? ? ['-'] : paths), encoding: reader_options[:encoding])
+        Bulk::Shard.new(@shard).parts(inputs_for(paths.empty? ? ['-'] : paths), encoding: reader_options[:encoding])
       end
 
-      def protect_inputs(paths, results = 'a report')
-        return unless names_input?(output_path, paths)
-
-        raise UsageError, "-o would replace the games in #{Text.utf8(output_path)} with #{results}"
-      end
+      def origin(paths) = { inputs: or_stdin(paths), whole: Bulk::Shard.new(@shard).whole? }
 
       def progress_through(sizes)
         shares_terminal = streams? && !output_path && stdout.respond_to?(:tty?) && stdout.tty?
@@ -137,25 +131,28 @@ module PGN
         @rejects&.write(text, text.b.end_with?("\n\n", "\n\r\n") ? '' : "\n\n")
       end
 
-      def with_rejects(paths)
-        return yield unless @rejects_path
+      def plan_output(paths)
+        super
+        @rejects_destination = @rejects_path && @outputs.add(rejects_destination(paths))
+      end
+
+      def rejects_destination(paths)
         raise UsageError, '--rejects needs a file, not -' if @rejects_path == '-'
 
-        if names_input?(@rejects_path, [*paths, *output_path])
-          raise UsageError, "--rejects must name a file of its own, not #{@rejects_path}"
-        end
+        Destination.new(@rejects_path, :rejects, **origin(paths)).tap do |rejects|
+          next unless rejects.collides_with?(@destination)
 
-        AtomicFile.open(@rejects_path) do |file|
-          @rejects = file
-          yield
+          raise UsageError, "--rejects must name a file of its own, not #{Text.utf8(@rejects_path)}"
         end
       end
 
-      def names_input?(path, paths)
-        return false unless path && (File.file?(path) || !File.exist?(path))
+      def with_rejects
+        return yield unless @rejects_destination
 
-        inputs = paths.empty? || paths.include?('-') ? [*paths, *([stdin] if stdin.is_a?(IO))] : paths
-        inputs.any? { |input| File.identical?(path, input) || File.expand_path(path) == File.expand_path(input.to_s) }
+        @outputs.open(@rejects_destination) do |file|
+          @rejects = file
+          yield
+        end
       end
 
       def keep_input

@@ -63,11 +63,14 @@ module PGN
         end
       end
 
+      def output_format = :pgn
+
+      def origin(_arguments) = super([*@book, *@epd])
+
       def call(arguments)
         raise UsageError, "unexpected '#{arguments.first}': name each engine with --engine" unless arguments.empty?
         raise UsageError, 'give --book or --epd, not both' if @book && @epd
 
-        protect_positions([*@book, *@epd])
         @rules.limits = clock_alone? ? {} : limits
         with_openings { |openings| with_output { |output| play(openings, output) } }
         summary_stream.puts @tally

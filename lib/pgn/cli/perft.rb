@@ -21,6 +21,8 @@ module PGN
         output_option(parser)
       end
 
+      def output_format = @divide ? :text : :number
+
       def call(arguments)
         raise UsageError, "a depth is needed. See 'pgn2 perft --help'." if arguments.empty?
 

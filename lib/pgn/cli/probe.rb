@@ -20,6 +20,8 @@ module PGN
         output_option(parser)
       end
 
+      def output_format = json? ? :json_line : :text
+
       def call(words)
         raise UsageError, "give a position as FEN. See 'pgn2 probe --help'." if words.empty?
         if @folders.empty? && ENV.fetch('SYZYGY_PATH', '').empty?
@@ -28,7 +30,7 @@ module PGN
 
         position = Position.from_fen(Text.utf8(words.join(' ')))
         report = Syzygy.open(*@folders) { |tables| report(tables, position) }
-        with_output { |out| out.puts(@json ? json(report) : text(report, position)) }
+        with_output { |out| out.puts(json? ? json(report) : text(report, position)) }
         OK
       end
 

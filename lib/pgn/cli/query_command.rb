@@ -71,7 +71,6 @@ module PGN
 
       # For a command whose results are a few lines, which the block gives.
       def with_report(paths)
-        protect_inputs(paths)
         with_database(paths) do |database, output|
           report = yield database
           @progress.clear

@@ -36,8 +36,9 @@ module PGN
         workers_option(parser, 'Positions to search')
       end
 
+      def origin(paths) = super(or_stdin(paths))
+
       def call(paths)
-        protect_positions(paths)
         @status = OK
         @outcomes = []
         search_limits = limits

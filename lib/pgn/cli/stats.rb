@@ -20,10 +20,12 @@ module PGN
         validate_option(parser, 'yes')
       end
 
+      def output_format = json? ? :json : :text
+
       def call(paths)
         with_report(paths) do |database|
           stats = database.stats(top: @top)
-          @json ? json(stats) : sections(stats).map { |lines| lines.join("\n") }.join("\n\n")
+          json? ? json(stats) : sections(stats).map { |lines| lines.join("\n") }.join("\n\n")
         end
       end
 

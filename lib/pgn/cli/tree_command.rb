@@ -18,6 +18,8 @@ module PGN
         reading_options(parser)
       end
 
+      def output_format = :pgn
+
       def write(output, games) = PGN.write(output, games, format: :export, **@parts)
     end
   end

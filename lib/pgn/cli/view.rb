@@ -18,8 +18,9 @@ module PGN
         reading_options(parser)
       end
 
+      def output_format = :html
+
       def call(paths)
-        protect_inputs(paths, 'a web page')
         status = with_games(paths) do |output|
           page = Render::Page.new(output, title: @title, flipped: @flipped)
           each_game { |game| page.add(game) }

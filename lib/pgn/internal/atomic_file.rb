@@ -11,24 +11,29 @@ module PGN
         # A device or a named pipe cannot be replaced, only written to.
         return File.open(path, 'wb', &) if File.exist?(path) && !File.file?(path)
 
-        replace(File.symlink?(path) ? File.realdirpath(path) : path, &)
+        replace(File.symlink?(path) ? File.realdirpath(path) : path, path, &)
       end
 
       private
 
-      def replace(path)
-        draft = create_draft(path)
+      def replace(path, given_path)
+        draft = create_draft(path, given_path)
         result = yield draft
         draft.fsync
         draft.close
         File.rename(draft.path, path)
         draft = nil
         result
+      rescue SystemCallError => e
+        # The block may fail on other files too, which keep their own names.
+        raise unless draft && e.message.b.include?(File.basename(draft.path).b)
+
+        raise SystemCallError.new(given_path, e.errno), cause: nil
       ensure
         discard(draft) if draft
       end
 
-      def create_draft(path)
+      def create_draft(path, given_path)
         old = File.stat(path) if File.exist?(path)
         raise Errno::EACCES if old && !File.writable?(path)
 
@@ -37,7 +42,7 @@ module PGN
         draft.chmod(old.mode & 0o777) if old
         draft
       rescue SystemCallError => e
-        raise SystemCallError.new(path, e.errno)
+        raise SystemCallError.new(given_path, e.errno), cause: nil
       end
 
       def discard(draft)

@@ -11,16 +11,21 @@ module PGN
 
     # Takes the options of {PGN.count}.
     def self.open(sources, where: nil, shard: nil, **options)
-      inputs = (sources.is_a?(Array) ? sources : [sources]).map { |source| Reader::Input.for(source) }
+      sources = [sources] unless sources.is_a?(Array)
+      inputs = sources.map { |source| Reader::Input.for(source) }
       query = Reader::Where.query(where, options.slice(*Query::CRITERIA))
-      parts = Shard.new(shard).parts(inputs, encoding: options[:encoding])
-      new(parts, query, **options.except(*Query::CRITERIA))
+      shard = Shard.new(shard)
+      parts = shard.parts(inputs, encoding: options[:encoding])
+      new(parts, query, origin: { inputs: sources, whole: shard.whole? }, **options.except(*Query::CRITERIA))
     end
 
     # @param parts [Array] an input for each source, or `nil` where it belongs to other shards
     # @param on_duplicates [#call, nil] takes the text of dropped games
     # @param on_progress [#call, nil] takes the number of bytes read so far
-    def initialize(parts, query, threads: nil, validate: nil, on_duplicates: nil, on_progress: nil, **reading)
+    # @param origin [Hash] what a {Destination} must know of the inputs
+    def initialize(parts, query, threads: nil, validate: nil, on_duplicates: nil, on_progress: nil, origin: {},
+                   **reading)
+      @origin = origin
       @parts = parts
       @query = query
       @threads = Reader.thread_count(threads)
@@ -59,11 +64,11 @@ module PGN
     end
 
     def filter(output)
-      writing(output) { |io| run(output: io) { |search, *input| search.filter(*input, @last) } }.chosen
+      writing(output, :pgn) { |io| run(output: io) { |search, *input| search.filter(*input, @last) } }.chosen
     end
 
     def export(output, layout)
-      writing(output) do |io|
+      writing(output, layout.format) do |io|
         io.write(layout.header)
         run(output: io) { |search, *input| layout.start(search, input, @part.path) }
       end.chosen
@@ -78,12 +83,7 @@ module PGN
       Reader.new(Reader::Input::Literal.new(''), **@reading)
     end
 
-    def writing(output, &)
-      return AtomicFile.open(output, &) if Reader::Input.path?(output)
-      raise WrongTypeError, "expected a path or an IO, not #{output.class}" unless output.respond_to?(:write)
-
-      yield output
-    end
+    def writing(output, format, &) = Destination.new(output, format, **@origin).open(&)
 
     # The block starts the native run for one input.
     def run(query = @query, validate: true, output: nil)

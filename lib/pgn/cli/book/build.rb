@@ -28,10 +28,9 @@ module PGN
           reading_options(parser)
         end
 
-        def call(paths)
-          raise UsageError, "-o would replace the games in #{output_path} with a book" if names_input?(output_path,
-                                                                                                       paths)
+        def output_format = :book
 
+        def call(paths)
           expect_somewhere_to_write
           games = moves = 0
           status = with_games(paths) do |out|

@@ -19,6 +19,10 @@ module PGN
           output_option(parser)
         end
 
+        def output_format = :merged_book
+
+        def origin(paths) = { inputs: paths }
+
         def call(paths)
           expect_somewhere_to_write
           moves = with_output { |out| Polyglot.merge(paths, out, overlap: @overlap) }

@@ -20,16 +20,17 @@ module PGN
           output_option(parser)
         end
 
+        def output_format = json? ? :json_line : :text
+
         def call(words)
           path, *fields = words
           raise UsageError, "give a book. See 'pgn2 #{name} --help'." unless path
           raise UsageError, 'give one FEN, not two' if @fen && fields.any?
-          raise UsageError, "-o would replace the book #{path}" if output_path && File.identical?(path, output_path)
 
           position = position(@fen || (fields.join(' ') if fields.any?))
           entries = Polyglot::Book.open(path) { |book| book.entries(position) }
           stderr.puts "The book has no move for #{position.fen}" if entries.empty?
-          with_output { |out| out.write(@json ? json(entries) : table(entries)) }
+          with_output { |out| out.write(json? ? json(entries) : table(entries)) }
           OK
         end
 

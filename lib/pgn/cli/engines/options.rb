@@ -70,11 +70,7 @@ module PGN
           threads || Etc.nprocessors
         end
 
-        def protect_positions(paths)
-          return unless output_path && paths.any? { |path| File.file?(path) && File.identical?(path, output_path) }
-
-          raise UsageError, "-o would replace the positions in #{Text.utf8(output_path)}"
-        end
+        def origin(arguments) = super.merge(also_read: @players.filter_map(&:command)) { |_, old, new| old + new }
 
         # A summary stays out of the PGN's way.
         def summary_stream = output_path ? stdout : stderr

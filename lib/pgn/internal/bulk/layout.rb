@@ -22,6 +22,8 @@ module PGN
         raise InvalidArgumentError, "#{@format} has a line for each position, so it has no tags or rows of games"
       end
 
+      def format = @format.to_sym
+
       def header = @header && @format == 'csv' ? "#{columns.join(',')}\n" : ''
 
       # @param input [Array] the native reader and the number of threads
@@ -49,7 +51,7 @@ module PGN
       def tag_names(tags) = [[], ''].include?(tags) ? [] : Criteria.words(tags).map { |name| Criteria.tag_name(name) }
 
       def format_named_by(output)
-        extension = File.extname(File.path(output)).b.downcase.delete_prefix('.') if Reader::Input.path?(output)
+        extension = Destination::Names.extension(output).sub('ndjson', 'jsonl') if Reader::Input.path?(output)
         FORMATS.find { |format| format == extension } || 'csv'
       end
 
