@@ -41,6 +41,20 @@ Bench.figure 'Node#play, 10,000 plies against 1,000', unit: 'times', under: 15 d
   growth.call(plies) { |moves| moves.inject(PGN::Game.new([]).root, :play) }
 end
 
+Bench.figure 'Promote and demote at every fork, 3,000 plies against 300', unit: 'times', under: 20 do
+  growth.call(plies.first(3000)) do |moves|
+    PGN.parse("1. #{moves.join(' (--) ')} *").first.root.main_line.to_a[...-1].each do |node|
+      node.parent[1].promote_to_main.demote
+    end
+  end
+end
+
+Bench.figure 'Every position of a tree, 1,000 deep against 100', unit: 'times', under: 15 do
+  growth.call(plies.first(1000)) do |moves|
+    PGN.parse("1. #{moves.join(' -- (')}#{')' * (moves.size - 1)} *").first.root.each_node(&:position)
+  end
+end
+
 Bench.figure 'Game#push, 10,000 plies against 1,000', unit: 'times', under: 15 do
   growth.call(plies) { |moves| moves.inject(PGN::Game.new([]), :push) }
 end

@@ -2,7 +2,8 @@
 
 require_relative 'game/pictures'
 require_relative 'game/endings'
-require_relative 'internal/game/replay'
+require_relative 'internal/game/lending'
+require_relative 'internal/position_cache'
 require_relative 'game/storage'
 
 module PGN
@@ -18,6 +19,7 @@ module PGN
     include Pictures
     include Endings
     include Storage
+    include Lending
 
     attr_writer :tags, :result, :pgn, :comment
 
@@ -45,13 +47,20 @@ module PGN
     end
 
     # @return [Array<MoveText>] the main line
-    def moves = @moves ||= @source.moves
+    def moves
+      lend_moves
+      own_moves
+    end
 
     # Keeps the given {MoveText}s, and spells castling `O-O`.
     def moves=(moves)
       raise WrongTypeError, "moves must be an Array, not #{moves.class}" unless moves.is_a?(Enumerable)
 
-      @moves = moves.to_a.map { |move| move_text(move) }
+      given = moves.to_a
+      @moves = given.map { |move| move_text(move) }
+      @position_cache&.truncate(0)
+      unsettle_nodes if @root
+      lend_moves if given.any?(MoveText)
     end
 
     # @return [Hash{String => String}, nil] in source order
@@ -72,22 +81,22 @@ module PGN
     # @return [String, nil] the `FEN` tag
     def initial_fen = Game.setup_tag(tags, 'FEN')
 
-    def starting_position = replay.starting_position
+    def starting_position = start_entry.position
 
     # @return [Array<Position>] the start, and the position after each move of the main line
     # @raise [IllegalMoveError]
-    def positions = replay.positions(line)
+    def positions = entries.map(&:position)
 
     # Yields each of {#positions}, up to an illegal move.
     def each_position(&block)
       return enum_for(:each_position) unless block
 
-      replay.each_position(line, &block)
+      legal_positions.each(&block)
       self
     end
 
     # @return [Position] the end of the main line
-    def current_position = replay.last_position(line)
+    def current_position = last_entry.position
 
     # @return [Array<String>] the FEN of each of {#positions}
     def fen_list = Native::Line.fens(native_start, line)
@@ -98,12 +107,18 @@ module PGN
     # Plays a move at the end of the main line, and stores its canonical SAN.
     # @raise [IllegalMoveError]
     def push(move)
-      replay.push(moves, Text.utf8(move.is_a?(MoveText) ? move.to_s : move))
+      notation = Text.utf8(move.is_a?(MoveText) ? move.to_s : move)
+      own_moves << MoveText.new(last_entry.native.san(notation))
       self
     end
 
     # @return [MoveText, nil] the last move, taken back
-    def pop = replay_cache.pop(moves)
+    def pop
+      move = own_moves.pop
+      position_cache.truncate(@moves.size)
+      unsettle_nodes if @root
+      move
+    end
 
     # @param format [:plain, :export] the game as it is, or the PGN standard's export format
     # @return [String]
@@ -113,12 +128,12 @@ module PGN
 
     def inspect
       players = %w[White Black].map { |name| tags&.[](name) || '?' }.join(' - ')
-      "#<#{self.class} #{players}, #{moves.size} plies, #{result || '*'}>"
+      "#<#{self.class} #{players}, #{own_moves.size} plies, #{result || '*'}>"
     end
 
     def freeze
       to_storage
-      replay_cache
+      position_cache
       super
     end
 
@@ -131,7 +146,7 @@ module PGN
     end
 
     def move_text(move)
-      return MoveText.new(+MoveText.normalize_castling(Text.utf8(move))) unless move.is_a?(MoveText)
+      return MoveText.new(MoveText.normalize_castling(Text.utf8(move)).dup) unless move.is_a?(MoveText)
 
       spelled = MoveText.normalize_castling(Text.utf8(move.notation))
       move.notation = spelled unless spelled == move.notation
@@ -141,9 +156,33 @@ module PGN
     # What the native side replays: the source, until the moves have been built.
     def line = @moves || @source
 
-    def replay_cache = @replay_cache ||= Replay.new
+    # A game that is frozen in depth can remember nothing.
+    def position_cache
+      return @position_cache if @position_cache && !@position_cache.frozen?
 
-    def replay = replay_cache.from(native_start)
+      frozen? ? PositionCache.new : @position_cache = PositionCache.new
+    end
+
+    def start_entry = position_cache.from_native(native_start).start
+
+    def last_entry(cache = position_cache)
+      cache.from_native(native_start)
+      return cache.after_source(@source) unless @moves
+
+      cache.truncate(@moves.size).after(@moves, @moves.size, compare: lent_notations?)
+    end
+
+    # The cache's own array, which must not be changed.
+    def entries = position_cache.tap { |cache| last_entry(cache) }.entries
+
+    # With an illegal move, an Enumerator that raises on reaching it.
+    def legal_positions
+      positions
+    rescue IllegalMoveError
+      cache = PositionCache.new.from(start_entry)
+      moves = own_moves.dup
+      (0..moves.size).lazy.map { |count| cache.after(moves, count, compare: false).position }
+    end
 
     def native_start
       return @source.starting_position if @source && !defined?(@tags)

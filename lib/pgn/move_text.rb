@@ -7,21 +7,13 @@ module PGN
     private_constant :CASTLING
 
     # The native reader fills these five variables itself, leaving out the empty ones.
-    attr_reader :notation
+    attr_accessor :notation
     # @return [Array<String>, nil] as written, such as `["$2", "!?"]`
     attr_accessor :annotation
     attr_accessor :comment
     # @return [String, nil] the comment before the first move of a variation
     attr_accessor :starting_comment
     attr_writer :variations
-
-    @respellings = 0
-
-    class << self
-      # @api private
-      # Grows whenever any move's notation is replaced, which tells cached positions to look again.
-      attr_accessor :respellings
-    end
 
     # Drops one outer pair of braces, and collapses whitespace.
     def self.clean_text(text)
@@ -45,11 +37,6 @@ module PGN
       @comment = comment && clean_text(comment)
       @variations = variations
       @annotation = annotation if annotation
-    end
-
-    def notation=(notation)
-      MoveText.respellings += 1
-      @notation = notation
     end
 
     # @return [Array<Array<MoveText>>] the lines played instead of this move

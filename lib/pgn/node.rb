@@ -22,15 +22,15 @@ module PGN
     # @return [Game]
     def game = @place.tree.game
 
-    def root? = move.nil?
+    def root? = place.move.nil?
 
     # @return [MoveText, nil] the move that leads here
-    def move = place.move
+    def move = place.move&.tap { @place.tree.lend_moves }
 
-    def notation = move&.notation
+    def notation = place.move&.notation&.tap { @place.tree.lend_notations }
 
     # @return [Array<MoveText>] the array that holds the move; for the root, the main line
-    def line = place.line.moves
+    def line = place.line.moves.tap { @place.tree.lend_moves }
 
     # @return [Integer] the move's index in {#line}; for the root, -1
     def index = place.index
@@ -92,7 +92,7 @@ module PGN
     def ply = place.ply
 
     # @return [Array<String>] the notations that lead here
-    def path = place.path.map(&:to_s)
+    def path = place.path.map(&:to_s).tap { @place.tree.lend_notations }
 
     # @return [String, nil] the move in UCI
     def uci = root? ? nil : Native::Line.ucis(@place.native_before, [@place.move]).first
@@ -106,7 +106,7 @@ module PGN
     def summary
       return "#{@place.move} (detached)" unless @place.found?
 
-      root? ? 'root' : "#{notation} at ply #{ply}"
+      root? ? 'root' : "#{@place.move} at ply #{ply}"
     end
 
     # Where there is no position or no such move, only the spelling is left to go by.

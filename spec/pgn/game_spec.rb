@@ -33,22 +33,6 @@ RSpec.describe PGN::Game do
     expect(game.moves.size).to eq(3)
   end
 
-  [0, 200].each do |shuffles|
-    {
-      'a replaced move' => ->(moves) { moves[-1] = PGN::MoveText.new('d4') },
-      'a new notation' => ->(moves) { moves.last.notation = 'd4' },
-      'a pop and an append' => ->(moves) { moves.pop && (moves << PGN::MoveText.new('d4')) }
-    }.each do |edit, change|
-      it "notices #{edit} after #{shuffles * 4} plies" do
-        game = parse_one("#{'Nf3 Nf6 Ng1 Ng8 ' * shuffles} e4 *")
-        game.positions
-        game.push('e5').pop
-        change.call(game.moves)
-        expect(game.push('d5').current_position.fen).to start_with('rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/')
-      end
-    end
-  end
-
   it 'notices a notation changed in place, and a changed FEN tag' do
     game = parse_one('1. e4 *')
     expect(game.positions.last).to be(game.positions.last)

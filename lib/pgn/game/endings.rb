@@ -60,7 +60,7 @@ module PGN
       end
 
       # Whether any position of the main line has stood three times.
-      def threefold? = Native::Endings.threefold?(positions.map(&:native))
+      def threefold? = Native::Endings.threefold?(entries.map(&:native))
 
       # Unlike {#status}, this counts a draw that could be claimed as made.
       #
@@ -70,9 +70,10 @@ module PGN
       private
 
       def endings
-        last = current_position.native
-        window = Native::Endings.repetition_window(last)
-        Native::Endings.holding(window.zero? ? [] : positions[...-1].last(window).map(&:native), last)
+        line = entries
+        last = line.last.native
+        earlier = line.last(Native::Endings.repetition_window(last) + 1)[...-1]
+        Native::Endings.holding(earlier.map(&:native), last)
       end
 
       def recorded_result = result || tags&.[]('Result')

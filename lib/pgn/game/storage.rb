@@ -23,7 +23,7 @@ module PGN
 
       def initialize_copy(original)
         super
-        %i[@replay_cache @root].each { |name| remove_instance_variable(name) if instance_variable_defined?(name) }
+        %i[@position_cache @root].each { |name| remove_instance_variable(name) if instance_variable_defined?(name) }
         @moves &&= unflatten(flatten)
         @tags &&= @tags.transform_values(&:dup) if defined?(@tags)
         %i[@result @pgn @comment].each do |name|
@@ -45,6 +45,7 @@ module PGN
         @location = stored['location'] && Location.new(*stored['location'])
         # 2.0 stored the instance variables.
         @moves = stored.key?('lines') ? unflatten(stored['lines']) : stored.fetch('moves')
+        lend_moves # Whatever was stored with the game may hold them too.
       end
 
       def flatten

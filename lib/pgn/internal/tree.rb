@@ -1,38 +1,47 @@
 # frozen_string_literal: true
 
-%w[place line fork walk copy commands nag notes merge split positions hash_reader hash_writer].each do |part|
+%w[place indexed_line fork walk copy commands nag notes merge split positions hash_reader hash_writer].each do |part|
   require_relative "tree/#{part}"
 end
 
 module PGN
   # What the nodes of one game remember about its arrays of moves.
   #
-  # The arrays are the only truth, and anyone may edit them unannounced. So a {Place}, a {Line} and a {Fork}
-  # hold only hints, which are checked on use: one comparison for each variation that encloses the move,
-  # however long the lines are. A hint that fails is put right by looking through the whole game.
+  # The arrays are the only truth. A {Place}, an {IndexedLine} and a {Fork} hold hints, which the gem's own edits
+  # keep good. Once the game has lent its moves (see {Game::Lending}), the hints are checked on use: one comparison
+  # for each variation that encloses the move. A hint that fails is put right by looking through the whole game.
   #
   # @api private
   class Tree
     attr_reader :game, :root
+    # The {PositionCache} of the main line.
+    attr_reader :positions
 
     def initialize(game)
       @game = game
+      @positions = game.__send__(:position_cache)
       @places = {}.compare_by_identity
       @lines = {}.compare_by_identity
       @root = Root.new(self)
     end
 
-    def main_line = line(game.moves).tap { |line| line.fork = nil }
+    def moves = @game.__send__(:own_moves)
+    def lend_moves = @game.__send__(:lend_moves)
+    def lend_notations = @game.__send__(:lend_notations)
+    def lent_notations? = @game.__send__(:lent_notations?)
+    def unsettled? = @game.__send__(:unsettled_nodes?)
 
-    # The one {Line} for an array of moves.
-    def line(moves) = @lines[moves] ||= Line.new(self, moves)
+    def main_line = line(moves).tap { |line| line.fork = nil }
+
+    # The one {IndexedLine} for an array of moves.
+    def line(moves) = @lines[moves] ||= IndexedLine.new(self, moves)
 
     # The place that `move` has always had, unless the same object also stands elsewhere in the game.
-    def place_for(move)
+    def place_for(move, line, index)
       known = @places[move]
       return @places[move] = Place.new(self, move) unless known
 
-      known.seated? ? Place.new(self, move) : known
+      known.in_place? && !known.at?(line, index) ? Place.new(self, move) : known
     end
 
     def forget(place)
@@ -41,16 +50,15 @@ module PGN
       place.deleted = true
     end
 
-    # Visiting a place seats it.
-    def reseat = root.locate.each_below { nil }
+    # Visiting a place puts its hint right.
+    def locate_all = root.locate.each_below { nil }
 
-    # The native starting position: the same object for as long as the game starts there.
-    def start
-      current = game.__send__(:native_start)
-      identity = [current.fen, current.chess960?]
-      @start = current unless identity == @identity
-      @identity = identity
-      @start
+    # Drops every position if the game's tags now give another start.
+    # @return [PositionCache::Entry] the start
+    def notice_start
+      start = @positions.from_native(@game.__send__(:native_start)).start
+      @lines.each_value(&:forget_positions) unless start.equal?(@start)
+      @start = start
     end
   end
   private_constant :Tree

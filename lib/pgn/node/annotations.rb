@@ -8,14 +8,14 @@ module PGN
     # and `nil` removes it. The root has no move: it reads as empty, and its setters raise `ArgumentError`.
     module Annotations
       # @return [String, nil] the comment after the move, commands included
-      def comment = move&.comment
+      def comment = place.move&.comment
 
       def comment=(text)
         annotated_move.comment = text.nil? ? nil : Text.utf8(text)
       end
 
       # @return [String, nil] the comment before the move, as at the start of a variation
-      def starting_comment = move&.starting_comment
+      def starting_comment = place.move&.starting_comment
 
       def starting_comment=(text)
         annotated_move.starting_comment = text.nil? ? nil : Text.utf8(text)
@@ -29,7 +29,7 @@ module PGN
       end
 
       # @return [Array<String>, nil] as written, such as `["$2", "!?"]`
-      def annotation = move&.annotation
+      def annotation = place.move&.annotation
 
       def annotation=(annotation)
         words = Array(annotation).map { |word| Text.utf8(word) }
@@ -84,8 +84,8 @@ module PGN
       private
 
       def annotated_move
-        move || raise(InvalidArgumentError,
-                      "the root has no move to annotate: set the game's comment")
+        place.move || raise(InvalidArgumentError,
+                            "the root has no move to annotate: set the game's comment")
       end
 
       def set_command(name, value)

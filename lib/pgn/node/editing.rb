@@ -36,7 +36,7 @@ module PGN
         return here.node if sans.empty?
 
         first = attach(here, sans.map { |san| MoveText.new(san) })
-        first.line.place(first.index + sans.size - 1).node
+        (1...sans.size).inject(first) { |last, _| last.first_child }.node
       end
 
       # Swaps places with the variation before this one. It never displaces the first child.
@@ -88,7 +88,7 @@ module PGN
         parent = @place.parent
         fork.swap(0) if slot.nil? && fork.size.positive?
         doomed = [@place, *@place.to_enum(:each_below)]
-        fork.size.zero? ? @place.line.replace_tail(@place.index, []) : fork.remove(slot || 0)
+        fork.size.zero? ? @place.line.truncate(@place.index) : fork.remove(slot || 0)
         doomed.each { |gone| gone.tree.forget(gone) }
         parent.node
       end
@@ -107,7 +107,7 @@ module PGN
         first = parent.first_child
         return first.fork.flatten.add(moves) if first
 
-        parent.line.replace_tail(parent.index + 1, moves)
+        parent.line.moves.concat(moves)
         parent.first_child
       end
 

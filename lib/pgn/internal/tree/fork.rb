@@ -19,7 +19,7 @@ module PGN
         line = owner.tree.line(Walk.checked_line(variations[slot]))
         unless line.fork.equal?(self)
           Walk.endless! if line.used? && owner.enclosing.any? { |place| place.line.equal?(line) }
-          line.fork = self
+          line.attach(self)
         end
         line.slot = slot
         line
@@ -66,12 +66,9 @@ module PGN
 
       # Makes a variation the continuation of the owner's line, and leaves the old continuation in its slot.
       def swap(slot)
-        side = line(slot)
         trunk = owner.line
         index = owner.index
-        side.replace_tail(0, trunk.replace_tail(index, side.replace_tail(0, [])))
-        trunk.reseat(index)
-        side.reseat(0)
+        trunk.swap_tail(index, line(slot))
         hand_to(trunk.place(index))
       end
 

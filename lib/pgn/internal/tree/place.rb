@@ -2,14 +2,15 @@
 
 module PGN
   class Tree
-    # Where one move was last seen, and the position that it last led to. All but {#locate} and {#seated?}
-    # trust that hint.
+    # Where one move was last seen. All but {#locate}, {#found?}, {#in_place?} and {#catch_up} trust that hint.
     class Place
       # How many enclosing variations a walk checks at each step. To check them all would make it quadratic.
       NEAR = 16
 
       attr_reader :tree, :move, :line, :index
       attr_writer :deleted, :fork
+      # The place that was last seen before this one in its line.
+      attr_accessor :previous
 
       def initialize(tree, move)
         @tree = tree
@@ -21,18 +22,20 @@ module PGN
       # The variations on this move.
       def fork = @fork ||= Fork.new(self)
 
-      def seat(line, index)
+      def move_to(line, index)
+        @previous = nil unless line.equal?(@line) && index == @index
         @line = line
         @index = index
         self
       end
 
       # Whether the hint still holds, all the way up to the game or else for so many `levels` of variations.
-      def seated?(levels = -1)
+      def in_place?(levels = -1)
+        levels = 1 unless tree.unsettled?
         place = self
-        while place.in_its_line?
+        while place.in_its_line? || place.catch_up
           line = place.line
-          return line.moves.equal?(tree.game.moves) unless (fork = line.fork)
+          return line.moves.equal?(tree.moves) unless (fork = line.fork)
           return false unless fork.holds?(line)
           return true if (levels -= 1).zero?
 
@@ -41,28 +44,46 @@ module PGN
         false
       end
 
+      # Follows the moves before this one into the array where a promotion has taken them all.
+      # @return [Boolean] whether the move is now in its line
+      def catch_up
+        behind = []
+        place = self
+        until place.in_its_line?
+          behind << place
+          return false unless (place = place.unlink)
+        end
+        behind.reverse.all? { |follower| place = follower.follow(place) }
+      end
+
       def in_its_line? = !@deleted && @line.moves[@index].equal?(@move)
 
       def at?(line, index) = @line.equal?(line) && @index == index && in_its_line?
 
       # Puts the hint right, and says whether the move is still in the game.
       def found?
-        return true if seated?
+        return true if in_place?
         return false if @deleted
 
-        tree.reseat
-        seated?
+        tree.locate_all
+        in_place?
       end
 
       def locate = found? ? self : raise(DetachedNodeError, "the move #{move} is no longer in its game")
 
       def parent
+        return line.stem.locate if index.zero? && line.fork && !tree.unsettled?
+
         place = self
-        place = place.line.fork.owner while place.index.zero? && place.line.fork
+        place = place.line.owner while place.index.zero? && place.line.fork
         place.index.zero? ? tree.root.locate : place.line.place(place.index - 1)
       end
 
-      def first_child = line.place(index + 1)
+      def first_child
+        child = line.place(index + 1)
+        child&.previous = self
+        child
+      end
 
       def each_child(&) = first_child&.each_alternative(&)
 
@@ -94,45 +115,42 @@ module PGN
       def each_below
         pending = children.reverse
         while (place = pending.pop)
-          next unless place.seated?(NEAR) || place.found?
+          next unless place.in_place?(NEAR) || place.found?
 
           yield place
-          pending.concat(place.children.reverse) if place.seated?(NEAR) || place.found?
+          pending.concat(place.children.reverse) if place.in_place?(NEAR) || place.found?
         end
       end
 
       # This place, then the move that its line is played instead of, and so on out to the main line.
       def enclosing
         places = [self]
-        while (fork = places.last.line.fork)
-          places << fork.owner
-        end
+        places << places.last.line.owner while places.last.line.fork
         places
       end
 
-      def ply = enclosing.sum(&:index) + 1
+      def ply = (tree.unsettled? ? enclosing.sum(&:index) : line.first_ply + index) + 1
 
       def path = enclosing.reverse.flat_map { |place| place.line.moves.first(place.index) } << move
 
-      def native_before
-        enclosing.reverse.inject(tree.start) { |start, place| place.line.native_before(place.index, start) }
-      end
+      def native_before = line.after(index).native
 
-      # The native position after the move. It is played again only if it or `before` has changed.
-      def native(before = native_before)
-        notation = move.to_s
-        return @native if before.equal?(@before) && notation == @played
+      def native = line.after(index + 1).native
 
-        @native = Native::Line.last_position(before, [notation])
-        @before = before
-        @played = -notation
-        @position = nil
-        @native
-      end
+      def position = line.after(index + 1).position
 
-      def position
-        after = native
-        @position ||= Position.from_native(after)
+      protected
+
+      # Giving the link up keeps a failed search from being repeated, and from running in a circle.
+      def unlink = @previous.tap { @previous = nil }
+
+      # @return [Place, nil] itself, if its move comes next after `place`
+      def follow(place)
+        return if @deleted || !place.line.moves[place.index + 1].equal?(@move)
+
+        place.line.put(self, place.index + 1)
+        @previous = place
+        self
       end
     end
 
@@ -141,11 +159,9 @@ module PGN
       def initialize(tree) = super(tree, nil)
 
       def found? = true
-      def locate = seat(tree.main_line, -1)
+      def locate = move_to(tree.main_line, -1)
       def parent = nil
       def path = []
-      def native = tree.start
-      def position = tree.game.starting_position
     end
   end
 end

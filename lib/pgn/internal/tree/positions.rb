@@ -43,7 +43,9 @@ module PGN
           key = Position.from_native(native).key
           path = paths[[parent_path, key]] ||= paths.size
           yield place, key, path
-          place.children.reverse_each { |child| pending << [child, child.native(native), path] }
+          place.children.reverse_each do |child|
+            pending << [child, Native::Line.last_position(native, [child.move]), path]
+          end
         end
       end
     end
