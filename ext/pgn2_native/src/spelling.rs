@@ -1,13 +1,25 @@
-//! `PGN::Native::Spelling`: what a move's text says without a position, for `PGN::Move`.
+//! `PGN::Native::Spelling`: what a move's text says without a position, for `PGN::Move` and pictures.
 
 use magnus::{Error, Module, Object, RModule, Ruby};
-use pgn2_core::rules::{MovePattern, Mover, PieceKind, spelling};
+use pgn2_core::rules::{Color, MovePattern, Mover, PieceKind, spelling};
 
 /// The piece (or `O-O`, or `O-O-O`), the origin's hints, the destination, the promotion, and whether it captures.
 type Parts = (String, String, Option<String>, Option<char>, bool);
 
 fn parts(_: &Ruby, text: String) -> Result<Option<Parts>, Error> {
-    Ok(spelling::parse(text.trim().trim_end_matches(['!', '?'])).and_then(take_apart))
+    Ok(parse(&text).and_then(take_apart))
+}
+
+/// The origin and the destination, as far as the text gives them, or `nil` for what is no move.
+fn squares(_: &Ruby, text: String, by_white: bool) -> Result<Option<Vec<String>>, Error> {
+    let color = if by_white { Color::White } else { Color::Black };
+    Ok(parse(&text).map(|pattern| {
+        pattern.origin().into_iter().chain(pattern.destination(color)).map(|square| square.to_uci()).collect()
+    }))
+}
+
+fn parse(text: &str) -> Option<MovePattern> {
+    spelling::parse(text.trim().trim_end_matches(['!', '?']))
 }
 
 fn take_apart(pattern: MovePattern) -> Option<Parts> {
@@ -29,5 +41,7 @@ fn take_apart(pattern: MovePattern) -> Option<Parts> {
 }
 
 pub fn define(native: RModule) -> Result<(), Error> {
-    native.define_module("Spelling")?.define_singleton_method("parts", function!(parts, 1))
+    let module = native.define_module("Spelling")?;
+    module.define_singleton_method("parts", function!(parts, 1))?;
+    module.define_singleton_method("squares", function!(squares, 2))
 }

@@ -72,7 +72,7 @@ RSpec.describe PGN::Position, '#to_svg' do
 
   it 'tints both squares of a last move that names them' do
     described = described_class.from_fen('4k3/8/8/8/8/8/P6P/4KB2 w - - 0 1').describe('Bb5')
-    ['f1b5', 'Bf1-b5+', %w[f1 b5], described].each do |last_move|
+    ['f1b5', 'Bf1-b5+', '♗f1–b5!', 'Bf1×b5', %w[f1 b5], described].each do |last_move|
       expect(tinted(position.to_svg(last_move:), 'last-move')).to eq([[500, 700], [100, 300]])
     end
   end
@@ -80,6 +80,11 @@ RSpec.describe PGN::Position, '#to_svg' do
   it 'tints the destination of a last move in SAN, and nothing for a pass' do
     expect(%w[Bb5+ O-O-O --].map { tinted(position.to_svg(last_move: _1), 'last-move') })
       .to eq([[[100, 300]], [[200, 700]], []])
+  end
+
+  it 'takes a last move in every spelling that the reader takes' do
+    expect(%w[♗b5 0-0-0 z0 ––].map { tinted(position.to_svg(last_move: _1), 'last-move') })
+      .to eq([[[100, 300]], [[200, 700]], [], []])
   end
 
   it 'points an arrow from one square to the other' do

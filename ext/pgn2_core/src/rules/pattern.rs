@@ -1,6 +1,6 @@
 //! What a written move says, before a position gives it a meaning.
 
-use chessie::{Bitboard, PieceKind, Square};
+use chessie::{Bitboard, Color, File, PieceKind, Rank, Square};
 
 use super::CastlingSide;
 use crate::bits::without_lowest_bit;
@@ -75,6 +75,18 @@ static ON_RANKS: [u64; 256] = {
 };
 
 impl MovePattern {
+    /// The origin, if the text gives all of it.
+    pub fn origin(self) -> Option<Square> {
+        let only = |bits: u8| bits.is_power_of_two().then(|| bits.trailing_zeros() as u8);
+        Some(Square::new(File::new_unchecked(only(self.files)?), Rank::new_unchecked(only(self.ranks)?)))
+    }
+
+    /// Where the piece lands if `color` plays this. In castling that is the king, and a pass has none.
+    pub fn destination(self, color: Color) -> Option<Square> {
+        let castled = self.mover.castling_side().map(|side| side.king_target(color));
+        (self.mover != Mover::Pass).then_some(castled.unwrap_or(self.to))
+    }
+
     /// The value of `files` or `ranks` when the text gives no hint.
     pub const ANYWHERE: u8 = 0xFF;
 

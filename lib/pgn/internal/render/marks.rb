@@ -9,7 +9,7 @@ module PGN
       HEAD = [[6, 0], [44, 24], [44, 8.5]].freeze
       # The tail stops short of the centre, to leave the piece there in view.
       TAIL_GAP = 24
-      COLORED_ARROW = /\A[RB](?:[a-h][1-8]){2}/
+      COLORED_ARROW = /\A[RBrb](?:[a-h][1-8]){2}/
 
       class << self
         # @return [Array<Hash>] the attributes of a path for each arrow
@@ -43,7 +43,8 @@ module PGN
           return mark unless mark.is_a?(String)
 
           text = Text.utf8(mark)
-          (LastMove::BOTH_SQUARES.match(text)&.captures unless COLORED_ARROW.match?(text)) || mark
+          squares = Native::Spelling.squares(text, true) unless COLORED_ARROW.match?(text)
+          squares&.size == 2 ? squares : mark
         end
 
         def path(outline, mark, opacity) = { 'd' => outline, 'fill' => COLORS.fetch(mark.color), 'opacity' => opacity }
