@@ -9,6 +9,7 @@ mod book;
 mod book_compiler;
 mod book_ledger;
 mod bulk;
+mod commands;
 mod endings;
 mod engine;
 mod errors;
@@ -48,6 +49,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     board::define(native)?;
     bitboard::define(native)?;
     spelling::define(native)?;
+    commands::define(native)?;
     game::define(ruby, native)?;
     line::define(ruby, native)?;
     reader::define(ruby, native)?;

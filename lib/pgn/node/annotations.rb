@@ -5,7 +5,8 @@ require_relative '../marks'
 module PGN
   class Node
     # What is written beside a move. Setting one `[%...]` command leaves the rest of the comment as it was,
-    # and `nil` removes it. The root has no move: it reads as empty, and its setters raise `ArgumentError`.
+    # and `nil` removes it. The root has no move: it reads the commands of the game's comment, and its setters
+    # raise `ArgumentError`.
     module Annotations
       # @return [String, nil] the comment after the move, commands included
       def comment = place.move&.comment
@@ -44,21 +45,21 @@ module PGN
       end
 
       # @return [Float, nil] seconds left on the mover's clock, from `[%clk 0:03:27.5]`
-      def clock = Tree::Commands.seconds(comment, 'clk')
+      def clock = Tree::Commands.clock(commands)
 
       def clock=(seconds)
         set_command('clk', Tree::Commands.time(seconds))
       end
 
-      # @return [Float, nil] seconds spent on the move, from `[%emt 0:00:04]`
-      def elapsed = Tree::Commands.seconds(comment, 'emt')
+      # @return [Float, nil] seconds spent on the move, from `[%emt 0:00:04]` or an engine's `+0.13/12 0.29s`
+      def elapsed = Tree::Commands.elapsed(commands, move)
 
       def elapsed=(seconds)
         set_command('emt', Tree::Commands.time(seconds))
       end
 
-      # @return [Score, nil] as White sees it, from `[%eval -0.35]`, `[%eval #-3]` or `[%eval 0.2,18]`
-      def eval = Tree::Commands.score(comment) { player_to_move }
+      # @return [Score, nil] as White sees it, from `[%eval -0.35]`, `[%eval #-3]` or an engine's `+0.13/12`
+      def eval = Tree::Commands.score(commands, move) { player_to_move }
 
       # @param score [Score, nil] as either player sees it
       def eval=(score)
@@ -66,7 +67,7 @@ module PGN
       end
 
       # @return [Array<Arrow>] from `[%cal Ge2e4]`
-      def arrows = Tree::Commands.marks(comment, 'cal').map { |word| Arrow.from(word) }
+      def arrows = Tree::Commands.marks(commands, 'cal').map { |word| Arrow.from(word) }
 
       # @param arrows [Array<Arrow, String, Hash>, nil] see {Arrow.from}
       def arrows=(arrows)
@@ -74,7 +75,7 @@ module PGN
       end
 
       # @return [Array<Highlight>] from `[%csl Rd5]`
-      def highlights = Tree::Commands.marks(comment, 'csl').map { |word| Highlight.from(word) }
+      def highlights = Tree::Commands.marks(commands, 'csl').map { |word| Highlight.from(word) }
 
       # @param highlights [Array<Highlight, String, Hash>, nil] see {Highlight.from}
       def highlights=(highlights)
@@ -82,6 +83,8 @@ module PGN
       end
 
       private
+
+      def commands = (played = move) ? played.comment : game.comment
 
       def annotated_move
         place.move || raise(InvalidArgumentError,

@@ -16,8 +16,8 @@ RSpec.describe PGN::Node, 'annotations' do
     expect(node.highlights.map(&:to_h)).to eq([{ color: :yellow, square: 'd5' }])
   end
 
-  it 'reads nothing from no comment, or from the root' do
-    expect([commented(nil), game_from('{ [%clk 0:01:00] } 1. e4').root]).to all(
+  it 'reads nothing from no comment' do
+    expect([commented(nil), game_from('1. e4').root]).to all(
       have_attributes(text: nil, clock: nil, elapsed: nil, eval: nil, arrows: [], highlights: [], nags: [])
     )
   end

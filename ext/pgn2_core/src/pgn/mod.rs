@@ -6,6 +6,7 @@
 
 mod batch;
 mod checking;
+pub mod commands;
 mod doubts;
 mod events;
 mod fault;

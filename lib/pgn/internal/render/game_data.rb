@@ -22,7 +22,7 @@ module PGN
       # `[parent's row, FEN, notation, tinted squares, clock, all that is rarer]`, less any trailing nils.
       def steps
         start = Step.start(@game)
-        @rows = [[nil, start.position.fen, nil, nil, starting_clock, details(start, 0)]]
+        @rows = [[nil, start.position.fen, nil, nil, start.clock || starting_clock, details(start, 0)]]
         @lines = {}.compare_by_identity
         pending = [Place.new(@game.moves, 0, start, 0, 0)]
         advance(pending.pop, pending) until pending.empty?

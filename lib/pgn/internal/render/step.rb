@@ -37,8 +37,8 @@ module PGN
 
       def text = Tree::Commands.prose(@comment)
       def starting_text = Tree::Commands.prose(@move&.starting_comment)
-      def clock = Tree::Commands.seconds(@comment, 'clk')
-      def score = Tree::Commands.score(@comment) { position.player }
+      def clock = Tree::Commands.clock(@comment)
+      def score = Tree::Commands.score(@comment, @move) { position.player }
       def arrows = Tree::Commands.marks(@comment, 'cal')
       def highlights = Tree::Commands.marks(@comment, 'csl')
     end

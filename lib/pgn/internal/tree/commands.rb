@@ -2,44 +2,23 @@
 
 module PGN
   class Tree
-    # Reads and writes the `[%name value]` commands in a comment. A known command with a malformed value
-    # counts as prose, so it is never read, replaced or hidden.
+    # Between Ruby's values and the `[%name value]` commands of a comment, which the core reads and edits.
     module Commands
-      COMMAND = /\[%(\w++)(?:\s++([^\[\]]*+))?\]/
-      TIME = /\A(\d{1,9}):(\d{1,2}):(\d{1,2})(?:\.(\d{0,9}))?\s*\z/
-      PAWNS = /[+-]?(?:\d{1,10}(?:\.\d{0,20})?|\.\d{1,20})/
-      EVAL = /\A(?:\#(?<mate>[+-]?\d{1,10})|(?<pawns>#{PAWNS}))(?:,(?<depth>\d{1,10}))?\s*\z/
-      VALUES = {
-        'clk' => TIME, 'emt' => TIME, 'eval' => EVAL,
-        'cal' => /\A(?:[RGYB](?:[a-h][1-8]){2}\s*+(?:,\s*+|\z))++\z/,
-        'csl' => /\A(?:[RGYB][a-h][1-8]\s*+(?:,\s*+|\z))++\z/
-      }.freeze
-
       class << self
-        def prose(comment)
-          presence(Text.squeeze(rewrite(comment) { ' ' })) if comment
-        end
+        def prose(comment) = comment && presence(Native::Commands.prose(Text.utf8(comment)))
 
-        # The prose goes first, and the commands follow in their order.
         def with_prose(comment, text)
-          commands = []
-          rewrite(comment) { |_, _, command| commands << command } if comment
-          presence([*(presence(disarm(Text.squeeze(text))) unless text.nil?), *commands].join(' '))
+          presence(Native::Commands.with_prose(Text.utf8(comment || ''), text.nil? ? '' : Text.utf8(text)))
         end
 
-        # Replaces the first such command and drops any others, or adds one at the end.
         def with_command(comment, name, value)
-          unwritten = value ? ["[%#{name} #{value}]"] : []
-          rest = rewrite(comment || '') { |found, _, command| found == name ? unwritten.pop || "\0" : command }
-          presence([*presence(close_gaps(rest)), *unwritten].join(' '))
+          presence(Native::Commands.with_command(Text.utf8(comment || ''), name, value))
         end
 
-        def seconds(comment, name)
-          return unless (time = TIME.match(values(comment, name).first))
+        def clock(comment) = comment && Native::Commands.clock(Text.utf8(comment))
 
-          hours, minutes, seconds, fraction = time.captures
-          "#{(hours.to_i * 3600) + (minutes.to_i * 60) + seconds.to_i}.#{fraction}0".to_f
-        end
+        # @param move [MoveText, nil] that the comment follows
+        def elapsed(comment, move) = comment && Native::Commands.elapsed(Text.utf8(comment), !move.nil?)
 
         def time(seconds)
           return if seconds.nil?
@@ -52,15 +31,12 @@ module PGN
             .sub(/\.?0{1,3}\z/, '')
         end
 
-        # `#0` has no sign, so it asks the block who is to move: that player has been mated.
-        def score(comment)
-          return unless (match = EVAL.match(values(comment, 'eval').first))
+        # The block says who is to move. It is asked only if the score is not White's already.
+        def score(comment, move)
+          return unless comment && (found = Native::Commands.score(Text.utf8(comment), !move.nil?))
 
-          depth = match[:depth]&.to_i
-          return Score.new(cp: (match[:pawns].to_r * 100).round, depth:) if match[:pawns]
-
-          mate = match[:mate].to_i
-          Score.new(mate:, depth:, player: mate.zero? ? yield : :white).white
+          cp, mate, depth, whites = found
+          Score.new(cp:, mate:, depth:, player: whites ? :white : yield).white
         end
 
         def evaluation(score)
@@ -69,38 +45,18 @@ module PGN
 
           score = score.white
           value = [score.mate? ? "##{score.mate}" : score.to_s.delete_prefix('+'), *score.depth].join(',')
-          EVAL.match?(value) ? value : raise(InvalidArgumentError, 'the score is too large for [%eval]')
+          return value if Native::Commands.score("[%eval #{value}]", false)
+
+          raise InvalidArgumentError, 'the score is too large for [%eval]'
         end
 
-        def marks(comment, name) = values(comment, name).flat_map { |value| value.scan(/\w+/) }
+        def marks(comment, name) = comment ? Native::Commands.marks(Text.utf8(comment), name) : []
 
         def list(marks, kind)
           presence((marks.is_a?(Array) ? marks : [marks].compact).map { |mark| kind.from(mark) }.join(','))
         end
 
         private
-
-        def values(comment, name)
-          return [] unless comment
-
-          Text.utf8(comment).scan(COMMAND).filter_map { |found, value| value if found == name && sound?(name, value) }
-        end
-
-        # Replaces each sound command with the block's value.
-        def rewrite(comment)
-          Text.utf8(comment).gsub(COMMAND) do |command|
-            name, value = Regexp.last_match.captures
-            sound?(name, value) ? yield(name, value, command) : command
-          end
-        end
-
-        # Comments have no escapes, so a space keeps prose from being read as a command.
-        def disarm(text) = rewrite(text) { |_, _, command| command.sub('[%', '[ %') }
-
-        def sound?(name, value) = !VALUES.key?(name) || VALUES[name].match?(value)
-
-        # A NUL marks where a command was dropped, which leaves one space.
-        def close_gaps(text) = text.split("\0").map(&:strip).reject(&:empty?).join(' ')
 
         def presence(text) = text.empty? ? nil : text
       end

@@ -5,7 +5,6 @@ mod row;
 
 use std::ops::ControlFlow;
 
-use notes::Notes;
 use row::{Cell, Row};
 pub use row::{Column, Syntax};
 
@@ -95,16 +94,13 @@ impl Table {
         game.each_ply(|ply| {
             number += 1;
             let row_start = out.len();
-            let notes = Notes::after(game, ply.token_index);
             out.extend_from_slice(&head);
             let mut row = Row::new(self.syntax, &self.columns[1..], out);
             row.push(Cell::Integer(number));
             row.push(Cell::Fen(ply.before));
             row.push(Cell::Move(ply.before.san(ply.mv)));
             row.push(Cell::Move(ply.before.uci(ply.mv)));
-            row.push(notes.clock.unwrap_or(Cell::Null));
-            row.push(notes.centipawns.map_or(Cell::Null, Cell::Integer));
-            row.push(notes.mate.map_or(Cell::Null, Cell::Integer));
+            notes::push(game, &ply, &mut row);
             if tail.len() > WIDE_BYTES {
                 starts.push(out.split_off(row_start));
             } else {

@@ -1,5 +1,7 @@
 //! Rows of CSV and of JSON Lines, in which text stays text.
 
+use std::time::Duration;
+
 use crate::rules::{MoveName, Position, fen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,8 +13,8 @@ pub enum Syntax {
 pub(super) enum Cell<'a> {
     Null,
     Integer(i64),
-    /// A whole part and the digits of a fraction. The point is always written, which gives the column its type.
-    Decimal(i64, &'a [u8]),
+    /// The point is always written, which gives the column its type.
+    Seconds(Duration),
     /// Always in quotes: a program that finds none in the first rows may decide that there are none.
     Text(&'a str),
     /// Text that is the same in most rows, so it has quotes only if it needs them.
@@ -60,11 +62,7 @@ impl<'a> Row<'a> {
             Cell::Null if is_json => out.extend_from_slice(b"null"),
             Cell::Null => {}
             Cell::Integer(number) => write_integer(number, out),
-            Cell::Decimal(whole, fraction) => {
-                write_integer(whole, out);
-                out.push(b'.');
-                out.extend_from_slice(if fraction.is_empty() { b"0" } else { fraction });
-            }
+            Cell::Seconds(time) => write_seconds(time, out),
             Cell::Text(text) | Cell::Label(text) if is_json => write_json(text, out),
             Cell::Label(text) if is_bare(text) => out.extend_from_slice(text.as_bytes()),
             Cell::Text(text) | Cell::Label(text) => write_csv(text, out),
@@ -88,6 +86,14 @@ impl<'a> Row<'a> {
 
 fn write_integer(number: i64, out: &mut Vec<u8>) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+fn write_seconds(time: Duration, out: &mut Vec<u8>) {
+    write_integer(time.as_secs() as i64, out);
+    match time.subsec_nanos() {
+        0 => out.extend_from_slice(b".0"),
+        nanos => out.extend_from_slice(format!(".{nanos:09}").trim_end_matches('0').as_bytes()),
+    }
 }
 
 fn write_json(text: &str, out: &mut Vec<u8>) {

@@ -1,0 +1,89 @@
+//! Changing one part of a comment, and leaving the rest as it was. An empty result means no comment.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::{EngineNote, Readings, commands};
+use crate::pgn::text::squeeze;
+
+/// The comment without its commands.
+pub fn prose(comment: &str) -> String {
+    squeeze(replace_commands(comment, |_| " ".into()).into()).into_owned()
+}
+
+/// The prose goes first, and the commands follow in their order.
+pub fn with_prose(comment: &str, prose: &str) -> String {
+    // Comments have no escapes, so a space keeps prose from being read as a command.
+    let prose = replace_commands(&squeeze(prose.into()), |text| text.replacen("[%", "[ %", 1));
+    join(
+        [prose.as_str()]
+            .into_iter()
+            .chain(commands(comment.as_bytes()).map(|command| &comment[command.range])),
+    )
+}
+
+/// Replaces the first such command and drops any others, or adds one at the end. With no value, the
+/// comment of a move no longer says it in any way.
+pub fn with_command(comment: &str, name: &str, value: Option<&str>) -> String {
+    let comment = if value.is_none() { without_engines(comment, name) } else { comment.into() };
+    let mut unwritten = value.map(|value| format!("[%{name} {value}]"));
+    let (mut parts, mut part, mut at) = (Vec::new(), String::new(), 0);
+    for command in commands(comment.as_bytes()).filter(|command| command.name == name.as_bytes()) {
+        part.push_str(&comment[at..command.range.start]);
+        match unwritten.take() {
+            Some(text) => part.push_str(&text),
+            None => parts.push(std::mem::take(&mut part)),
+        }
+        at = command.range.end;
+    }
+    parts.push(part + &comment[at..]);
+    join(parts.iter().chain(&unwritten).map(String::as_str))
+}
+
+/// Takes from an engine's note what stands for the command `name`.
+fn without_engines<'a>(comment: &'a str, name: &str) -> Cow<'a, str> {
+    let (readings, start) = Readings::read(comment.as_bytes());
+    let Some(note) = EngineNote::at(comment.as_bytes(), start) else { return comment.into() };
+    let after = comment[note.range.end..].trim_ascii_start();
+    let after = after.strip_prefix(',').unwrap_or(after);
+    let rest = match name {
+        // A time such as `48s` would be prose on its own, so it becomes a command.
+        "eval" if note.eval.is_some() => {
+            note.elapsed.filter(|_| readings.elapsed.is_none()).map_or(String::new(), emt_command)
+        }
+        "emt" if note.elapsed.is_some() => lone_score(&comment[start..note.score_end], after),
+        _ => return comment.into(),
+    };
+    join([&comment[..start], &rest, after].into_iter()).into()
+}
+
+fn emt_command(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    let fraction = format!(".{:09}", time.subsec_nanos());
+    let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
+    format!("[%emt {}:{:02}:{seconds:02}{fraction}]", minutes / 60, minutes % 60)
+}
+
+/// With the sign and the comma that a note needs when it has no time.
+fn lone_score(score: &str, after: &str) -> String {
+    if score.is_empty() {
+        return String::new();
+    }
+    let sign = if score.starts_with(['+', '-']) { "" } else { "+" };
+    let comma = if after.is_empty() || after.starts_with('[') { "" } else { "," };
+    format!("{sign}{score}{comma}")
+}
+
+fn replace_commands(comment: &str, replacement: impl Fn(&str) -> String) -> String {
+    let (mut text, mut at) = (String::with_capacity(comment.len()), 0);
+    for command in commands(comment.as_bytes()) {
+        text.push_str(&comment[at..command.range.start]);
+        text.push_str(&replacement(&comment[command.range.clone()]));
+        at = command.range.end;
+    }
+    text + &comment[at..]
+}
+
+fn join<'a>(parts: impl Iterator<Item = &'a str>) -> String {
+    parts.map(str::trim_ascii).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}
