@@ -28,15 +28,16 @@ module Archives
   # @param deleted [Array<String>] the members that the directory leaves out
   # @param methods [Hash] the method that a member claims, by its name
   def stored_zip(files, descriptor: nil, deleted: [], methods: {})
-    body, directory = Array.new(2) { ''.b }
+    body = ''.b
+    listed = []
     files.each do |name, content|
       sums = [Zlib.crc32(content), content.bytesize, content.bytesize]
       fields = ->(stated) { [20, descriptor ? 8 : 0, methods.fetch(name, 0), 0, *stated, name.size, 0].pack('v3V4v2') }
-      directory << ["PK\1\2", 20, fields[sums], body.size, name].pack('a4va*x10Va*') unless deleted.include?(name)
+      listed << ["PK\1\2", 20, fields[sums], body.size, name].pack('a4va*x10Va*') unless deleted.include?(name)
       body << ["PK\3\4", fields[descriptor ? [0, 0, 0] : sums], name, content].pack('a*' * 4)
       body << ["PK\7\b", *sums].pack(descriptor) if descriptor
     end
-    close_zip(body, directory, files.size - deleted.size)
+    close_zip(body, listed.join, listed.size)
   end
 
   def close_zip(body, directory, count)

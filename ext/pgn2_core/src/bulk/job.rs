@@ -51,8 +51,9 @@ impl<O: Output> Job<O> {
     }
 
     /// `answers` are the host's, for one game after another.
-    pub(super) fn run(&self, batch: Batch, mut answers: &[bool]) -> Report<O> {
-        let (candidates, problems, text, sources, buffer) = Default::default();
+    pub(super) fn run(&self, mut batch: Batch, mut answers: &[bool]) -> Report<O> {
+        let (candidates, text, sources, buffer) = Default::default();
+        let problems = std::mem::take(&mut batch.notices);
         let mut report = Report { games: 0, candidates, problems, text, sources, lines: 0, buffer };
         let mut faults = Vec::new();
         let (Place { line, .. }, buffer) = batch.each_game(self.selector.skims(), |reader| {

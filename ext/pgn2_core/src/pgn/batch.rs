@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::outline::Outline;
 use super::reader::State;
 use super::scan::cut;
-use super::{Options, Place, Reader};
+use super::{Options, ParseError, Place, Reader};
 
 /// Whole games. Their lines and numbers count from the batch's start, and their offsets from the input's.
 #[derive(Clone)]
@@ -17,6 +17,8 @@ pub struct Batch {
     options: Options,
     /// The games as skimmed, if that is how they were found.
     outlines: Vec<Outline>,
+    /// Warnings that come before the first game.
+    pub notices: Vec<ParseError>,
 }
 
 impl Batch {
@@ -61,7 +63,11 @@ impl Reader {
         }
         // The first game goes alone: it only has to show that the input is PGN.
         let size = if self.state == State::BetweenGames || self.member_start > 0 { size } else { 0 };
-        if self.skim()? { self.gather(size, spare) } else { Ok(None) }
+        if self.skim()? {
+            self.gather(size, spare)
+        } else {
+            Ok(self.has_notices().then(|| self.hand_over(0, spare)))
+        }
     }
 
     /// Gives away the buffer itself, so that only the unfinished game is copied.
@@ -74,13 +80,14 @@ impl Reader {
         (self.start, self.filled) = (0, rest_length);
         self.place = Place { offset: place.offset + length as u64, ..Place::default() };
         let buffer = std::mem::replace(&mut self.buffer, spare);
-        Batch { buffer, games: start..start + length, place, options: self.options, outlines: Vec::new() }
+        let (outlines, notices) = (Vec::new(), self.take_notices());
+        Batch { buffer, games: start..start + length, place, options: self.options, outlines, notices }
     }
 
     /// Where no cut shows by itself, finds the games by reading them. The reader stands on the first.
     fn gather(&mut self, size: usize, mut buffer: Vec<u8>) -> io::Result<Option<Batch>> {
         buffer.clear();
-        let (place, mut outlines) = (self.place, Vec::new());
+        let (place, mut outlines, notices) = (self.place, Vec::new(), self.take_notices());
         loop {
             buffer.extend_from_slice(self.game().bytes());
             outlines.push(self.outline.clone());
@@ -89,10 +96,14 @@ impl Reader {
             self.place = Place { line: 1, game_number: 1, ..after };
             self.state = State::BetweenGames;
             // Where the reader drops bytes that it cannot hold, the next game starts a new batch.
-            if buffer.len() >= size || !self.skim()? || self.place.offset != after.offset {
+            if buffer.len() >= size
+                || !self.skim()?
+                || self.place.offset != after.offset
+                || self.has_notices()
+            {
                 break;
             }
         }
-        Ok(Some(Batch { games: 0..buffer.len(), buffer, place, options: self.options, outlines }))
+        Ok(Some(Batch { games: 0..buffer.len(), buffer, place, options: self.options, outlines, notices }))
     }
 }

@@ -1,35 +1,45 @@
 //! Reading each member of an archive as a file of its own, so that no game runs from one into the next.
 
-use super::Reader;
 use super::input::Piece;
 use super::reader::State;
 use super::scan::Preamble;
-
-/// Something that the input passed over.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notice {
-    /// Where it would have stood in the text.
-    pub offset: u64,
-    pub message: String,
-}
+use super::{Cause, ParseError, Place, Reader, Warning};
 
 impl Reader {
-    /// The notices so far. The reader looks ahead, so they may lie past the current game.
-    pub fn take_notices(&mut self) -> Vec<Notice> {
+    /// Warnings of what the input passed over before the current game, or before its end.
+    pub fn take_notices(&mut self) -> Vec<ParseError> {
         std::mem::take(&mut self.notices)
+    }
+
+    #[inline]
+    pub fn has_notices(&self) -> bool {
+        !self.notices.is_empty()
     }
 
     pub(super) fn accept(&mut self, piece: Piece) {
         match piece {
             Piece::Text(length) => self.filled += length,
-            Piece::Notice(message) => {
-                self.notices
-                    .push(Notice { offset: self.place.offset + self.pending().len() as u64, message });
-            }
+            Piece::Notice(message) if self.options.warns => self.note(message),
+            Piece::Notice(_) => {}
             Piece::Damage(reason) => (self.later_members, self.breakage) = (self.input.take(), Some(reason)),
             Piece::EndOfMember => self.later_members = self.input.take(),
             Piece::End => self.input = None,
         }
+    }
+
+    /// A notice comes between members, and is placed where the next one starts.
+    fn note(&mut self, message: String) {
+        let Place { offset, line, column, game_number } = self.place.after(self.pending());
+        let (cause, text) = (Cause::Warning(Warning::Container(message)), Vec::new());
+        self.notices.push(ParseError {
+            cause,
+            line,
+            column,
+            game_number,
+            offset,
+            text,
+            text_is_whole: false,
+        });
     }
 
     /// Leaves a member that has no more games, and tells whether the input goes on.

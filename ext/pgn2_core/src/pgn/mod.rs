@@ -34,7 +34,6 @@ pub use events::Event;
 pub use fault::{Cause, Fault, ParseError};
 pub use game::Game;
 pub use kept::OwnedGame;
-pub use members::Notice;
 pub use options::Options;
 pub use outline::{CommentStyle, GameResult, Span, Tag, Token, TokenKind};
 pub use place::Place;

@@ -6,7 +6,7 @@ use super::foreign::{self, SIGNATURE_BYTES};
 use super::input::Input;
 use super::outline::Outline;
 use super::scan::{Detail, Preamble, Start, scan};
-use super::{Cause, Fault, Game, Notice, Options, Place};
+use super::{Cause, Fault, Game, Options, ParseError, Place};
 
 const READ_BYTES: usize = 256 << 10;
 /// Room past the limit for the start of the next game, which is how a game's end is known.
@@ -21,7 +21,7 @@ pub struct Reader {
     pub(super) input: Option<Input>,
     pub(super) later_members: Option<Input>,
     pub(super) member_start: u64,
-    pub(super) notices: Vec<Notice>,
+    pub(super) notices: Vec<ParseError>,
     /// Why the input ended early.
     pub(super) breakage: Option<String>,
     pub(super) options: Options,

@@ -4,6 +4,9 @@ use super::{Cause, Fault, GameResult};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {
+    /// About an archive's member, or the bytes after compressed data.
+    #[error("{0}")]
+    Container(String),
     #[error("the movetext ends in {}, but the Result tag says {}", token.as_str(), tag.as_str())]
     ResultAgainstTag { token: GameResult, tag: GameResult },
     #[error("the result is {}, but {mated} is checkmated", result.as_str())]

@@ -37,7 +37,11 @@ impl Selection {
     pub fn next<H: Host>(&mut self, host: &mut H) -> Result<Option<Selected>, H::Error> {
         let mut passed_over = 0_u32;
         while self.waiting.is_empty() && !self.deduplicator.is_full() {
-            if !if self.selector.skims() { self.reader.skim() } else { self.reader.advance() }? {
+            let has_game = if self.selector.skims() { self.reader.skim() } else { self.reader.advance() }?;
+            if self.reader.has_notices() {
+                self.waiting.extend(self.reader.take_notices().into_iter().map(Selected::Problem));
+            }
+            if !has_game {
                 break;
             }
             if self.selector.hosted_tests() > 0 {
@@ -54,7 +58,7 @@ impl Selection {
                 Ok(_) => None,
                 Err(fault) => Some(Selected::Problem(game.error(fault))),
             };
-            if !warnings.is_empty() {
+            if !warnings.is_empty() || !self.waiting.is_empty() {
                 self.waiting
                     .extend(warnings.into_iter().map(|warning| Selected::Problem(game.error(warning))));
                 self.waiting.extend(selected);
