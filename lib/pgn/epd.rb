@@ -9,8 +9,8 @@ module PGN
   class EPD
     include FourFields
 
-    # The counters of a plain FEN, which stand where the operations begin.
-    COUNTERS = /\A(\d+)(?:\s+(\d+))?(?=[\s;]|\z)/
+    # The counters of a plain FEN, which stand where the operations begin, perhaps after a stray dash.
+    COUNTERS = /\A(?:(?:-++\s++)++(?=\d+\s+\d))?(\d+)(?:\s+(\d+))?(?=[\s;]|\z)/
     FIELDS = /\A\s*((?:[^\s;]+\s*){0,4})/
     private_constant :COUNTERS, :FIELDS
 

@@ -1,44 +1,33 @@
 # frozen_string_literal: true
 
-require 'strscan'
+require_relative 'splitter'
 
 module PGN
   class EPD
     # Between the text of operations and their values. The block gives the position, when there are moves.
     module Operations
-      # Each of these lists moves from the position, and each of the next a line of play.
-      CHOICES = %w[am bm pm sm].freeze
-      LINES = %w[pv sv].freeze
-      PROSE = /\A(?:[cv]\d|id)\z/
-      OPCODE = /[A-Za-z_][^\s;"]*/
-      QUOTED = /"((?:[^"\\]++|\\.)*+)"(?=[\s;]|\z)/m
-      # From a writer who knows no escapes: text that ends in a backslash, that holds pairs of quotes, or that
-      # stands in curly ones.
-      LITERAL = /"([^"]*+)"(?=[\s;]|\z)|"([^"]*+(?:"[^"]*+"[^"]*+)+?)"(?=\s*+(?:;|\z))|“([^”]*+)”/
-      BARE = /[^\s;"“][^\s;]*/
-      ESCAPES = { '\\' => '\\\\', '"' => '\"', "\n" => '\n', "\r" => '\r', "\t" => '\t' }.freeze
-      UNESCAPES = ESCAPES.invert.freeze
-
-      Operand = Struct.new(:text, :quoted)
+      # What may follow a move after a space, and says nothing that the position does not.
+      SIGNS = /(?<=[^\s,])\s++(?:[+#!?†‡]++|e\.?p\.?[+#!?]*+)(?![^\s,])/
+      PROMOTION = /(?<=[18])\s*+=\s*+(?=[QRBNqrbn])/
 
       class << self
         def read(text, &)
-          split(text).to_h { |opcode, operands| [opcode, value(opcode, operands, &)] }
+          Splitter.split(text).to_h { |opcode, operands| [opcode, value(opcode, operands, &)] }
         end
 
         # Only `hmvc` and `fmvn`, so that a position can be had from a line whose other operations are bad.
         def counters(text)
           return {} unless text.match?(/hmvc|fmvn/)
 
-          split(text).slice('hmvc', 'fmvn').to_h { |opcode, operands| [opcode, value(opcode, operands)] }
+          Splitter.split(text).slice('hmvc', 'fmvn').to_h { |opcode, operands| [opcode, value(opcode, operands)] }
         end
 
         # @param source [String] the text that they were read from
         def write(operations, source = '', &)
-          written = split(source)
+          written = Splitter.split(source)
           operations.compact.map do |opcode, value|
             opcode = Text.utf8(opcode.to_s)
-            Arguments.refuse(opcode, 'an EPD opcode') unless opcode[OPCODE] == opcode
+            Arguments.refuse(opcode, 'an EPD opcode') unless opcode[Splitter::OPCODE] == opcode
             texts = unchanged_words(opcode, value, written[opcode]) || operand_texts(opcode, value, &)
             "#{[opcode, *texts].join(' ')};"
           end.join(' ')
@@ -50,37 +39,11 @@ module PGN
 
         private
 
-        def split(text)
-          scanner = StringScanner.new(text)
-          operations = {}
-          until scanner.skip(/[\s;]*/) && scanner.eos?
-            opcode = scanner.scan(OPCODE) or Arguments.refuse(scanner.rest, 'an EPD operation')
-            (operations[opcode] ||= []).concat(scan_operands(scanner, opcode))
-          end
-          operations
-        end
-
-        def scan_operands(scanner, opcode)
-          operands = []
-          operands << (scan_operand(scanner) || unclosed(opcode)) until scanner.skip(/\s*(?:;|\z)/)
-          operands
-        end
-
-        def scan_operand(scanner)
-          scanner.skip(/\s*/)
-          return Operand.new(scanner[1].gsub(/\\[\\"nrt]/, UNESCAPES), true) if scanner.scan(QUOTED)
-          return Operand.new(scanner[1] || scanner[2] || scanner[3], true) if scanner.scan(LITERAL)
-
-          Operand.new(scanner.matched, false) if scanner.scan(BARE)
-        end
-
-        def unclosed(opcode) = raise(InvalidArgumentError, "the quoted text of #{opcode} is never closed")
-
         def value(opcode, operands, &)
           return moves(opcode, move_words(operands), &) if moves?(opcode)
           return true if operands.empty?
           return scalar(operands.first) if operands.one?
-          return operands.map(&:text).join(' ') if PROSE.match?(opcode) && operands.none?(&:quoted)
+          return operands.map(&:text).join(' ') if Splitter::PROSE.match?(opcode) && operands.none?(&:quoted)
 
           operands.map { |operand| scalar(operand) }
         end
@@ -95,11 +58,12 @@ module PGN
           end
         end
 
-        def moves?(opcode) = CHOICES.include?(opcode) || LINES.include?(opcode)
+        def moves?(opcode) = Splitter.moves?(opcode)
 
         # Test suites put commas between moves, and move numbers in lines.
         def move_words(operands)
-          operands.flat_map { |operand| operand.text.split(/[\s,]+/) }.map { |word| word.sub(/\A\d+\.+/, '') } - ['']
+          text = operands.map(&:text).join(' ').gsub(SIGNS, '').gsub(PROMOTION, '=')
+          text.split(/[\s,]+/).map { |word| word.sub(/\A\d+\.+/, '') } - ['']
         end
 
         def moves(opcode, words)
@@ -107,7 +71,7 @@ module PGN
 
           position = yield
           words.map do |word|
-            position.san(word).tap { position = position.move(word) if LINES.include?(opcode) }
+            position.san(word).tap { position = position.move(word) if Splitter::LINES.include?(opcode) }
           end
         end
 
@@ -123,12 +87,12 @@ module PGN
           return [] if value == true
           return values.map { |operand| operand_text(opcode, operand) } unless moves?(opcode)
 
-          moves(opcode, move_words(values.map { |move| Operand.new(Arguments.move(move)) }), &)
+          moves(opcode, move_words(values.map { |move| Splitter::Operand.new(Arguments.move(move)) }), &)
         end
 
         def operand_text(opcode, operand)
           case operand
-          when String, Symbol then %("#{Text.utf8(operand.to_s).gsub(/[\\"\n\r\t]/, ESCAPES)}")
+          when String, Symbol then Quoting.write(Text.utf8(operand.to_s))
           when Integer then operand.to_s
           when Float then operand.finite? ? operand.to_s : Arguments.refuse(operand, 'a number that EPD can hold')
           else raise WrongTypeError, "#{opcode} takes text, numbers or an Array of them, not #{operand.class}"
