@@ -95,7 +95,9 @@ module PGN
       end
 
       def bad_input?(error)
-        [ParseError, CorruptFileError, MissingTableError, EngineError].any? { |kind| error.is_a?(kind) }
+        return !error.is_a?(Engine::NotFoundError) if error.is_a?(EngineError)
+
+        [ParseError, CorruptFileError, MissingTableError].any? { |kind| error.is_a?(kind) }
       end
 
       # Ruby names the C function that failed, which tells a user nothing.

@@ -149,7 +149,7 @@ module PGN
 
     def run(search)
       in_turn do
-        next search.verdict if search.position.legal_moves.empty?
+        next search.game_over_analysis if search.position.legal_moves.empty?
         raise EngineError, "#{name} cannot play Chess960" if search.position.chess960? && !chess960?
 
         @search = search

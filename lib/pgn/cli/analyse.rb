@@ -1,12 +1,12 @@
 # frozen_string_literal: true
 
-require_relative 'engines/options'
+require_relative 'engine_options'
 
 module PGN
   module CLI
     # `pgn2 analyse`
     class Analyse < Command
-      include Engines::Options
+      include EngineOptions
 
       USAGE = '[FEN] [options]'
       EXAMPLE = <<~TEXT
@@ -36,7 +36,7 @@ module PGN
         player.close
         OK
       ensure
-        players.each(&:kill)
+        @player&.kill
       end
 
       def start(fen) = Position.from_fen(['', 'startpos'].include?(fen) ? FEN::INITIAL : fen, chess960: @chess960)

@@ -1,13 +1,13 @@
 # frozen_string_literal: true
 
 require_relative 'game_command'
-require_relative 'engines/options'
+require_relative 'engine_options'
 
 module PGN
   module CLI
     # `pgn2 annotate`
     class Annotate < GameCommand
-      include Engines::Options
+      include EngineOptions
 
       USAGE = '[options] [FILE...]'
       EXAMPLE = 'pgn2 annotate games.pgn --engine stockfish --depth 16 -o annotated.pgn'
@@ -29,7 +29,7 @@ module PGN
         @done = @failures = 0
         search_limits = limits
         status = with_games(paths) do |output|
-          Engines::Pool.open(workers, [player], ->(result) { deliver(*result, output) }) do |pool|
+          EnginePool.open(workers, [player], ->(result) { deliver(*result, output) }) do |pool|
             @progress = Progress.new(stderr, total: count_games(paths), unit: 'games')
             each_game { |game| pool.add { |annotator| [game, annotate(game, annotator, search_limits)] } }
           end

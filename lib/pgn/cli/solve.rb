@@ -1,13 +1,13 @@
 # frozen_string_literal: true
 
-require_relative 'engines/options'
+require_relative 'engine_options'
 require_relative 'progress'
 
 module PGN
   module CLI
     # `pgn2 solve`
     class Solve < Command
-      include Engines::Options
+      include EngineOptions
 
       USAGE = '[FILE.epd...] [options]'
       EXAMPLE = 'pgn2 solve suite.epd --engine stockfish --time 0.5'
@@ -51,7 +51,7 @@ module PGN
       end
 
       def solve(problems, limits, output)
-        Engines::Pool.open(workers, [player], ->(result) { report(*result, output) }) do |pool|
+        EnginePool.open(workers, [player], ->(result) { report(*result, output) }) do |pool|
           problems.each { |problem| pool.add { |solver| [problem, attempt(problem, solver, limits)] } }
         end
         output.puts "Solved #{@outcomes.count(true)} of #{@outcomes.size}"

@@ -28,6 +28,11 @@ module PGN
       number.is_a?(Integer) && range.cover?(number) ? number : refuse(number, meaning)
     end
 
+    def at_least(least, number,
+                 name)
+      whole_number(number, least.., "a whole number from #{least}, as #{name} must be")
+    end
+
     # @return [String] the text of a move, as UTF-8
     def move(move)
       case move

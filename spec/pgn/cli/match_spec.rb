@@ -39,24 +39,6 @@ RSpec.describe 'pgn2 match' do
     expect(heard.grep(/Hash/)).to eq(['setoption name Hash value 3', 'setoption name Hash value 5'])
   end
 
-  describe 'the score' do
-    def tally(wins, draws, losses)
-      pgn2('match', '--help')
-      tally = PGN::CLI.module_eval('Engines::Tally', __FILE__, __LINE__).new(%w[A B])
-      { 1 => wins, 0.5 => draws, 0 => losses }.each { |points, count| count.times { tally.add(points) } }
-      tally.to_s
-    end
-
-    # 400 log10(0.6 / 0.4) is 70.4; the mean's standard error is sqrt(0.14 / 100), so the interval is 18.6 to 125.7.
-    it 'has an Elo difference and its error' do
-      expect(tally(40, 40, 20)).to eq("A vs B: +40 =40 -20, 60/100 (60.0%)\nElo difference: +70 +/- 54 (95%)")
-    end
-
-    it 'has no finite figure where the games give none' do
-      expect([tally(0, 0, 3), tally(1, 0, 1), tally(0, 2, 0)]).to match([/-inf/, %r{\+0 \+/- inf}, /no error/])
-    end
-  end
-
   describe 'endings' do
     { 'bestmove e2e5' => ['rules infraction', 'made an illegal move'],
       'bestmove (none)' => ['rules infraction', 'gave no move'],

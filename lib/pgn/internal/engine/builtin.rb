@@ -8,8 +8,11 @@ module PGN
     # @api private
     class Builtin < Driver
       # The milliseconds that a read waits before it looks for a stop from another thread.
-      GLANCE = 20
-      COMPLAINT = 'info string error: '
+      POLL_INTERVAL_MS = 20
+      ERROR_PREFIX = 'info string error: '
+      # The names that 3.0 gave them.
+      GLANCE = POLL_INTERVAL_MS
+      COMPLAINT = ERROR_PREFIX
 
       attr_reader :name, :options
 
@@ -31,8 +34,8 @@ module PGN
       def alive? = @process == Process.pid
 
       def set_option(option, value)
-        complaint = ask(setoption(option.name, value)).find { |line| line.start_with?(COMPLAINT) }
-        raise InvalidArgumentError, complaint.delete_prefix(COMPLAINT) if complaint
+        error = ask(setoption(option.name, value)).find { |line| line.start_with?(ERROR_PREFIX) }
+        raise InvalidArgumentError, error.delete_prefix(ERROR_PREFIX) if error
 
         @settings[option.name] = value unless option.type == :button
       end
@@ -59,7 +62,7 @@ module PGN
       def setoption(name, value) = "setoption name #{name} value #{value}"
 
       def follow(search, line)
-        raise EngineError, "#{name}: #{line.delete_prefix(COMPLAINT)}" if line&.start_with?(COMPLAINT)
+        raise EngineError, "#{name}: #{line.delete_prefix(ERROR_PREFIX)}" if line&.start_with?(ERROR_PREFIX)
 
         search.report(**UCIText.info(line)) if line
         @session.write('stop') if search.stopped?
@@ -80,7 +83,7 @@ module PGN
         commands.each { |command| session.write(command) }
         answer = nil
         until answer
-          lines = @session.read(GLANCE) or raise EngineError, "#{name} has ended"
+          lines = @session.read(POLL_INTERVAL_MS) or raise EngineError, "#{name} has ended"
           yield nil if lines.empty?
           lines.each { |line| line.start_with?(ending) ? answer = line : yield(line) }
         end

@@ -29,7 +29,7 @@ module PGN
 
       # @return [String, nil] the next line as UTF-8, or `nil` if a wait of at most `seconds` brings none
       def read(seconds)
-        pump(seconds) if @lines.empty?
+        transfer(seconds) if @lines.empty?
         @lines.shift&.then { |line| Text.utf8(line).strip }
       end
 
@@ -52,7 +52,7 @@ module PGN
 
       private
 
-      def pump(seconds)
+      def transfer(seconds)
         readable, writable = IO.select(@sources, (@outbox.empty? ? nil : [@program.input]), nil, seconds)
         return notice_death unless readable
 

@@ -48,11 +48,11 @@ module PGN
       end
 
       # @return [String, nil] how it ended, if it does within the seconds given
-      def ending(patience = 0)
+      def ending(seconds = 0)
         pause = 0.001
-        until reap(Process::WNOHANG) || patience <= 0
+        until reap(Process::WNOHANG) || seconds <= 0
           sleep pause
-          patience -= pause
+          seconds -= pause
           pause = [pause * 2, 0.02].min
         end
         @ending

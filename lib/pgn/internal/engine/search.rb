@@ -43,7 +43,7 @@ module PGN
       end
 
       # @return [String, nil] the first move of the latest line of that rank
-      def favourite(rank = 1) = @latest[rank]&.then { |info| legal_prefix(info.pv.first(1)).first }
+      def best_so_far(rank = 1) = @latest[rank]&.then { |info| legal_prefix(info.pv.first(1)).first }
 
       # @return [String, nil] the move in UCI, if it is legal
       def legal(move) = legal_prefix([move]).first
@@ -60,7 +60,7 @@ module PGN
       end
 
       # @return [Analysis] for a position without a legal move, which needs no engine
-      def verdict
+      def game_over_analysis
         score = position.checkmate? ? score_of(nil, 0) : score_of(0, nil)
         Analysis.new(nil, [Info.new(score:, pv: [].freeze, multipv: 1, depth: 0, nodes: 0).freeze])
       end
@@ -103,7 +103,7 @@ module PGN
       # An exact score beats a later bound, unless only the later line is about the move that was chosen.
       def lines(best_move)
         lines = @latest.merge(@settled).sort.map { |_, info| checked(info) }
-        if best_move && lines.any? && lines.first.pv.first != best_move && favourite == best_move && @latest[1].score
+        if best_move && lines.any? && lines.first.pv.first != best_move && best_so_far == best_move && @latest[1].score
           lines[0] = checked(@latest[1])
         end
         lines.uniq { |line| line.pv.first || line.multipv } # A stopped search can leave one move at two ranks.

@@ -1,13 +1,13 @@
 # frozen_string_literal: true
 
-require_relative 'outside'
+require_relative 'external'
 require_relative 'uci_text'
 
 module PGN
   class Engine
     # Drives a program through the Universal Chess Interface.
     # @api private
-    class UCI < Outside
+    class UCI < External
       BEST_MOVE = /\Abestmove\b\s*(\S*)/
       NO_MOVE = ['', '(none)', 'none', '0000', 'NULL', 'null', 'a1a1'].freeze
 
@@ -83,7 +83,7 @@ module PGN
         deadline = search.limits.allowance(search.position.player)&.then { |seconds| due(seconds) }
         stopping = false
         until (reply = BEST_MOVE.match(line = read))
-          deadline = excusing(deadline) { search.report(**UCIText.info(line)) } if line&.start_with?('info')
+          deadline = extend_deadline(deadline) { search.report(**UCIText.info(line)) } if line&.start_with?('info')
           if search.stopped? && !stopping
             stopping = true
             interrupt

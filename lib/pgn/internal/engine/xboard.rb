@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'outside'
+require_relative 'external'
 require_relative 'xboard_analysis'
 require_relative 'xboard_board'
 require_relative 'xboard_text'
@@ -9,7 +9,7 @@ module PGN
   class Engine
     # Drives a program through the XBoard protocol, version 2.
     # @api private
-    class XBoard < Outside
+    class XBoard < External
       include XBoardAnalysis
 
       MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
@@ -56,10 +56,10 @@ module PGN
       end
 
       def read_features
-        patience = now + [FEATURE_WAIT, @timeout].min
+        features_deadline = now + [FEATURE_WAIT, @timeout].min
         deadline = due
         heard = false
-        until offers?('done') || (heard && now > patience && !@features.key?('done'))
+        until offers?('done') || (heard && now > features_deadline && !@features.key?('done'))
           late("list its features for 'protover 2'") if now > deadline
           XBoardText.features(read.to_s).each { |feature, value| heard = negotiate(feature, value) }
         end
@@ -78,10 +78,10 @@ module PGN
         return unless offers?('ping')
 
         write("ping #{@pings += 1}")
-        expect("answer 'ping'") { |line| heed_refusal(line) == "pong #{@pings}" }
+        expect("answer 'ping'") { |line| check_refusal(line) == "pong #{@pings}" }
       end
 
-      def heed_refusal(line) = REFUSAL.match?(line) ? give_up('refused a legal move or position') : line
+      def check_refusal(line) = REFUSAL.match?(line) ? give_up('refused a legal move or position') : line
 
       def interrupt = write(@analysing ? 'exit' : '?')
 
@@ -114,19 +114,19 @@ module PGN
         end
         reply == :silence ? restart : write('force')
         @board.played((search.legal(reply) if reply.is_a?(String)))
-        reply == :silence ? search.favourite : reply
+        reply == :silence ? search.best_so_far : reply
       end
 
       # @return [String, :resign, :silence]
       def follow(search)
         @move_due = search.limits.allowance(search.position.player)&.+(now)
         @deadline = @move_due&.+(@timeout)
-        @patience = nil
-        until (reply = reply_in(line = heed_refusal(read.to_s), search))
+        @stop_deadline = nil
+        until (reply = reply_in(line = check_refusal(read.to_s), search))
           fields = XBoardText.thinking(line)
-          @deadline = excusing(@deadline) { search.report(**fields) } if fields
-          hurry(done?(search, fields) || line.start_with?(DRAW_CLAIM))
-          return :silence if past?(@patience)
+          @deadline = extend_deadline(@deadline) { search.report(**fields) } if fields
+          ask_for_move(done?(search, fields) || line.start_with?(DRAW_CLAIM))
+          return :silence if past?(@stop_deadline)
 
           overdue if past?(@deadline)
         end
@@ -134,9 +134,9 @@ module PGN
       end
 
       # Asks for the move, once when we have seen enough and once when it is due.
-      def hurry(enough)
-        if enough && @patience.nil?
-          @patience = now + STOP_WAIT
+      def ask_for_move(enough)
+        if enough && @stop_deadline.nil?
+          @stop_deadline = now + STOP_WAIT
           interrupt
         elsif past?(@move_due)
           @move_due = nil

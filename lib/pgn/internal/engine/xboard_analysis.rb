@@ -22,10 +22,10 @@ module PGN
         (1..wanted).each do |rank|
           analyse(search, left, rank, seconds)
           # Small engines know a move by its squares alone, so a promotion goes with its three siblings.
-          left = left.reject { |move| move.start_with?(search.favourite(rank)[0, 4]) }
+          left = left.reject { |move| move.start_with?(search.best_so_far(rank)[0, 4]) }
           break if search.stopped? || left.empty?
         end
-        search.favourite
+        search.best_so_far
       end
 
       def budget(limits, player) = [limits.time, limits.clock && (limits.clock[player] * CLOCK_SHARE)].compact.min
@@ -57,7 +57,7 @@ module PGN
 
       # A line for another move is from before the exclusions.
       def next_line(search, moves)
-        fields = XBoardText.thinking(heed_refusal(read.to_s))
+        fields = XBoardText.thinking(check_refusal(read.to_s))
         fields if fields && moves.include?(search.legal(fields[:pv].first.to_s))
       end
 

@@ -10,11 +10,11 @@ module PGN
     # move now, and `await_abandoned`, which reads past that move and says whether it came.
     #
     # @api private
-    class Outside < Driver
+    class External < Driver
       # How long a read waits before it looks for a stop from another thread.
-      GLANCE = 0.05
+      POLL_INTERVAL = 0.05
       # Longer than it takes to read a line, so that a flood of them earns an engine no time.
-      BLINK = 0.002
+      SHORTEST_PAUSE = 0.002
 
       attr_reader :name, :options
 
@@ -57,7 +57,7 @@ module PGN
         write('quit')
         @channel.close_input
         deadline = due
-        @channel.read(GLANCE) until @channel.ended? || now > deadline
+        @channel.read(POLL_INTERVAL) until @channel.ended? || now > deadline
         give_up("ignored 'quit' for #{format('%g', @timeout)} s", LateError) unless @program.ending(deadline - now)
       end
 
@@ -81,7 +81,7 @@ module PGN
 
       # @return [String, nil] the next line, or `nil` after a short silence
       def read
-        line = @channel.read(GLANCE)
+        line = @channel.read(POLL_INTERVAL)
         give_up(@program.ending(0.5) || 'closed its output') if line.nil? && @channel.ended?
         line
       end
@@ -108,11 +108,11 @@ module PGN
       end
 
       # @return [Float, nil] the deadline, put off by the time that the user's block kept us from reading
-      def excusing(deadline)
+      def extend_deadline(deadline)
         before = now
         yield
         pause = now - before
-        deadline && pause > BLINK ? deadline + pause : deadline
+        deadline && pause > SHORTEST_PAUSE ? deadline + pause : deadline
       end
 
       def recover
@@ -138,6 +138,6 @@ module PGN
         raise error, "#{name} #{reason}. #{quote}"
       end
     end
-    private_constant :Outside
+    private_constant :External
   end
 end

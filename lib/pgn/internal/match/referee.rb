@@ -1,0 +1,128 @@
+# frozen_string_literal: true
+
+module PGN
+  class Match
+    # Runs one game between two engines: keeps the clocks, and says when and why it is over.
+    class Referee
+      ENDINGS = { checkmate: 'Checkmate', stalemate: 'Stalemate', insufficient_material: 'Insufficient material',
+                  seventyfive_moves: 'Fifty moves', fifty_moves: 'Fifty moves', fivefold_repetition: 'Repetition',
+                  threefold_repetition: 'Repetition' }.freeze
+      # The plies in a row for which the engines must agree on a win or a draw, and the first move for a draw.
+      RESIGN_PLIES = 6
+      DRAW_PLIES = 16
+      DRAW_MOVE = 40
+
+      attr_reader :game
+      # @return [String] why the game ended
+      attr_reader :reason
+      # @return [Array(String, String), nil] the engine that broke off the game, and how
+      attr_reader :forfeit
+
+      # @param players [Hash{Symbol => EnginePlayer}] by colour
+      def initialize(players, rules, start, tags)
+        @players = players
+        @rules = rules
+        @game = Game.from_position(start, tags:)
+        @node = game.root
+        @clocks = rules.clock && { white: rules.clock.first, black: rules.clock.first }
+        @scores = []
+        @reason = @forfeit = nil
+      end
+
+      def play(opening)
+        opening.each { |move| @node = @node.play(move) }
+        @engines = @players.transform_values(&:new_game)
+        refuse_chess960 if @node.position.chess960?
+        (end_by_rule || adjudicate || take_turn) until reason
+        self
+      end
+
+      private
+
+      def refuse_chess960
+        engine = @engines.values.find { |candidate| !candidate.chess960? }
+        raise InvalidArgumentError, "#{engine.name} cannot play Chess960" if engine
+      end
+
+      def mover = @node.position.player
+
+      def opponent = @node.position.next_player
+
+      def take_turn
+        started = now
+        analysis = @engines[mover].analyse(game, multipv: 1, **@rules.limits, **clock_limit)
+        return lose_on_time if overdrawn?(now - started)
+        return finish(opponent, 'normal', "#{mover.capitalize} resigns") if analysis.resigned?
+        return lose_by_fault('rules infraction', 'gave no move') unless analysis.best_move
+
+        record(analysis)
+      rescue Engine::LateError
+        lose_on_time
+      rescue Engine::IllegalReplyError => e
+        lose_by_fault('rules infraction', 'made an illegal move', e.message)
+      rescue EngineError => e
+        lose_by_fault('abandoned', 'crashed', e.message)
+      end
+
+      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+
+      def clock_limit = @clocks ? { clock: { **@clocks, increment: @rules.clock.last } } : {}
+
+      def overdrawn?(seconds) = @clocks && (@clocks[mover] -= seconds) < -@rules.margin
+
+      def record(analysis)
+        left = @clocks && (@clocks[mover] = [@clocks[mover], 0].max + @rules.clock.last)
+        @node = @node.play(analysis.best_move)
+        @scores << analysis.score&.white
+        @node.eval = analysis.score_after_move if analysis.score && !@node.position.checkmate?
+        @node.clock = left.round(2) if left
+      end
+
+      def lose_on_time
+        lose_by_fault('time forfeit', 'ran out of time',
+                      winner: (opponent unless @node.position.insufficient_material?(opponent)))
+      end
+
+      def lose_by_fault(termination, fault, detail = nil, winner: opponent)
+        @forfeit = [@players[mover].name, fault]
+        finish(winner, termination, ["#{mover.capitalize} #{fault}", *detail].join(': '))
+      end
+
+      def end_by_rule
+        ending = [game.status, *game.claimable_draws].find { |state| ENDINGS.key?(state) } or return
+        finish((opponent if ending == :checkmate), 'normal', ENDINGS[ending])
+      end
+
+      def adjudicate
+        if (winner = agreed_winner)
+          finish(winner, 'adjudication', "Both engines see #{winner.capitalize} winning")
+        elsif agreed_draw?
+          finish(nil, 'adjudication', 'Both engines see a draw')
+        elsif @rules.max_moves && @node.ply >= 2 * @rules.max_moves
+          finish(nil, 'adjudication', 'Move limit')
+        end
+      end
+
+      def agreed_winner
+        return unless @rules.resign
+
+        %i[white black].find { |color| agreed?(RESIGN_PLIES) { |score| score.pov(color).to_cp >= @rules.resign } }
+      end
+
+      def agreed_draw?
+        return false unless @rules.draw && @node.position.fullmove >= DRAW_MOVE
+
+        agreed?(DRAW_PLIES) { |score| score.to_cp.abs <= @rules.draw }
+      end
+
+      def agreed?(plies) = @scores.size >= plies && @scores.last(plies).all? { |score| score && yield(score) }
+
+      def finish(winner, termination, reason)
+        game.finish({ white: '1-0', black: '0-1' }.fetch(winner, '1/2-1/2'), termination:)
+        @reason = Text.squeeze(reason)
+        @node.root? ? game.comment = @reason : @node.comment = [*@node.comment, @reason].join(' ')
+        @reason
+      end
+    end
+  end
+end

@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+module PGN
+  class Match
+    # Plays the games of a match, several at once. Each opening is played twice, with the colours swapped.
+    class Runner
+      # Takes the arguments of {PGN.match}.
+      def initialize(engines, games: 10, threads: nil, book: nil, book_plies: 8, epd: nil, seed: nil, **rules)
+        raise InvalidArgumentError, 'give a book or an EPD file, not both' if book && epd
+
+        @players = engines.map { |engine| EnginePlayer.from(engine) }
+        @games = Arguments.at_least(1, games, 'games')
+        @threads = Reader.thread_count(threads)
+        @book = book
+        @book_plies = Arguments.whole_number(book_plies, 1..200, 'a whole number from 1 to 200, as book_plies must be')
+        @epd = epd
+        @seed = seed && Arguments.at_least(0, seed, 'seed')
+        @rules = Rules.new(**rules)
+      end
+
+      # @return [Match]
+      def run(&listener)
+        with_openings do |openings|
+          EnginePool.open(@threads, @players, ->(result) { deliver(*result, listener) }) do |pool|
+            @match = Match.new(distinct_names)
+            (1..@games).each_slice(2).zip(openings) do |rounds, opening|
+              rounds.each { |round| pool.add { |*players| [round, play(round, players, *opening)] } }
+            end
+          end
+        end
+        @match
+      end
+
+      private
+
+      def with_openings
+        random = Random.new(@seed || 0)
+        return Polyglot::Book.open(@book) { |book| yield Openings.book(book, @book_plies, random) } if @book
+
+        yield @epd ? Openings.epd(@epd, @seed && random) : Openings.common(random)
+      end
+
+      def distinct_names
+        @players.each.with_index(1) { |player, number| player.name += " ##{number}" } if @players.uniq(&:name).one?
+        @players.map(&:name)
+      end
+
+      def play(round, players, start, moves)
+        white, black = round.odd? ? players : players.reverse
+        tags = { 'Event' => 'Engine match', 'Site' => '?', 'Date' => Time.now.strftime('%Y.%m.%d'),
+                 'Round' => round.to_s, 'White' => white.name, 'Black' => black.name, 'Result' => '*',
+                 'TimeControl' => @rules.time_control }
+        Referee.new({ white:, black: }, @rules, start, tags.compact).play(moves)
+      end
+
+      def deliver(round, referee, listener)
+        game = referee.game
+        first = round.odd? ? :white : :black
+        @match.add({ first => 1, nil => 0.5 }.fetch(game.winner, 0), referee.reason, referee.forfeit)
+        listener ? listener.call(game, @match) : @match.games << game
+      end
+    end
+  end
+end
