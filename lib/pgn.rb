@@ -9,8 +9,6 @@ require_relative 'pgn/move_text'
 require_relative 'pgn/game'
 require_relative 'pgn/game/branches'
 require_relative 'pgn/internal/reader'
-require_relative 'pgn/files'
-require_relative 'pgn/searching'
 
 # Chess games, positions, books, tablebases and engines.
 module PGN
@@ -43,25 +41,127 @@ module PGN
   autoload :Score, "#{__dir__}/pgn/score"
   autoload :Tree, "#{__dir__}/pgn/internal/tree"
   private_constant :Tree
-  %i[Arrow Highlight].each { |name| autoload name, "#{__dir__}/pgn/marks" }
+  autoload :Arrow, "#{__dir__}/pgn/arrow"
+  autoload :Highlight, "#{__dir__}/pgn/highlight"
   autoload :Polyglot, "#{__dir__}/pgn/polyglot"
   autoload :Syzygy, "#{__dir__}/pgn/syzygy"
 
-  # Plays two engines against each other: each opening twice, with the colours swapped.
-  #
-  # @param first [String, Array, Hash, nil] a command as {Engine.open} takes it, or a `Hash` of `command:`, `name:`
-  #   and that method's keywords. `nil` is the built-in engine. The score is this engine's
-  # @param second the other engine
-  # @option options [Integer] :games 10 by default
-  # @option options [Numeric] :time for each move; also `:depth` and `:nodes`
-  # @option options [Numeric, Array(Numeric, Numeric)] :clock seconds for each side, and for each move
-  # @option options [Numeric] :margin how far a clock may be overdrawn
-  # @option options [Integer] :resign centipawns, to adjudicate by; also `:draw`, and `:max_moves`
-  # @option options [String] :book a Polyglot book, with `:book_plies`; or `:epd`, a file of positions
-  # @option options [Integer] :seed picks other openings
-  # @option options [Integer] :threads games to play at once
-  # @yieldparam game [Game] each in turn, which is then not kept
-  # @yieldparam match [Match] the score so far
-  # @return [Match]
-  def self.match(first, second = nil, **options, &) = Match.play([first, second], **options, &)
+  class << self
+    # The games in a string, which is never changed. Takes the options of {foreach}.
+    # @return [Array<Game>]
+    def parse(text, encoding = nil, **options)
+      read(Reader::Input::Literal.new(text), encoding:, **options)
+    end
+
+    # All the games of a file or an `IO`. Takes the options of {foreach}.
+    # @return [Array<Game>]
+    def read(path_or_io, **options)
+      games = []
+      foreach(path_or_io, **options) { |game| games << game }
+      games
+    end
+
+    # Yields one game at a time, in memory that depends only on the largest.
+    # Takes the criteria of {Query.new}, and:
+    #
+    # @option options [Encoding, String] :encoding overrides the detected one
+    # @option options [Boolean] :strict accept only the standard's import format
+    # @option options [Boolean] :validate replay every line while reading
+    # @option options [:raise, :skip, #call] :on_error what to do with each {ParseError}
+    # @option options [:raise, :skip, #call] :on_warning what to do with each {ParseWarning}; by default, nothing
+    # @option options [Query, Hash] :where a query, or criteria and tag names, each with what it must match
+    # @option options [Integer] :max_game_bytes
+    # @option options [Integer] :max_depth
+    # @return [Enumerator, nil] an `Enumerator` without a block
+    def foreach(path_or_io, **options, &block)
+      reader = Reader.new(path_or_io, **options)
+      block ? reader.each(&block) : enum_for(:foreach, path_or_io, **options)
+    end
+
+    # Writes games, each followed by a blank line. A path is replaced only when all is written.
+    # Takes the options of {Game#to_pgn}.
+    # @param games [Game, Enumerable<Game>]
+    # @return [Integer] how many were written
+    def write(path_or_io, games, **options)
+      games = [games] if games.is_a?(Game)
+      raise WrongTypeError, "expected games, not #{games.class}" unless games.respond_to?(:each)
+
+      # The games may have come from the path itself, so it counts as an input.
+      Destination.new(path_or_io, :pgn, inputs: Reader::Input.path?(path_or_io) ? [path_or_io] : []).open do |io|
+        count = 0
+        games.each do |game|
+          io.write(Serializer.new(game, **options).to_s << "\n")
+          count += 1
+        end
+        count
+      end
+    end
+
+    # The number of matching games. Criteria about tags alone leave the moves unchecked, unless `validate: true`.
+    #
+    # Takes the criteria of {Query.new} and the options of {foreach}, and:
+    # @param sources [String, IO, Array] paths or `IO`s
+    # @option options [Query, Hash] :where
+    # @option options [Integer] :threads by default, all cores
+    # @option options [String, Array(Integer, Integer)] :shard such as `'2/8'`, for one part of the input
+    # @return [Integer]
+    def count(sources, **options) = Bulk.open(sources, **options).count
+
+    # Reads and replays every line of every game. Takes the options of {count}.
+    # @return [Check]
+    def check(sources, **options) = Bulk.open(sources, **options).check
+
+    # A summary of the matching games, ready for JSON. Takes the options of {count}.
+    # Games are replayed, unless `validate: false`.
+    # @param top [Integer] how many players and openings to list
+    # @return [Hash{Symbol => Object}]
+    def stats(sources, top: 10, **options) = Bulk.open(sources, **options).stats(top:)
+
+    # The moves played from a position, the most frequent first. Takes the options of {count}.
+    # @param fen [String, Position] by default, the starting position
+    # @param moves [String, Array<String>] played from there
+    # @return [Array<Hash{Symbol => Object}>]
+    def explore(sources, fen: nil, moves: nil, **options) = Bulk.open(sources, **options).explore(fen:, moves:)
+
+    # Copies the matching games, as written. Takes the options of {count}.
+    # @param output [String, IO] a path is replaced only when all is written
+    # @return [Integer] how many games were written
+    def filter(sources, output, **options) = Bulk.open(sources, **options).filter(output)
+
+    # Writes the matching games as a table, or as their positions. Takes the options of {count}.
+    # @param output [String, IO] a path is replaced only when all is written
+    # @option options [:csv, :jsonl, :fen, :epd] :to by default what the path's extension says, or CSV
+    # @option options [:game, :move] :per what a row is
+    # @option options [Array<String>] :tags the tag columns
+    # @option options [Boolean] :header whether CSV starts with the columns' names
+    # @return [Integer] how many games were written
+    def export(sources, output, **options)
+      layout = Bulk::Layout.new(output, **options.slice(*Bulk::Layout::OPTIONS))
+      Bulk.open(sources, **options.except(*Bulk::Layout::OPTIONS)).export(output, layout)
+    end
+
+    # Merges games into one new game, whose tree holds every line of all of them.
+    # @param games [Enumerable<Game>] read once, in order: the first to play a move decides its place
+    # @return [Game]
+    # @raise [ArgumentError] if they start from different positions, or a move is illegal
+    def merge(games) = Tree::Merge.new.add_all(games).game
+
+    # Plays two engines against each other: each opening twice, with the colours swapped.
+    #
+    # @param first [String, Array, Hash, nil] a command as {Engine.open} takes it, or a `Hash` of `command:`, `name:`
+    #   and that method's keywords. `nil` is the built-in engine. The score is this engine's
+    # @param second the other engine
+    # @option options [Integer] :games 10 by default
+    # @option options [Numeric] :time for each move; also `:depth` and `:nodes`
+    # @option options [Numeric, Array(Numeric, Numeric)] :clock seconds for each side, and for each move
+    # @option options [Numeric] :margin how far a clock may be overdrawn
+    # @option options [Integer] :resign centipawns, to adjudicate by; also `:draw`, and `:max_moves`
+    # @option options [String] :book a Polyglot book, with `:book_plies`; or `:epd`, a file of positions
+    # @option options [Integer] :seed picks other openings
+    # @option options [Integer] :threads games to play at once
+    # @yieldparam game [Game] each in turn, which is then not kept
+    # @yieldparam match [Match] the score so far
+    # @return [Match]
+    def match(first, second = nil, **options, &) = Match.play([first, second], **options, &)
+  end
 end

@@ -5,13 +5,9 @@ require_relative 'game/endings'
 require_relative 'internal/game/lending'
 require_relative 'internal/position_cache'
 require_relative 'game/storage'
+require_relative 'location'
 
 module PGN
-  # Where a game was read. `path` is `nil` for a string or a pipe.
-  Location = Struct.new(:path, :line, :game_number) do
-    def to_s = "#{[path, line].compact.join(':')}: game #{game_number}"
-  end
-
   # One game: its tags, its moves with their variations, and its result.
   #
   # A game that was read builds each part from its source on first use. From then on the part is the truth.

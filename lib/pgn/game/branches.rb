@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-# Games as trees.
 module PGN
   # Its nodes, its lines, and its stored form.
   class Game
@@ -51,10 +50,4 @@ module PGN
     # @raise [ArgumentError] naming the entry that is wrong
     def self.from_h(hash) = Tree::HashReader.new(hash).game(self)
   end
-
-  # Merges games into one new game, whose tree holds every line of all of them.
-  # @param games [Enumerable<Game>] read once, in order: the first to play a move decides its place
-  # @return [Game]
-  # @raise [ArgumentError] if they start from different positions, or a move is illegal
-  def self.merge(games) = Tree::Merge.new.add_all(games).game
 end

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative '../marks'
-
 module PGN
   class Node
     # What is written beside a move. Setting one `[%...]` command leaves the rest of the comment as it was,

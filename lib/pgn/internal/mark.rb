@@ -56,11 +56,4 @@ module PGN
     end
   end
   private_constant :Mark
-
-  # An arrow drawn on the board: `Arrow.new(from: 'e2', to: 'e4', color: :red)`.
-  # The colours are `:green` (the default), `:red`, `:yellow` and `:blue`.
-  Arrow = Struct.new(:color, :from, :to, keyword_init: true).include(Mark).extend(Mark::Reading)
-
-  # A square marked on the board: `Highlight.new(square: 'd5', color: :red)`, in the colours of {Arrow}.
-  Highlight = Struct.new(:color, :square, keyword_init: true).include(Mark).extend(Mark::Reading)
 end

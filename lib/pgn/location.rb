@@ -1,0 +1,8 @@
+# frozen_string_literal: true
+
+module PGN
+  # Where a game was read. `path` is `nil` for a string or a pipe.
+  Location = Struct.new(:path, :line, :game_number) do
+    def to_s = "#{[path, line].compact.join(':')}: game #{game_number}"
+  end
+end
