@@ -1,7 +1,6 @@
 //! Reading a book, by binary search.
 
 use std::cmp::Reverse;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::{Record, key};
@@ -9,6 +8,7 @@ use crate::file_bytes::{FileBytes, FileError};
 use crate::rules::{Move, Position};
 
 pub(super) const UNSORTED: &str = "not a Polyglot book, or a damaged one: its keys are out of order";
+const CUT_SHORT: &str = "the book was cut short while open, or overwritten";
 
 /// Opening checks the order of every record up to this many, and of a sample in a larger book.
 const MOST_CHECKED: usize = 1 << 20;
@@ -27,16 +27,12 @@ pub struct Entry {
 pub struct Book {
     path: PathBuf,
     bytes: FileBytes,
-    /// Kept for a mapped book, to notice if it is cut short.
-    mapped_file: Option<File>,
 }
 
 impl Book {
     pub fn open(path: impl AsRef<Path>) -> Result<Book, FileError> {
         let path = path.as_ref();
-        let (bytes, file) = FileBytes::open(path)?;
-        let mapped_file = matches!(bytes, FileBytes::Mapped(_)).then_some(file);
-        let book = Book { path: path.to_owned(), bytes, mapped_file };
+        let book = Book { path: path.to_owned(), bytes: FileBytes::open(path)? };
         let stride = if book.size() <= MOST_CHECKED { 1 } else { book.size() / SAMPLE };
         if book.bytes.is_empty() {
             Err(book.corrupt("the book is empty"))
@@ -50,7 +46,7 @@ impl Book {
         {
             Err(book.corrupt(UNSORTED))
         } else {
-            Ok(book)
+            book.check_intact().map(|()| book)
         }
     }
 
@@ -61,7 +57,6 @@ impl Book {
 
     /// The book's legal moves for `position`, the heaviest first, and otherwise in the book's order.
     pub fn entries(&self, position: &Position) -> Result<Vec<Entry>, FileError> {
-        self.check_length()?;
         let (key, records) = (key(position), self.raw_records());
         let first = records.partition_point(|raw| Record::from_bytes(raw).key < key);
         let legal = position.legal_moves();
@@ -70,6 +65,7 @@ impl Book {
             let Record { weight, learn, .. } = record;
             entries.extend(record.find_move(position, &legal).map(|mv| Entry { mv, weight, learn }));
         }
+        self.check_intact()?;
         entries.sort_by_key(|entry| Reverse(entry.weight));
         Ok(entries)
     }
@@ -99,14 +95,8 @@ impl Book {
         FileError::corrupt(&self.path, reason)
     }
 
-    /// Reading a map beyond the end of its file would kill the process.
-    fn check_length(&self) -> Result<(), FileError> {
-        let Some(file) = &self.mapped_file else { return Ok(()) };
-        let length = file.metadata().map_err(|source| FileError::io(&self.path, source))?.len();
-        if length < self.bytes.len() as u64 {
-            Err(self.corrupt("the book was cut short while open"))
-        } else {
-            Ok(())
-        }
+    /// Call this after reading records, and before trusting them.
+    pub(super) fn check_intact(&self) -> Result<(), FileError> {
+        if self.bytes.is_intact() { Ok(()) } else { Err(self.corrupt(CUT_SHORT)) }
     }
 }

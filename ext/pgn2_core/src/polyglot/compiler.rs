@@ -144,6 +144,9 @@ fn tallies_of(book: Book) -> Source {
     let mut previous = 0;
     Box::new((0..book.size()).filter_map(move |index| {
         let Record { key, code, weight, learn } = Record::from_bytes(&book.raw_records()[index]);
+        if let Err(error) = book.check_intact() {
+            return Some(Err(error));
+        }
         if key < std::mem::replace(&mut previous, key) {
             return Some(Err(book.corrupt(UNSORTED)));
         }

@@ -86,6 +86,16 @@ impl Table {
         Ok(Table { bytes, material, sides, parts, maps })
     }
 
+    /// An answer from this table, unless its file was cut short before the answer was complete.
+    #[inline]
+    pub fn confirm<T>(&self, answer: Result<T, Damage>) -> Result<T, Damage> {
+        if self.bytes.is_intact() {
+            answer
+        } else {
+            Err("the table was cut short while open, or overwritten")
+        }
+    }
+
     /// The stored result, which may be too low where a capture is best. En passant is ignored.
     pub fn wdl(&self, position: &Position, material: Material) -> Result<Wdl, Damage> {
         let view = self.view(position, material);

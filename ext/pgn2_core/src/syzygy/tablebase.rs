@@ -78,11 +78,14 @@ impl Tablebase {
             Some(table) => table,
             None => {
                 // A failure to read is not remembered, because it may pass.
-                let (bytes, _) = FileBytes::open(&file.path)?;
+                let bytes = FileBytes::open(&file.path)?;
                 file.table.get_or_init(|| Table::parse(bytes, material, metric).map(Box::new))
             }
         };
-        let answer = table.as_ref().map_err(|&damage| damage).and_then(|table| question(table, material));
+        let answer = table
+            .as_ref()
+            .map_err(|&damage| damage)
+            .and_then(|table| table.confirm(question(table, material)));
         Ok(answer.map_err(|damage| FileError::corrupt(&file.path, damage))?)
     }
 

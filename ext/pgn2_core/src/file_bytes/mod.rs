@@ -1,11 +1,15 @@
 //! The bytes of a book or a table, for random access.
 
+#[cfg(unix)]
+mod bus_error;
+mod mapping;
+
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use memmap2::Mmap;
+use mapping::Mapping;
 
 /// Files up to this size are copied, so that overwriting one cannot harm its readers.
 const LARGEST_COPIED: u64 = 2 << 20;
@@ -32,12 +36,11 @@ impl FileError {
 #[derive(Debug)]
 pub(crate) enum FileBytes {
     Copied(Vec<u8>),
-    Mapped(Mmap),
+    Mapped(Mapping),
 }
 
 impl FileBytes {
-    /// The bytes, and the file that they are from.
-    pub fn open(path: &Path) -> Result<(FileBytes, File), FileError> {
+    pub fn open(path: &Path) -> Result<FileBytes, FileError> {
         let failed = |source| FileError::io(path, source);
         // Opening a named pipe would wait for a writer.
         let metadata = fs::metadata(path).map_err(failed)?;
@@ -48,15 +51,21 @@ impl FileBytes {
         if metadata.len() <= LARGEST_COPIED {
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes).map_err(failed)?;
-            return Ok((FileBytes::Copied(bytes), file));
+            return Ok(FileBytes::Copied(bytes));
         }
-        // SAFETY: the map is read-only and every read is bounds-checked. That nobody shortens the
-        // file while it is mapped cannot be enforced, so the manual asks for it.
-        let map = unsafe { Mmap::map(&file) }.map_err(failed)?;
-        // Only a hint: reading ahead would fill memory with blocks that no probe wants.
-        #[cfg(unix)]
-        map.advise(memmap2::Advice::Random).ok();
-        Ok((FileBytes::Mapped(map), file))
+        Mapping::new(&file).map(FileBytes::Mapped).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => FileError::corrupt(path, "the file was cut short while open"),
+            _ => failed(error),
+        })
+    }
+
+    /// Ask this after reading, and trust nothing that was read unless it holds: a file that is cut short reads as zeros.
+    #[inline]
+    pub fn is_intact(&self) -> bool {
+        match self {
+            FileBytes::Copied(_) => true,
+            FileBytes::Mapped(map) => map.is_intact(),
+        }
     }
 }
 
