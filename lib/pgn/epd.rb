@@ -16,14 +16,16 @@ module PGN
 
     class << self
       # Yields each position of a file of EPD or FEN lines, skipping blank lines and comments.
+      # The file may be compressed, or an archive.
       #
       # @param source [String, Pathname, IO]
       # @param on_error [Symbol, #call] `:raise`, `:skip`, or a callable that receives each error
+      # @param on_warning [Symbol, #call, nil] the same for what is passed over in an archive
       # @raise [ParseError] with the number of a bad line
-      def foreach(source, chess960: false, on_error: :raise, &block)
-        return enum_for(:foreach, source, chess960:, on_error:) unless block
+      def foreach(source, chess960: false, on_error: :raise, on_warning: nil, &block)
+        return enum_for(:foreach, source, chess960:, on_error:, on_warning:) unless block
 
-        Reader.new(chess960:, on_error:).each(source, &block)
+        Reader.new(chess960:, on_error:, on_warning:).each(source, &block)
         nil
       end
 

@@ -15,6 +15,7 @@ mod engine;
 mod errors;
 mod game;
 mod gvl;
+mod input;
 mod line;
 mod move_texts;
 mod objects;
@@ -52,6 +53,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     commands::define(native)?;
     game::define(ruby, native)?;
     line::define(ruby, native)?;
+    input::define(ruby, native)?;
     reader::define(ruby, native)?;
     run::define(ruby, native)?;
     query::define(ruby, native)?;

@@ -4,6 +4,7 @@ use std::cell::{RefCell, RefMut};
 
 use magnus::{Error, Ruby};
 use pgn2_core::pgn::Reader;
+use pgn2_core::pgn::input::Input;
 use pgn2_core::query::Selection;
 
 use crate::run::Stepper;
@@ -11,11 +12,13 @@ use crate::run::Stepper;
 /// A value that only a thread with the GVL can reach: each way in takes a `&Ruby`.
 pub struct UnderGvl<T>(RefCell<Option<T>>);
 
-// SAFETY: all that keeps these three from being `Send` is the reader's chain of decoders. The chain owns all its
+// SAFETY: all that keeps these four from being `Send` is the reader's chain of decoders. The chain owns all its
 // parts and has no tie to the thread that made it, so it may move as a whole, and the GVL orders every use.
 unsafe impl Send for UnderGvl<Reader> {}
 // SAFETY: as above.
 unsafe impl Send for UnderGvl<Selection> {}
+// SAFETY: as above.
+unsafe impl Send for UnderGvl<Input> {}
 // SAFETY: as above. `Run::start` requires the rest of a stepper to be `Send`.
 unsafe impl Send for UnderGvl<Stepper> {}
 

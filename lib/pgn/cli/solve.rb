@@ -58,7 +58,8 @@ module PGN
       end
 
       def read(path)
-        records = EPD.read(path == '-' ? stdin : path, chess960: @chess960, on_error: ->(e) { complain(e.message) })
+        handlers = { on_error: ->(e) { complain(e.message) }, on_warning: ->(warning) { stderr.puts warning.message } }
+        records = EPD.read(path == '-' ? stdin : path, chess960: @chess960, **handlers)
         records.each.with_index(1).filter_map do |epd, number|
           problem(epd, "position #{number}")
         rescue InvalidArgumentError => e

@@ -1,20 +1,21 @@
 # frozen_string_literal: true
 
 require_relative '../lookup'
+require_relative 'unpacker'
 
 module PGN
   class EPD
     # Reads a file of EPD or FEN lines, and checks each.
     class Reader
       COMMENT = %r{\A(?:[#;%]|//|\z)}
-      UTF16_MARKS = { "\xFF\xFE".b => Encoding::UTF_16LE, "\xFE\xFF".b => Encoding::UTF_16BE }.freeze
 
-      def initialize(chess960:, on_error:)
+      def initialize(chess960:, on_error:, on_warning: nil)
         unless %i[raise skip].include?(on_error) || on_error.respond_to?(:call)
           Arguments.refuse(on_error, 'a choice for on_error: :raise, :skip or a callable')
         end
         @chess960 = chess960
-        @on_error = on_error
+        @on_error = PGN::Reader.handler(:on_error, on_error)
+        @on_warning = PGN::Reader.handler(:on_warning, on_warning || :skip)
       end
 
       def each(source, &)
@@ -23,30 +24,33 @@ module PGN
           raise WrongTypeError, "expected a path or an IO, not #{source.class}"
         end
 
-        File.open(Lookup.path(source), 'rb') { |file| each_in(file, file.path, &) }
+        File.open(Lookup.path(source), 'rb') do |file|
+          each_in(file, file.path, whole_file: (file.path if file.stat.file?), &)
+        end
       end
 
       private
 
-      def each_in(io, path)
-        number = 0
-        each_line(io) do |line|
-          number += 1
+      def each_in(io, path, whole_file: nil)
+        number = 1
+        each_line(io, whole_file) do |kind, line|
+          next report(kind == :damage ? ParseError : ParseWarning, line, path, number) unless kind == :line
+
           text = Text.utf8(line).delete("\uFEFF\x1A").tr("\u00A0", ' ').strip
           epd = parse(text, path, number) unless COMMENT.match?(text)
+          number += 1
           yield epd if epd
         end
       end
 
-      # Lines end in LF, CRLF or CR.
-      def each_line(io, &)
+      # Yields as {Unpacker#each} does. Lines end in LF, CRLF or CR.
+      def each_line(io, whole_file, &)
         chunk = io.gets
-        encoding = UTF16_MARKS[chunk&.b&.slice(0, 2)]
-        return Text.utf8((chunk.b + io.read.b).force_encoding(encoding)).split(/\r\n?|\n/, &) if encoding
+        return Unpacker.new(chunk, io, whole_file).each(&) if chunk && !Native::Input.plain?(chunk)
 
         while chunk
           chunk = Text.utf8(chunk).chomp
-          chunk.empty? ? yield(chunk) : chunk.split("\r", -1, &)
+          (chunk.empty? ? [chunk] : chunk.split("\r", -1)).each { |line| yield :line, line }
           chunk = io.gets
         end
       end
@@ -57,12 +61,14 @@ module PGN
           epd.operations
         end
       rescue InvalidArgumentError => e
-        error = ParseError.new(e.message, path:, line: number, source: text)
-        error = error.exception("line #{error.message}") unless path
-        raise error if @on_error == :raise
-
-        @on_error.call(error) unless @on_error == :skip
+        report(ParseError, e.message, path, number, text)
         nil
+      end
+
+      def report(type, reason, path, line, source = nil)
+        problem = type.new(reason, path:, line:, source:)
+        problem = problem.exception("line #{problem.message}") unless path
+        (type == ParseWarning ? @on_warning : @on_error).call(problem)
       end
     end
     private_constant :Reader
