@@ -199,6 +199,21 @@ RSpec.describe 'reading archives' do
     end
   end
 
+  it 'never gives other games in silence when a byte is altered' do
+    random = Random.new(15)
+    nested = { **files, 'c.pgn.bz2' => packed('bzip2', roster_game('C')) }
+    zips = [zipped(nested), zipped(nested, '-fz -fd'), stored_zip(nested, descriptor: 'a0V3')]
+    [*zips, tarred(nested, '-z')].each do |sound|
+      whole = read_all(sound).first.map { game_shape(_1) }
+      300.times do
+        bytes = sound.dup.tap { _1.setbyte(random.rand(4...sound.size), random.rand(256)) }
+        problems = []
+        games = PGN.parse(bytes, on_error: problems.method(:push), on_warning: problems.method(:push))
+        expect(games.map { game_shape(_1) }).to eq(whole) if problems.empty?
+      end
+    end
+  end
+
   it 'refuses nesting without end' do
     expect(outcome(7.times.reduce('1. e4 *') { |text, _| Zlib.gzip(text) })).to match([[], [/nested more than 6 deep/]])
   end

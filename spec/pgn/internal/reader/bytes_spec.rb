@@ -41,6 +41,19 @@ RSpec.describe 'reading bytes and containers' do
     expect(errors.first.message).to include('UTF-16')
   end
 
+  %w[UTF-16LE UTF-16BE].product(["\uFEFF", '']) do |encoding, mark|
+    it "reads UTF-8 #{mark.empty? ? 'without' : 'with'} a byte-order mark that was joined on to #{encoding}" do
+      trickle = StringIO.new(bytes = text.strip.encode(encoding).b + (mark + text).b)
+      trickle.define_singleton_method(:readpartial) { |_length| super(1) }
+      expect([read_shapes(bytes), PGN.read(trickle).map { game_shape(_1) }]).to all(eq(shapes * 2))
+    end
+  end
+
+  it 'reads a long Chinese comment in UTF-16' do
+    comment = '国际象棋😀' * 30_000
+    expect(parse_one("\uFEFF1. e4 {#{comment}} *".encode('UTF-16LE').b).moves.first.comment).to eq(comment)
+  end
+
   it 'skips a byte-order mark anywhere, and trailing Ctrl-Z and NUL' do
     expect(read_shapes("\uFEFF#{text}\uFEFF#{text}\x1A\0\0")).to eq(shapes * 2)
   end

@@ -4,6 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
 
+use super::stream::Stream;
+use super::utf16::Utf16;
 use crate::pgn::text::BOM;
 
 const CHUNK_BYTES: usize = 64 << 10;
@@ -36,12 +38,11 @@ impl Charset {
         if head.starts_with(BOM) || utf16_of(head).is_some() { Charset::Detect } else { self.clone() }
     }
 
-    pub(super) fn decode(self, head: &[u8], stream: Box<dyn Read>) -> Box<dyn Read> {
+    pub(super) fn decode(self, head: &[u8], stream: Stream) -> Box<dyn Read> {
         let conversion = match (self, utf16_of(head)) {
-            (Charset::Detect, None) => return stream,
-            (Charset::Detect, Some(encoding)) | (Charset::Named(encoding), _) => {
-                Conversion::Decoder(encoding.new_decoder())
-            }
+            (Charset::Detect, None) => return Box::new(stream),
+            (Charset::Detect, Some(encoding)) => return Box::new(Utf16::new(stream, encoding)),
+            (Charset::Named(encoding), _) => Conversion::Decoder(encoding.new_decoder()),
             (Charset::Table(table), _) => Conversion::Table(table),
         };
         Box::new(Transcoder {
@@ -61,7 +62,7 @@ enum Conversion {
 
 struct Transcoder {
     /// `None` once it has ended.
-    stream: Option<Box<dyn Read>>,
+    stream: Option<Stream>,
     conversion: Conversion,
     chunk: Vec<u8>,
     text: String,

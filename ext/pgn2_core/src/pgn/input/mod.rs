@@ -11,6 +11,7 @@ mod content;
 mod format;
 mod stream;
 mod tar;
+mod utf16;
 mod walk;
 mod zip;
 

@@ -197,7 +197,7 @@ impl Walk {
             _ => self.charset.for_member(&head),
         };
         self.has_text = true;
-        Ok(Some(charset.decode(&head, Box::new(stream))))
+        Ok(Some(charset.decode(&head, stream)))
     }
 
     fn enter(

@@ -17,6 +17,8 @@ pub const ZIP64_LOCATOR: &[u8] = b"PK\x06\x07";
 pub const ZIP64_LOCATOR_BYTES: usize = 20;
 /// Room for the longest comment after the directory, and for padding.
 const SEARCHED_BYTES: u64 = 256 << 10;
+/// Enough for millions of members. A damaged end record may claim the whole file.
+const LARGEST_DIRECTORY: u64 = 256 << 20;
 /// An archive that is not a file of its own is held in memory up to this size, to see its directory first.
 const LARGEST_HELD: usize = 32 << 20;
 
@@ -58,7 +60,7 @@ fn find(archive: &mut (impl Read + Seek), mark_bytes: u64) -> Option<Directory> 
         let (at, stated_offset, size) = read_end(&tail, at)?;
         let offset = (start + at as u64).checked_sub(size)?;
         let shift = offset.checked_sub(stated_offset)?;
-        (shift == 0 || shift == mark_bytes).then_some((offset, size, shift))
+        ((shift == 0 || shift == mark_bytes) && size <= LARGEST_DIRECTORY).then_some((offset, size, shift))
     })?;
     let mut directory = Stream::new(Box::new(Cursor::new(read_at(archive, offset, size)?)));
     let mut members = Vec::new();

@@ -88,7 +88,7 @@ impl Header {
 
     /// How the member is compressed, if it is, or else why it cannot be read.
     pub fn method(&self) -> Result<Option<Method>, String> {
-        let unknown = |name: &str| Err(format!("it is packed by {name}, which cannot be read"));
+        let unknown = |name: &str| Err(format!("it is packed by {name}, which is not supported"));
         match self.method {
             _ if self.flags & ENCRYPTED != 0 => Err("it is encrypted".into()),
             0 => Ok(None),
