@@ -4,18 +4,18 @@ use magnus::value::{LazyId, ReprValue};
 use magnus::{Error, RArray, RString, Ruby, Value};
 use pgn2_core::pgn::{Event, Game};
 
-use crate::objects::{self, ANNOTATION, COMMENT, STARTING_COMMENT, VARIATIONS};
+use crate::objects::{self, ANNOTATION, Appender, COMMENT, STARTING_COMMENT, VARIATIONS};
 
 pub fn build(ruby: &Ruby, game: &Game) -> Result<RArray, Error> {
     // A Ruby array, so that the collector sees the lines that wait for a variation to end.
     let outer_lines = ruby.ary_new();
-    let mut line = ruby.ary_new_capa(game.main_line().count());
+    let mut line = Appender::new(ruby.ary_new_capa(game.main_line().count()));
     let mut last = ruby.qnil().as_value();
     game.each_event(|event| {
         match event {
             Event::Move(notation) => {
                 last = objects::move_text(ruby, notation);
-                objects::push(line, last);
+                line.push(last)?;
             }
             Event::Annotation(text) => {
                 objects::push(list(ruby, last, &ANNOTATION), objects::utf8(text.as_bytes()))
@@ -23,18 +23,19 @@ pub fn build(ruby: &Ruby, game: &Game) -> Result<RArray, Error> {
             Event::Comment(text) => join(ruby, last, &COMMENT, text),
             Event::StartingComment(text) => join(ruby, last, &STARTING_COMMENT, text),
             Event::EnterVariation => {
-                objects::push(outer_lines, line);
-                line = ruby.ary_new();
-                objects::push(list(ruby, last, &VARIATIONS), line);
+                let variation = ruby.ary_new();
+                objects::push(outer_lines, line.switch_to(variation)?);
+                objects::push(list(ruby, last, &VARIATIONS), variation);
             }
             Event::LeaveVariation => {
-                line = outer_lines.pop()?;
-                last = line.entry(-1)?;
+                let outer: RArray = outer_lines.pop()?;
+                line.switch_to(outer)?;
+                last = outer.entry(-1)?;
             }
         }
         Ok::<(), Error>(())
     })?;
-    Ok(line)
+    line.flush()
 }
 
 fn list(ruby: &Ruby, object: Value, name: &LazyId) -> RArray {

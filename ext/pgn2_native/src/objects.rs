@@ -2,11 +2,12 @@
 //!
 //! None of these calls can raise, short of running out of memory.
 
+use std::ffi::c_int;
 use std::sync::OnceLock;
 
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue};
 use magnus::value::{Lazy, LazyId, Opaque, ReprValue};
-use magnus::{Module, RArray, RClass, RModule, Ruby, Value};
+use magnus::{Class, Error, Module, RArray, RClass, RModule, Ruby, Value};
 
 pub static NOTATION: LazyId = LazyId::new("@notation");
 pub static ANNOTATION: LazyId = LazyId::new("@annotation");
@@ -16,13 +17,14 @@ pub static VARIATIONS: LazyId = LazyId::new("@variations");
 
 static MOVE_TEXT: Lazy<RClass> = Lazy::new(|ruby| {
     let pgn = ruby.class_object().const_get::<_, RModule>("PGN");
-    pgn.and_then(|pgn| pgn.const_get("MoveText")).expect("PGN::MoveText is loaded before any game is read")
+    let class = pgn.and_then(|pgn| pgn.const_get::<_, RClass>("MoveText"));
+    class.and_then(|class| class.obj_alloc().map(|_| class)).expect("PGN::MoveText is a loaded, plain class")
 });
 
 /// A `PGN::MoveText` with only its notation set.
 #[inline]
 pub fn move_text(ruby: &Ruby, notation: &str) -> Value {
-    // SAFETY: `MoveText` is a plain Ruby class, so it has the default allocator.
+    // SAFETY: the class's allocator has been tried under `protect`, and Ruby code cannot replace one.
     let object = unsafe { Value::from_raw(rb_sys::rb_obj_alloc(ruby.get_inner(&MOVE_TEXT).as_raw())) };
     set(ruby, object, &NOTATION, utf8(notation.as_bytes()));
     object
@@ -31,7 +33,8 @@ pub fn move_text(ruby: &Ruby, notation: &str) -> Value {
 /// Sets a variable of an object that `move_text` has just made.
 #[inline]
 pub fn set(ruby: &Ruby, object: Value, name: &LazyId, value: Value) {
-    // SAFETY: the object is not frozen, since Ruby code has not seen it yet.
+    assert!(!object.is_frozen());
+    // SAFETY: only a frozen value refuses a variable.
     unsafe {
         rb_sys::rb_ivar_set(object.as_raw(), LazyId::get_inner_with(name, ruby).as_raw(), value.as_raw())
     };
@@ -49,8 +52,45 @@ pub fn get(ruby: &Ruby, object: Value, name: &LazyId) -> Value {
 /// Appends to an array that Ruby code has not seen yet.
 #[inline]
 pub fn push(array: RArray, value: impl ReprValue) {
-    // SAFETY: such an array is not frozen.
+    assert!(!array.is_frozen());
+    // SAFETY: only a frozen array refuses an element.
     unsafe { rb_sys::rb_ary_push(array.as_raw(), value.as_value().as_raw()) };
+}
+
+/// Appends to an array many values at a time, which costs a tenth of pushing each. It must stay on the
+/// stack, where the collector finds the values that wait.
+pub struct Appender {
+    array: RArray,
+    waiting: [Value; 64],
+    count: usize,
+}
+
+impl Appender {
+    pub fn new(array: RArray) -> Appender {
+        Appender { array, waiting: [array.as_value(); 64], count: 0 }
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: Value) -> Result<(), Error> {
+        if self.count == self.waiting.len() {
+            self.flush()?;
+        }
+        self.waiting[self.count] = value;
+        self.count += 1;
+        Ok(())
+    }
+
+    /// The array, with all that was pushed.
+    pub fn flush(&mut self) -> Result<RArray, Error> {
+        self.array.cat(&self.waiting[..std::mem::take(&mut self.count)])?;
+        Ok(self.array)
+    }
+
+    /// Goes on with another array, and gives the finished one.
+    pub fn switch_to(&mut self, array: RArray) -> Result<RArray, Error> {
+        self.flush()?;
+        Ok(std::mem::replace(&mut self.array, array))
+    }
 }
 
 /// The frozen string for a tag's name, which a `Hash` takes as a key without copying it.
@@ -91,16 +131,16 @@ fn short_key(name: &[u8]) -> Option<(u64, u64, usize)> {
     (name.len() <= 16).then_some((head, tail, name.len()))
 }
 
-/// A UTF-8 string from bytes that the caller knows to be valid.
+/// A UTF-8 string. Ruby checks the bytes when it first needs to, so invalid ones do no harm.
 #[inline]
 pub fn utf8(bytes: &[u8]) -> Value {
-    /// Ruby fixes this index for UTF-8, and 0 for a new string's binary encoding.
-    const UTF8_FLAG: rb_sys::VALUE = 1 << rb_sys::ruby_encoding_consts::RUBY_ENCODING_SHIFT as u32;
-    // SAFETY: Ruby copies the slice's bytes into a new object. Setting its flag is what the C API's
-    // `RB_ENCODING_SET_INLINED` does, and spares the encoding lookups of `rb_utf8_str_new`.
+    /// Ruby fixes the index of UTF-8.
+    const UTF8: c_int = 1;
+    // SAFETY: Ruby copies the slice's bytes into a new string, which is not frozen. Binary and UTF-8 strings
+    // end alike, so the label is all that `rb_utf8_str_new` would change, at more cost.
     unsafe {
         let string = rb_sys::rb_str_new(bytes.as_ptr().cast(), bytes.len() as _);
-        (*(string as *mut rb_sys::RBasic)).flags |= UTF8_FLAG;
+        rb_sys::rb_enc_set_index(string, UTF8);
         Value::from_raw(string)
     }
 }

@@ -9,8 +9,8 @@ use crate::rules::Position;
 #[inline(always)]
 pub fn sum_rows(position: &Position, weights: &Weights, cpu: Cpu) -> [Row; 2] {
     #[cfg(target_arch = "x86_64")]
-    if cpu.is_modern_x86() {
-        return avx2::sum_rows(position, weights);
+    if let Some(proof) = cpu.avx2() {
+        return avx2::sum_rows(position, weights, proof);
     }
     let _ = cpu;
     let [mut ours, mut theirs] = [(); 2].map(|()| Sum(weights, Row::default()));
@@ -35,16 +35,21 @@ mod avx2 {
     use std::mem::transmute;
 
     use super::{Position, Row, Tally, Weights, count_features};
+    use crate::cpu::Avx2;
 
-    struct Sum<'a>(&'a Weights, [__m256i; 2]);
+    struct Sum<'a> {
+        weights: &'a Weights,
+        halves: [__m256i; 2],
+        _proof: Avx2,
+    }
 
     #[inline(always)]
-    pub fn sum_rows(position: &Position, weights: &Weights) -> [Row; 2] {
-        let (mut ours, mut theirs) =
-            (Sum(weights, vectors(Row::default())), Sum(weights, vectors(Row::default())));
+    pub fn sum_rows(position: &Position, weights: &Weights, proof: Avx2) -> [Row; 2] {
+        let mut ours = Sum { weights, halves: vectors(Row::default()), _proof: proof };
+        let mut theirs = Sum { ..ours };
         count_features(position, &mut ours, &mut theirs);
         // SAFETY: any bits are a valid row.
-        unsafe { transmute([ours.1, theirs.1]) }
+        unsafe { transmute([ours.halves, theirs.halves]) }
     }
 
     #[inline(always)]
@@ -56,12 +61,12 @@ mod avx2 {
     impl Tally for Sum<'_> {
         #[inline(always)]
         fn add(&mut self, feature: usize, count: i32) {
-            let row = vectors(self.0[feature]);
+            let row = vectors(self.weights[feature]);
             for half in [0, 1] {
-                // SAFETY: `Cpu` found AVX2 before this sum was made.
-                self.1[half] = unsafe {
+                // SAFETY: a sum holds the proof that the CPU has AVX2.
+                self.halves[half] = unsafe {
                     _mm256_adds_epi16(
-                        self.1[half],
+                        self.halves[half],
                         _mm256_mullo_epi16(row[half], _mm256_set1_epi16(count as i16)),
                     )
                 };
