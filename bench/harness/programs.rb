@@ -27,10 +27,11 @@ module Bench
 
     # Call it outside `theirs`, so that the build is not timed.
     # @return [String] the path of the program built from peers/rust/src/bin/NAME.rs
-    def rust_peer(name, avx512: false)
-      target = File.join(SCRATCH, avx512 ? 'target-avx512' : 'target')
+    def rust_peer(name, avx512: false, portable: false)
+      target = File.join(SCRATCH, ['target', ('avx512' if avx512), ('portable' if portable)].compact.join('-'))
       # A quick profile chosen for our own builds must not slow a peer.
-      env = ENV.keys.grep(/\ACARGO_PROFILE_/).to_h { |key| [key, nil] }.merge('RUSTFLAGS' => cpu_flags(avx512))
+      env = ENV.keys.grep(/\ACARGO_PROFILE_/).to_h { |key| [key, nil] }
+      env['RUSTFLAGS'] = portable ? '' : cpu_flags(avx512)
       run('cargo', 'build', '--release', '--locked', '--manifest-path', "#{PEERS}/rust/Cargo.toml",
           '--target-dir', target, '--bin', name, env:)
       File.join(target, 'release', name)

@@ -19,4 +19,13 @@ positions.each do |name, (fen, depth)|
       compare_by { |paths| Integer(paths) }
     end
   end
+
+  # The generator that `legal_moves` and the engine use, without the counting kernel.
+  Bench.row("perft #{depth}, plain generator, #{name}", peer: 'cozy-chess', runs: 2) do
+    program = rust_peer('perft', portable: true)
+    command = [RbConfig.ruby, Bench::Programs::PGN2, 'perft', depth, fen, '--threads', 1]
+    ours { run(command, env: { 'PGN2_PLAIN' => '1' }) }
+    theirs { run(program, 'cozy-chess', depth, fen) }
+    compare_by { |paths| Integer(paths) }
+  end
 end

@@ -15,6 +15,10 @@ pub struct Cpu {
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
+/// Proof that the CPU has AVX-512 and can count bits with it. Only [`Cpu::avx512`] makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(());
+
 impl Cpu {
     /// Only the plain code that each accelerator is tested against.
     pub const PLAIN: Cpu = Cpu { accelerates: false, modern_x86: false };
@@ -44,6 +48,19 @@ impl Cpu {
     #[inline(always)]
     pub fn avx2(self) -> Option<Avx2> {
         self.modern_x86.then_some(Avx2(()))
+    }
+
+    /// `PGN2_NO_AVX512` withholds it.
+    pub fn avx512(self) -> Option<Avx512> {
+        #[cfg(target_arch = "x86_64")]
+        if self.modern_x86
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && env::var_os("PGN2_NO_AVX512").is_none()
+        {
+            return Some(Avx512(()));
+        }
+        None
     }
 
     /// Runs `work` compiled for this CPU. Only what is inlined into it gains.

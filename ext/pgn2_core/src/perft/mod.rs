@@ -1,10 +1,14 @@
 //! Counting the move paths of a given length, with no hash table.
+//!
+//! `plain` is the reference. The other files are its accelerator: a kernel that counts the last ply of several
+//! positions at once, without making a list of moves.
 
 mod batch;
 mod directions;
 mod kernel;
 mod lanes;
 mod leaf;
+mod plain;
 mod walk;
 #[cfg(target_arch = "x86_64")]
 mod x86;

@@ -1,15 +1,15 @@
 //! The walk of one subtree: by the plain rules, down to the positions whose moves need only be counted.
 
-use super::Kernel;
 use super::batch::Batch;
 use super::leaf::Leaf;
+use super::{Kernel, plain};
 use crate::bits::{lowest_bit, mask_if, without_lowest_bit};
 use crate::cancel::Cancel;
 use crate::rules::{Bitboard, Move, MoveKind, MoveList, MoveSink, Position, Square};
 
 pub fn count(position: &Position, depth: u32, kernel: Kernel, cancel: &Cancel) -> u64 {
-    if depth < 2 {
-        return if depth == 0 { 1 } else { position.count_moves().into() };
+    if depth < 2 || !kernel.cpu.accelerates() {
+        return plain::count(position, depth, cancel);
     }
     let last_mover = if depth % 2 == 1 { position.turn } else { position.turn.opponent() };
     let mut walk = Walk { batch: Batch::new(position, last_mover), paths: 0, kernel, cancel };

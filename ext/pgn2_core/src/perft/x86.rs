@@ -7,19 +7,24 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use super::batch::Batch;
 use super::lanes::Lanes;
+use crate::cpu::{Avx2, Avx512};
 
-#[target_feature(enable = "avx2")]
-pub fn count_with_avx2(batch: &Batch) -> u64 {
-    batch.count_moves::<Avx2>()
+pub fn count_with_avx2(batch: &Batch, _proof: Avx2) -> u64 {
+    #[target_feature(enable = "avx2")]
+    fn count(batch: &Batch) -> u64 {
+        batch.count_moves::<FourLanes>()
+    }
+    // SAFETY: the caller has the proof that the CPU has AVX2.
+    unsafe { count(batch) }
 }
 
-#[target_feature(enable = "avx512f,avx512vpopcntdq")]
-pub fn count_with_avx512(batch: &Batch) -> u64 {
-    batch.count_moves::<Avx512>()
-}
-
-pub fn has_avx512() -> bool {
-    is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq")
+pub fn count_with_avx512(batch: &Batch, _proof: Avx512) -> u64 {
+    #[target_feature(enable = "avx512f,avx512vpopcntdq")]
+    fn count(batch: &Batch) -> u64 {
+        batch.count_moves::<EightLanes>()
+    }
+    // SAFETY: the caller has the proof that the CPU has both extensions.
+    unsafe { count(batch) }
 }
 
 /// Implements `Lanes` and the bit operators, whose bodies may use the vector's instructions.
@@ -60,7 +65,7 @@ macro_rules! vector {
 }
 
 vector! {
-    Avx2(__m256i), 4, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+    FourLanes(__m256i), 4, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
 
     fn splat(bits: u64) -> Self {
         Self(_mm256_set1_epi64x(bits as i64))
@@ -99,7 +104,7 @@ vector! {
 }
 
 vector! {
-    Avx512(__m512i), 8, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+    EightLanes(__m512i), 8, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
 
     fn splat(bits: u64) -> Self {
         Self(_mm512_set1_epi64(bits as i64))

@@ -107,6 +107,7 @@ fn threads_divide_the_same_paths() {
 fn a_cancelled_count_returns_from_any_depth() {
     let cancel = Cancel::default();
     cancel.request();
-    let perft = Perft { threads: 2, kernel: Kernel::detect(), cancel: &cancel };
-    assert_eq!(perft.count(&Position::start(), MAX_DEPTH), 0);
+    for kernel in Kernel::available() {
+        assert_eq!(Perft { threads: 2, kernel, cancel: &cancel }.count(&Position::start(), MAX_DEPTH), 0);
+    }
 }
