@@ -98,7 +98,11 @@ module PGN
     def fen_list = Native::Line.fens(native_start, line)
 
     # @return [Array<String>] the main line in UCI
-    def uci_moves = Native::Line.ucis(native_start, line)
+    def uci_moves
+      Native::Line.ucis(native_start, line)
+    rescue InvalidPositionError
+      first_board.valid? ? raise : []
+    end
 
     # Plays a move at the end of the main line, and stores its canonical SAN.
     # @raise [IllegalMoveError]
@@ -180,12 +184,21 @@ module PGN
       (0..moves.size).lazy.map { |count| cache.after(moves, count, compare: false).position }
     end
 
+    # A game without moves may show a board that cannot be played, such as one without kings.
+    # @return [Position] that board, or else the starting position
+    def first_board
+      starting_position
+    rescue InvalidPositionError
+      board = (FEN.new(initial_fen.to_s).to_position if initial_fen && own_moves.empty?)
+      board && !board.valid? ? board : raise
+    end
+
     def native_start
       return @source.starting_position if @source && !defined?(@tags)
 
-      Native::Line.starting_position(*[initial_fen, Game.setup_tag(tags, 'Variant')].map do |value|
-                                       value && Text.utf8(value.to_s)
-                                     end)
+      fen = initial_fen
+      variant = Game.setup_tag(tags, 'Variant')
+      Native::Line.starting_position(fen && Text.utf8(fen.to_s), variant && Text.utf8(variant.to_s))
     end
   end
 end

@@ -13,13 +13,20 @@ module PGN
       def call(paths)
         with_games(paths) do |output|
           merge = Tree::Merge.new
-          each_game { |game| merge.same_start?(game) ? merge.add(game) : reject(other_start(game)) }
+          each_game { |game| add(game, merge) }
           write(output, merge.game) unless merge.empty?
         end
       end
 
-      def other_start(game)
-        reason = "starts from another position than the first game: #{game.starting_position.fen}"
+      def add(game, merge)
+        return merge.add(game) if merge.same_start?(game)
+
+        reject(refusal(game, "starts from another position than the first game: #{game.starting_position.fen}"))
+      rescue InvalidPositionError => e
+        reject(refusal(game, "a diagram cannot be merged: #{e.message}"))
+      end
+
+      def refusal(game, reason)
         ParseError.new(reason, **game.location.to_h, source: game.pgn).tap { |error| error.bytes = error.source }
       end
     end

@@ -50,14 +50,14 @@ module PGN
       end
 
       # @return [Float, nil] seconds spent on the move, from `[%emt 0:00:04]` or an engine's `+0.13/12 0.29s`
-      def elapsed = Tree::Commands.elapsed(commands, move)
+      def elapsed = Tree::Commands.elapsed(commands, place.move)
 
       def elapsed=(seconds)
         set_command('emt', Tree::Commands.time(seconds))
       end
 
       # @return [Score, nil] as White sees it, from `[%eval -0.35]`, `[%eval #-3]` or an engine's `+0.13/12`
-      def eval = Tree::Commands.score(commands, move) { player_to_move }
+      def eval = Tree::Commands.score(commands, place.move) { player_to_move }
 
       # @param score [Score, nil] as either player sees it
       def eval=(score)
@@ -82,7 +82,7 @@ module PGN
 
       private
 
-      def commands = (played = move) ? played.comment : game.comment
+      def commands = (played = place.move) ? played.comment : game.comment
 
       def annotated_move
         place.move || raise(InvalidArgumentError,
@@ -94,7 +94,7 @@ module PGN
       end
 
       # Found by counting, so that it needs no legal line.
-      def player_to_move = (game.starting_position.player == :white) == ply.even? ? :white : :black
+      def player_to_move = (game.__send__(:first_board).player == :white) == ply.even? ? :white : :black
     end
     private_constant :Annotations
   end

@@ -8,7 +8,10 @@ module PGN
       #
       # @param options those of {Position#to_svg}, which replace the node's own
       # @return [String]
-      def to_svg(**options) = position.to_svg(**Render::Diagram.options_for(self), **options)
+      def to_svg(**options)
+        step = Render::Step.of(self)
+        step.position.to_svg(**Render::Diagram.options_for(step), **options)
+      end
     end
     private_constant :Picture
   end

@@ -6,11 +6,10 @@ module PGN
     class Diagram
       SIZES = (1..100_000)
 
-      # The options that show a node's own move, marks and comment.
-      def self.options_for(node)
-        step = Step.of(node)
+      # The options that show a step's own move, marks and comment.
+      def self.options_for(step)
         { last_move: step.squares, arrows: step.arrows, highlights: step.highlights,
-          title: ("Chess position after #{step.label}" unless node.root?), description: step.text }
+          title: ("Chess position after #{step.label}" if step.label), description: step.text }
       end
 
       def initialize(position, size:, flipped:, last_move:, arrows:, highlights:, coordinates:, title:, description:)

@@ -9,7 +9,7 @@ module PGN
       attr_reader :position
 
       # The start takes its text and marks from the game's comment.
-      def self.start(game) = new(game.starting_position, game.comment)
+      def self.start(game) = new(game.__send__(:first_board), game.comment)
 
       def self.of(node)
         node.root? ? start(node.game) : new(node.position, node.comment, node.move, node.parent.position)

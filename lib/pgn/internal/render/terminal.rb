@@ -23,7 +23,7 @@ module PGN
       end
 
       def run
-        @game.positions # An illegal move raises now, rather than halfway through.
+        @game.uci_moves # An illegal move raises now, rather than halfway through.
         @node = @game.root
         require 'io/console' if terminal?(@input)
         terminal?(@input) ? @input.raw { on_own_screen { follow_keys } } : follow_keys
