@@ -3,6 +3,7 @@
 require_relative 'internal/serializer/words'
 require_relative 'internal/serializer/movetext'
 require_relative 'internal/serializer/export'
+require_relative 'internal/serializer/export_tags'
 
 module PGN
   # Writes a game as PGN that reads back as the same game, whatever text it holds.
@@ -35,7 +36,7 @@ module PGN
     private
 
     def export(tags)
-      tags = Export.tags(tags, @game)
+      tags = ExportTags.new(tags, @game).to_h
       movetext = Export::Respelled.new(+'', **@parts).write(@game, first_ply(tags)) << tags['Result']
       Export.wrap(movetext, tag_section(tags))
     end

@@ -39,12 +39,13 @@ fn tags(ruby: &Ruby, this: &NativeGame) -> Result<RHash, Error> {
     const AT_ONCE: usize = 32;
     let (game, hash) = (this.0.tags_view(), ruby.hash_new());
     let pair = |tag| [objects::tag_name(ruby, &game.tag_name(tag)), objects::utf8(&game.tag_bytes(tag))];
-    for tags in game.tags().chunks(AT_ONCE) {
-        // On the stack, where the collector sees them.
-        let mut pairs = [[ruby.qnil().as_value(); 2]; AT_ONCE];
-        pairs.iter_mut().zip(tags).for_each(|(slot, tag)| *slot = pair(tag));
-        hash.bulk_insert::<Value>(pairs[..tags.len()].as_flattened())?;
-    }
+    // Each bulk insertion rebuilds the whole table, so only the first is cheap.
+    let (first, rest) = game.tags().split_at(game.tags().len().min(AT_ONCE));
+    // On the stack, where the collector sees them.
+    let mut pairs = [[ruby.qnil().as_value(); 2]; AT_ONCE];
+    pairs.iter_mut().zip(first).for_each(|(slot, tag)| *slot = pair(tag));
+    hash.bulk_insert::<Value>(pairs[..first.len()].as_flattened())?;
+    rest.iter().map(pair).try_for_each(|[name, value]| hash.aset(name, value))?;
     if hash.len() < game.tags().len() {
         // The first of two equal names wins.
         game.tags().iter().rev().map(pair).try_for_each(|[name, value]| hash.aset(name, value))?;

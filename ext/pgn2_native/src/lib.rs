@@ -29,6 +29,7 @@ mod selection;
 mod setup;
 mod source;
 mod spelling;
+mod standard;
 mod tablebase;
 mod tag_tests;
 mod under_gvl;
@@ -51,6 +52,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     bitboard::define(native)?;
     spelling::define(native)?;
     commands::define(native)?;
+    standard::define(native)?;
     game::define(ruby, native)?;
     line::define(ruby, native)?;
     input::define(ruby, native)?;

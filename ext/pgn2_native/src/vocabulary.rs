@@ -26,7 +26,7 @@ fn is_san(_: &Ruby, value: Value) -> Result<bool, Error> {
 fn is_plain_comment(_: &Ruby, value: Value) -> Result<bool, Error> {
     test_text(value, |text| {
         let is_tidy = text.trim_ascii().len() == text.len() && !text.windows(2).any(|pair| pair == b"  ");
-        is_tidy && !text.iter().any(|byte| matches!(byte, ..b' ' | b'{' | b'}'))
+        is_tidy && !text.iter().any(|byte| matches!(byte, ..b' ' | b'{' | b'}' | 0x7F))
     })
 }
 

@@ -7,6 +7,7 @@
 mod batch;
 mod checking;
 pub mod commands;
+mod dates;
 mod doubts;
 mod events;
 mod fault;
@@ -23,6 +24,7 @@ mod reader;
 mod replay;
 mod scan;
 pub mod spellings;
+pub mod standard;
 mod start;
 pub mod tag_values;
 pub mod text;

@@ -93,7 +93,7 @@ module PGN
       end
 
       def prepare(search, *commands, depth: nil)
-        write(*@board.commands(search), 'post', *commands, *depth_limit(depth))
+        write([*@board.commands(search), 'post', *commands, *depth_limit(depth)].join("\n"))
         synchronise # Whatever comes before it belongs to an earlier question.
       end
 

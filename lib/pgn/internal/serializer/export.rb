@@ -2,15 +2,13 @@
 
 module PGN
   class Serializer
-    # The PGN standard's export format: the roster first, canonical SAN, NAGs, and short lines.
+    # Movetext in the PGN standard's export format: canonical SAN, NAGs, and short lines.
     module Export
-      ROSTER = { 'Event' => '?', 'Site' => '?', 'Date' => '????.??.??', 'Round' => '?', 'White' => '?',
-                 'Black' => '?', 'Result' => '*' }.freeze
       NAGS = { '!' => '$1', '?' => '$2', '!!' => '$3', '??' => '$4', '!?' => '$5', '?!' => '$6' }.freeze
       WIDTH = 79
       # Other programs take a line that starts with `%` for an escape, and one with `[` for a tag.
-      # A tag may also follow a byte-order mark or Ctrl-Z.
-      SAFE_BREAK = / (?![\[%\x1A]|\xEF\xBB\xBF)/n
+      # A tag may also follow a byte-order mark.
+      SAFE_BREAK = / (?![\[%]|\xEF\xBB\xBF)/n
       # Better still is a space that leaves `[%clk 0:01:00]` whole.
       GOOD_BREAK = /#{SAFE_BREAK}(?![^ \[\]]*\])/n
 
@@ -18,9 +16,9 @@ module PGN
       class Respelled < Movetext
         private
 
-        def start_of(game) = game.starting_position.native
+        def start_of(game) = (game.starting_position.native unless game.moves.empty?)
 
-        def names(moves, position) = Native::Line.sans(position, moves)
+        def names(moves, position) = position && Native::Line.sans(position, moves)
 
         def position_before_last_move(line)
           unplayed = line.names[line.played...(line.index - 1)]
@@ -28,7 +26,19 @@ module PGN
           line.position = Native::Line.last_position(line.position, unplayed)
         end
 
-        def annotation(annotation) = NAGS[annotation] || super
+        # A NAG above 255 is kept as the start of the comment.
+        def write_notes(move)
+          return super unless @annotations && move.annotation
+
+          words = Array(move.annotation).map { |word| Words.annotation(word).then { NAGS.fetch(_1, _1) } }
+          nags, others = words.partition { |word| Native::Standard.nag?(word) }
+          write_annotations(nags)
+          comment = (move.comment if @comments)
+          comment = others.push(Text.utf8(comment.to_s)).join(' ') unless others.empty?
+          (comment && write_text(comment)) || words.any?
+        end
+
+        def tidy(comment) = super(Native::Standard.printable(Text.utf8(comment.to_s)))
 
         def write_braces(comment) = @text << '{ ' << comment.tr('{}', '()') << ' } '
 
@@ -37,13 +47,6 @@ module PGN
       end
 
       class << self
-        # The roster, then the other tags in ASCII order.
-        def tags(tags, game)
-          tags = ROSTER.merge(tags, { 'Result' => result(tags, game) })
-          tags = with_setup(tags, game.starting_position) if game.initial_fen
-          tags.slice(*ROSTER.keys, *(tags.keys - ROSTER.keys).sort)
-        end
-
         # Appends `movetext` to `text` in lines of under 80 bytes. Only a longer word makes a longer line.
         def wrap(movetext, text)
           bytes = movetext.b
@@ -60,20 +63,6 @@ module PGN
         end
 
         private
-
-        # The token and the tag must agree. One that names a result beats one that does not.
-        def result(tags, game)
-          token = Words.result(game.result)
-          (token == '*' && Native::Vocabulary.result(tags.fetch('Result', '*'))) || token
-        end
-
-        # Other programs need `SetUp`, all six fields, and no stale right.
-        def with_setup(tags, start)
-          tags = tags.reject { |name, _| name.casecmp?('FEN') }.merge('SetUp' => '1', 'FEN' => start.native.fen)
-          tags['Variant'] = 'Chess960' if start.chess960? && !Native::Line.starting_position(nil,
-                                                                                             tags['Variant']).chess960?
-          tags
-        end
 
         def line_break(bytes, start, width)
           window = bytes.byteslice(start, width + 24)

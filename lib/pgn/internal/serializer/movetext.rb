@@ -58,8 +58,7 @@ module PGN
         moves, names, index, ply = line.to_a
         numbered = true
         while index < moves.size
-          move = moves[index]
-          move = MoveText.new(move) unless move.is_a?(MoveText)
+          move = MoveText.wrap(moves[index])
           numbered = write_move(move, names ? names[index] : Words.move(move.notation), ply, numbered)
           index += 1
           ply += 1
@@ -92,23 +91,28 @@ module PGN
         numbered = write_comment(move.starting_comment) || numbered if move.starting_comment
         @text << NUMBERS[ply] if numbered || ply.even?
         @text << name << ' '
+        (move.annotation || move.comment) && write_notes(move)
+      end
+
+      def write_notes(move)
         annotated = move.annotation && write_annotations(move.annotation)
         (move.comment && write_comment(move.comment)) || annotated
       end
 
       def write_annotations(annotations)
-        @annotations && Array(annotations).each { |annotation| @text << annotation(annotation) << ' ' }.any?
+        @annotations && Array(annotations).each { |annotation| @text << Words.annotation(annotation) << ' ' }.any?
       end
 
-      def annotation(annotation) = Words.annotation(annotation)
+      def write_comment(comment) = @comments && write_text(comment)
 
-      def write_comment(comment)
-        return unless @comments
+      def write_text(comment)
         return @text << '{ ' << comment << ' } ' if Native::Vocabulary.plain_comment?(comment)
 
-        comment = Text.squeeze(comment.to_s)
+        comment = tidy(comment)
         comment.match?(/[{}]/) ? write_braces(comment) : @text << "{ #{comment} } "
       end
+
+      def tidy(comment) = Text.squeeze(comment.to_s)
 
       # Only a comment to the line's end can hold a brace.
       def write_braces(comment) = @text << '; ' << comment << "\n"

@@ -59,11 +59,11 @@ RSpec.describe 'reading generated files', :untyped do
               '♞', '“', "\n\n[Event \"x\"]\n", '[%clk 0:00:01]', ' % ' * 40, 'a' * 90, 'word', "\uFEFF", '$1']
     500.times do
       value, opening, comment = Array.new(3) { Array.new(random.rand(12)) { pieces.sample(random:) }.join }
-      game = PGN::Game.new(%w[e4 e5], { 'Event' => value }, '*').tap { _1.comment = opening }
+      game = PGN::Game.new(%w[e4 e5], { 'Annotator' => value }, '*').tap { _1.comment = opening }
       game.moves.first.comment = comment
       { plain: '{}', export: '()' }.each do |format, braces|
         read = parse_one(game.to_pgn(format:))
-        expect([read.tags['Event'], read.comment, read.moves.first.comment, read.moves.join(' ')].map(&:split))
+        expect([read.tags['Annotator'], read.comment, read.moves.first.comment, read.moves.join(' ')].map(&:split))
           .to eq([value, opening.tr('{}', braces), comment.tr('{}', braces), 'e4 e5'].map(&:split))
       end
     end

@@ -16,6 +16,7 @@ impl Scanner<'_> {
             self.check_lines_have_moves();
         }
         if self.options.strict {
+            self.check_standard_words();
             self.check_standard_result();
         }
     }

@@ -32,6 +32,7 @@ mod movetext;
 mod result;
 mod skim;
 mod source;
+mod strict;
 mod tags;
 mod words;
 
