@@ -11,6 +11,7 @@ use pgn2_core::bulk::{
     Copying, Count, Explore, Explored, Job, Outcomes, Output, Ranking, Stats, Survey, shard,
 };
 use pgn2_core::file_bytes::FileError;
+use pgn2_core::pgn::input::Charset;
 use pgn2_core::query::{Deduplicator, Query};
 
 use crate::open_file::file_error;
@@ -183,11 +184,18 @@ fn cut(ruby: &Ruby, path: PathBuf, from: u64, to: u64) -> Result<Option<(u64, u6
     Ok(games.map(|games| (games.start, games.end - games.start)))
 }
 
+/// Whether replacing the file `[path, offset, length]` with its games would lose anything else.
+fn holds_more_than_text(ruby: &Ruby, origin: Value) -> Result<bool, Error> {
+    let (input, _) = source::open(ruby, origin, Charset::Detect, Arc::default())?;
+    input.holds_more_than_text().map_err(|failure| source::error(ruby, failure))
+}
+
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Bulk", ruby.class_object())?;
     class.define_singleton_method("new", function!(new, 3))?;
     class.define_singleton_method("columns", function!(columns, 1))?;
     class.define_singleton_method("cut", function!(cut, 3))?;
+    class.define_singleton_method("more_than_text?", function!(holds_more_than_text, 1))?;
     class.define_method("count", method!(count, 2))?;
     class.define_method("filter", method!(filter, 3))?;
     class.define_method("positions", method!(positions, 3))?;

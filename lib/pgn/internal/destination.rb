@@ -2,7 +2,6 @@
 
 require_relative 'atomic_file'
 require_relative 'lookup'
-require_relative 'destination/archive'
 require_relative 'destination/descriptor'
 require_relative 'destination/names'
 require_relative 'destination/stream'
@@ -96,10 +95,12 @@ module PGN
       refuse("#{name} is also an input, which would be written to while it is read") unless replaces?
       refuse("that would replace the games in #{name} with #{Names.noun(@format)}") unless REWRITABLE.include?(@format)
       refuse("that would replace the games in #{name} with one shard of them") unless whole
-      return unless @format == :pgn && Archive.at?(@path)
+      return unless @format == :pgn && archive?
 
-      refuse("that would replace the archive #{name}, which may hold other files")
+      refuse("that would replace the archive #{name}, which may hold more than these games")
     end
+
+    def archive? = File.readable?(@path) && Reader::Input::Path.new(@path).open { Native::Bulk.more_than_text?(_1) }
 
     def refuse(reason) = raise(InvalidArgumentError, "#{reason}. Write to another file.")
   end

@@ -156,6 +156,11 @@ RSpec.describe 'where results are written' do
       end
     end
 
+    it 'is not replaced if other data follows its compressed games' do
+      File.binwrite('z.pgn', "#{Zlib.gzip(games)}a signature")
+      expect_refusal(/more than these games/, 'format', 'z.pgn', '-o', 'z.pgn')
+    end
+
     it 'is not replaced if it holds no games' do
       File.write('notes', "Buy milk.\n")
       %w[format filter merge split].each { |command| pgn2(command, 'notes', '-o', 'notes') }
@@ -164,7 +169,8 @@ RSpec.describe 'where results are written' do
 
     it 'is rewritten with its own games' do
       File.write('packed.pgn', Zlib.gzip(games))
-      expect(%w[a.pgn packed.pgn].map { [pgn2('format', _1, '-o', _1).status, File.read(_1)] }).to all(eq([0, games]))
+      shell('zstd <a.pgn >zstd.pgn; iconv -t utf-16 a.pgn >wide.pgn')
+      expect(%w[a.pgn packed.pgn zstd.pgn wide.pgn].map { [pgn2('format', _1, '-o', _1).status, File.read(_1)] }).to all(eq([0, games]))
       expect(PGN.write('a.pgn', PGN.foreach('a.pgn'))).to eq(2)
       PGN.filter('a.pgn', 'a.pgn', limit: 1, shard: '1/1')
       expect(File.read('a.pgn')).to eq(roster_game('a'))

@@ -8,6 +8,7 @@ mod codec;
 mod compressed;
 mod container;
 mod content;
+mod extras;
 mod format;
 mod stream;
 mod tar;

@@ -45,6 +45,8 @@ pub struct Walk {
     pub file: Option<File>,
     /// The notices and damage that have been met, for the reader to take.
     pub pieces: VecDeque<Piece>,
+    /// Whether a zip or tar archive has been entered.
+    pub has_archive: bool,
     unopened: Option<(Stream, Origin)>,
     /// The open containers, from the outermost.
     levels: Vec<Level>,
@@ -73,6 +75,7 @@ impl Walk {
             poll: || Ok(()),
             file: None,
             pieces: VecDeque::new(),
+            has_archive: false,
             unopened: source.map(|source| (source, Origin::Whole)),
             levels: Vec::new(),
             notices: 0,
@@ -208,6 +211,7 @@ impl Walk {
         file: Option<File>,
     ) -> io::Result<()> {
         let origin = if let Origin::After(_, origin) = origin { *origin } else { origin };
+        self.has_archive |= !matches!(format, Format::Compressed(_));
         let depth = self.levels.len();
         if depth == MOST_LAYERS {
             let message = format!("archives and compressed files are nested more than {MOST_LAYERS} deep");
