@@ -2,6 +2,7 @@
 
 # Breaks the loaded gem in each way that check.rb must notice. damage.txt has what it must then say.
 require 'pgn'
+require 'pgn/cli'
 require 'pgn/cli/count'
 
 PGN::Game.undef_method(:uci_moves)

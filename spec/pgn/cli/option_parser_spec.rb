@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require 'pgn/cli'
 require 'pgn/cli/count'
 
 RSpec.describe 'an abbreviated option' do
