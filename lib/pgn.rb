@@ -65,6 +65,7 @@ module PGN
     # Takes the criteria of {Query.new}, and:
     #
     # @option options [Encoding, String] :encoding overrides the detected one
+    # @option options [String, Symbol] :language of the piece letters, such as `:de`; overrides the detected one
     # @option options [Boolean] :strict accept only the standard's import format
     # @option options [Boolean] :validate replay every line while reading
     # @option options [:raise, :skip, #call] :on_error what to do with each {ParseError}

@@ -3,7 +3,8 @@
 require 'json'
 
 RSpec.describe 'files as people save them', :corpus do
-  cases = Corpus.present? ? File.readlines(File.join(Corpus::FOLDER, 'inputs.jsonl')).map { JSON.parse(_1) } : []
+  files = Corpus.present? ? %w[inputs.jsonl inputs-pasted.jsonl] : []
+  cases = files.flat_map { File.readlines(File.join(Corpus::FOLDER, _1)) }.map { JSON.parse(_1) }
 
   cases.each do |input|
     it "reads #{input['id']}" do

@@ -20,6 +20,8 @@ module Games
     [PGN.read(StringIO.new(text), on_error: errors.method(:push), **options), errors]
   end
 
+  def warnings(text, **options) = [].tap { PGN.parse(text, on_warning: _1.method(:push), **options) }.map(&:reason)
+
   def roster_game(event, movetext = '1. e4 e5 1-0')
     tags = { Event: event, Site: '?', Date: '2000.01.02', Round: '1', White: 'White', Black: 'Black', Result: '1-0' }
     "#{tags.map { |name, value| %([#{name} "#{value}"]\n) }.join}\n#{movetext}\n\n"

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use magnus::value::Opaque;
 use magnus::{
-    DataTypeFunctions, Error, IntoValue, Module, Object, RArray, RModule, Ruby, TryConvert, TypedData, Value,
-    gc,
+    DataTypeFunctions, Error, IntoValue, Module, Object, RArray, RModule, RString, Ruby, TryConvert,
+    TypedData, Value, gc,
 };
 use pgn2_core::pgn::input::Charset;
-use pgn2_core::pgn::{Cause, Options, ParseError, Reader, text};
+use pgn2_core::pgn::{Cause, Language, Options, ParseError, Reader, text};
 
 use crate::under_gvl::UnderGvl;
 use crate::{errors, source};
@@ -46,17 +46,43 @@ fn charset(ruby: &Ruby, encoding: Value) -> Result<Charset, Error> {
     })
 }
 
+fn language(ruby: &Ruby, name: &str) -> Result<Language, Error> {
+    Language::named(name).ok_or_else(|| {
+        let known: Vec<_> =
+            Language::all().map(|language| format!("{language} ({})", language.code())).collect();
+        errors::named(
+            ruby,
+            "InvalidArgumentError",
+            format!("{name:?} is not a language: one of {}", known.join(", ")),
+        )
+    })
+}
+
+fn language_code(ruby: &Ruby, name: String) -> Result<&'static str, Error> {
+    language(ruby, &name).map(Language::code)
+}
+
+/// Bytes of no known encoding as UTF-8, by the rule for a game's.
+fn decode(ruby: &Ruby, bytes: RString) -> Result<RString, Error> {
+    // SAFETY: the bytes are copied before Ruby runs again.
+    let decoded = text::decode(unsafe { bytes.as_slice() }).into_owned();
+    Ok(ruby.str_new(&decoded))
+}
+
 fn new(
     ruby: &Ruby,
     origin: Value,
     encoding: Value,
-    (strict, warns): (bool, bool),
+    (strict, warns, language): (bool, bool, Option<String>),
     (max_game_bytes, max_depth): (usize, usize),
 ) -> Result<NativeReader, Error> {
+    let language = language.map(|name| self::language(ruby, &name)).transpose()?;
     let bytes_read = Arc::default();
     let (input, offset) = source::open(ruby, origin, charset(ruby, encoding)?, Arc::clone(&bytes_read))?;
-    let reader =
-        Reader::new(input, Options { strict, warns, max_game_bytes, max_depth, ..Options::default() });
+    let reader = Reader::new(
+        input,
+        Options { strict, warns, language, max_game_bytes, max_depth, ..Options::default() },
+    );
     Ok(NativeReader { origin: origin.into(), reader: UnderGvl::new(reader.starting_at(offset)), bytes_read })
 }
 
@@ -83,6 +109,8 @@ fn close(ruby: &Ruby, this: &NativeReader) -> Result<(), Error> {
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Reader", ruby.class_object())?;
     class.define_singleton_method("new", function!(new, 4))?;
+    class.define_singleton_method("language_code", function!(language_code, 1))?;
+    class.define_singleton_method("decode", function!(decode, 1))?;
     class.define_method("bytes_read", method!(bytes_read, 0))?;
     class.define_method("close", method!(close, 0))
 }

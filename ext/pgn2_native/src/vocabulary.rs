@@ -1,7 +1,7 @@
 //! `PGN::Native::Vocabulary`: what the reader would make of a word, so that the writer can ask first.
 
 use magnus::{Error, Module, Object, RModule, RString, Ruby, Value};
-use pgn2_core::pgn::spellings;
+use pgn2_core::pgn::vocabulary;
 use pgn2_core::rules::spelling;
 
 fn is_move(_: &Ruby, text: String) -> Result<bool, Error> {
@@ -38,11 +38,11 @@ fn is_plain_tag(_: &Ruby, name: Value, value: Value) -> Result<bool, Error> {
 }
 
 fn result(_: &Ruby, text: String) -> Result<Option<&'static str>, Error> {
-    Ok(spellings::result(text.as_bytes()).map(|result| result.as_str()))
+    Ok(vocabulary::result(text.as_bytes()).map(|result| result.as_str()))
 }
 
 fn glyph_nag(_: &Ruby, text: String) -> Result<Option<u8>, Error> {
-    Ok(spellings::GLYPHS.iter().find(|(_, glyphs)| glyphs.contains(&text.as_str())).map(|&(nag, _)| nag))
+    Ok(vocabulary::GLYPHS.iter().find(|(_, glyphs)| glyphs.contains(&text.as_str())).map(|&(nag, _)| nag))
 }
 
 pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {

@@ -21,6 +21,9 @@ module PGN
         parser.on('--encoding NAME', 'Read in this encoding, such as Windows-1251') do |name|
           reader_options[:encoding] = name
         end
+        parser.on('--language NAME', 'Read the piece letters in this language, such as de') do |name|
+          reader_options[:language] = name
+        end
         { max_game_bytes: 'The longest game (default: 64 MiB)', max_depth: 'The deepest variation (default: 1000)' }
           .each do |option, help|
           parser.on("#{flag(option)} N", help) { |text| reader_options[option] = whole_number(text, flag(option), 1..) }

@@ -7,7 +7,7 @@ require_relative 'bulk/shard'
 module PGN
   # One query over some inputs: the work behind {PGN.count} and its kin, and behind their commands.
   class Bulk
-    READING_OPTIONS = %i[encoding strict on_error on_warning max_game_bytes max_depth].freeze
+    READING_OPTIONS = %i[encoding language strict on_error on_warning max_game_bytes max_depth].freeze
 
     # Takes the options of {PGN.count}.
     def self.open(sources, where: nil, shard: nil, **options)

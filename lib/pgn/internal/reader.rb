@@ -14,10 +14,11 @@ module PGN
 
     attr_reader :input
 
-    def initialize(input, encoding: nil, strict: false, validate: false, on_error: :raise, on_warning: nil,
-                   max_game_bytes: MAX_GAME_BYTES, max_depth: MAX_DEPTH, where: nil, **criteria)
+    def initialize(input, encoding: nil, language: nil, strict: false, validate: false, on_error: :raise,
+                   on_warning: nil, max_game_bytes: MAX_GAME_BYTES, max_depth: MAX_DEPTH, where: nil, **criteria)
       @input = Input.for(input)
       @encoding = Input.charset(encoding || @input.encoding)
+      @language = Native::Reader.language_code(Text.utf8(language.to_s)) unless language.nil?
       @strict = strict ? true : false
       @validate = validate ? true : false
       @on_error = Reader.handler(:on_error, on_error.nil? ? :raise : on_error)
@@ -86,7 +87,7 @@ module PGN
 
     def open
       input.open do |origin|
-        yield @native = Native::Reader.new(origin, @encoding, [@strict, !@on_warning.nil?], @limits)
+        yield @native = Native::Reader.new(origin, @encoding, [@strict, !@on_warning.nil?, @language], @limits)
       ensure
         @native&.close
       end

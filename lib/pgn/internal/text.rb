@@ -7,19 +7,13 @@ module PGN
 
     module_function
 
-    # The same text as valid UTF-8. Bytes that claim no better encoding are taken for Windows-1252.
+    # The same text as valid UTF-8. Bytes that claim no better encoding are read as a game's are.
     def utf8(text)
       raise WrongTypeError, "expected a String, not #{text.class}" unless text.is_a?(String)
       return text if text.encoding == Encoding::UTF_8 && text.valid_encoding?
+      return Native::Reader.decode(text) if UNLABELLED.include?(text.encoding)
 
-      source = text.encoding
-      if UNLABELLED.include?(source)
-        relabelled = text.dup.force_encoding(Encoding::UTF_8)
-        return relabelled if relabelled.valid_encoding?
-
-        source = Encoding::Windows_1252
-      end
-      text.encode(Encoding::UTF_8, source, invalid: :replace, undef: :replace)
+      text.encode(Encoding::UTF_8, invalid: :replace, undef: :replace)
     rescue Encoding::ConverterNotFoundError
       utf8(text.b)
     end

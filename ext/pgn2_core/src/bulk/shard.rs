@@ -52,7 +52,8 @@ fn next_cut(
         window.clear();
         file.seek(SeekFrom::Start(origin))?;
         file.take(block + BLOCK + MARGIN - origin).read_to_end(&mut window)?;
-        let cut = first_cut(&window, (start - origin) as usize).map(|index| origin + index as u64);
+        let is_final = (window.len() as u64) < block + BLOCK + MARGIN - origin;
+        let cut = first_cut(&window, (start - origin) as usize, is_final).map(|index| origin + index as u64);
         start = block + BLOCK;
         if cut.is_some_and(|cut| cut < start.min(end)) {
             return Ok(cut);

@@ -50,7 +50,7 @@ impl Reader {
         if self.state == State::OnGame {
             return self.gather(size, spare);
         }
-        if self.state == State::BetweenGames && !self.outline.truncated {
+        if self.state == State::BetweenGames && !self.outline.truncated && self.options.cpu.accelerates() {
             self.fill_to(size)?;
             let is_rest = self.has_ended() && !self.is_broken();
             let (text, whole) = (self.pending(), self.pending().len());

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use super::outline::Outline;
+use super::encoding::Legacy;
+use super::outline::{Outline, name_bit};
 use super::start::is_kingless;
-use super::text::{decode, decode_windows_1252, squeeze, unescape};
+use super::text::{decode, squeeze, unescape};
 use super::{
-    Cause, CommentStyle, Fault, GameResult, ParseError, Place, Span, Tag, Token, TokenKind, spellings,
-    starting_position,
+    Cause, CommentStyle, Fault, GameResult, ParseError, Place, Span, Tag, Token, TokenKind,
+    starting_position, vocabulary,
 };
 use crate::rules::Position;
 
@@ -20,11 +21,12 @@ pub struct Game<'a> {
     /// Where `bytes` start.
     pub(super) origin: Place,
     utf8_body: OnceCell<Option<&'a str>>,
+    legacy: OnceCell<Legacy>,
 }
 
 impl<'a> Game<'a> {
     pub(super) fn new(bytes: &'a [u8], outline: &'a Outline, origin: Place) -> Game<'a> {
-        Game { bytes, outline, origin, utf8_body: OnceCell::new() }
+        Game { bytes, outline, origin, utf8_body: OnceCell::new(), legacy: OnceCell::new() }
     }
 
     /// The game with all that follows it up to the next, and for the first, all before it.
@@ -94,7 +96,7 @@ impl<'a> Game<'a> {
     fn decode(&self, bytes: &'a [u8]) -> Cow<'a, str> {
         match str::from_utf8(bytes) {
             Ok(text) if text.is_ascii() || self.utf8_body().is_some() => text.into(),
-            _ => decode_windows_1252(bytes),
+            _ => self.legacy.get_or_init(|| Legacy::detect(self.body())).decode(bytes),
         }
     }
 
@@ -113,7 +115,7 @@ impl<'a> Game<'a> {
     /// The value with its escapes undone. A result is given its standard spelling.
     pub fn tag_value(&self, tag: &Tag) -> Cow<'a, str> {
         if self.raw(tag.name) == b"Result"
-            && let Some(result) = spellings::result(self.raw(tag.value))
+            && let Some(result) = vocabulary::tagged_result(self.raw(tag.value))
         {
             return result.as_str().into();
         }
@@ -176,7 +178,7 @@ impl<'a> Game<'a> {
             b"1-0" => Some(GameResult::WhiteWins),
             b"0-1" => Some(GameResult::BlackWins),
             b"1/2-1/2" => Some(GameResult::Draw),
-            other => spellings::result(other),
+            other => vocabulary::tagged_result(other),
         }
     }
 
@@ -191,6 +193,9 @@ impl<'a> Game<'a> {
     #[inline]
     fn setup_tags(&self) -> (Option<&'a Tag>, Option<&'a Tag>) {
         let (mut fen, mut variant) = (None, None);
+        if self.outline.name_bits & (name_bit(b'F', 3) | name_bit(b'V', 7)) == 0 {
+            return (fen, variant);
+        }
         let may_be_either = |tag: &&Tag| matches!(self.bytes[tag.name.range().start] | 0x20, b'f' | b'v');
         for tag in self.tags().iter().rev().filter(may_be_either) {
             match self.raw(tag.name) {

@@ -30,6 +30,7 @@ impl Game<'_> {
             fault: self.outline.fault.clone(),
             misspelling: self.outline.misspelling.clone(),
             doubts: Vec::new(),
+            language: None,
             skimmed,
             ..*self.outline
         };

@@ -1,5 +1,6 @@
 //! How strictly to read, and how much.
 
+use super::Language;
 use crate::cpu::Cpu;
 
 #[derive(Clone, Copy, Debug)]
@@ -8,6 +9,8 @@ pub struct Options {
     pub strict: bool,
     /// Look for what deserves a warning.
     pub warns: bool,
+    /// Of the piece letters. With none, it is found for each game.
+    pub language: Option<Language>,
     pub max_game_bytes: usize,
     pub max_depth: usize,
     pub cpu: Cpu,
@@ -18,6 +21,7 @@ impl Default for Options {
         Options {
             strict: false,
             warns: false,
+            language: None,
             max_game_bytes: 64 << 20,
             max_depth: 1_000,
             cpu: Cpu::detect(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Fault;
 use crate::rules::MovePattern;
 
-/// A stretch of a game's text.
+/// A part of a game's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     start: u32,
@@ -32,9 +32,18 @@ pub struct Tag {
     pub verbatim: bool,
 }
 
+/// A bit for a tag's name, from its first letter in either case and its length. Where it is clear, no tag has that name.
+/// The factor keeps the usual tags of Lichess, TWIC and ChessBase off the bits of the roster.
+#[inline(always)]
+pub(super) const fn name_bit(first: u8, length: usize) -> u64 {
+    1 << (((first & 31) as usize + 18 * length) % 64)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommentStyle {
     Verbatim,
+    /// With braces inside that come in pairs, which the standard cannot read.
+    Nested,
     /// As pgn2 2.0 wrote them, with a backslash before each brace and backslash.
     Escaped,
 }
@@ -80,6 +89,8 @@ impl GameResult {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outline {
     pub tags: Vec<Tag>,
+    /// The [`name_bit`] of each tag.
+    pub name_bits: u64,
     pub tokens: Vec<Token>,
     pub result: Option<GameResult>,
     /// From the first tag to the result.
@@ -94,6 +105,8 @@ pub(super) struct Outline {
     pub misspelling: Option<Box<Fault>>,
     /// The guesses that the tokenizer made, as warnings.
     pub doubts: Vec<Fault>,
+    /// The warning for a guess at the language of its piece letters.
+    pub language: Option<Box<Fault>>,
     /// Some move is not well-formed SAN.
     pub odd_moves: bool,
     pub has_variations: bool,

@@ -138,7 +138,7 @@ impl<'a> Game<'a> {
     }
 
     #[inline(always)]
-    fn play(
+    pub(super) fn play(
         &self,
         position: &mut Position,
         pattern: MovePattern,

@@ -1,8 +1,8 @@
 //! The starting position that a game's `FEN` and `Variant` tags describe.
 
 use super::Cause;
-use super::spellings::{CHESS960_VARIANTS, STANDARD_VARIANTS};
 use super::text::excerpt;
+use super::vocabulary::{CHESS960_VARIANTS, STANDARD_VARIANTS};
 use crate::rules::{Bitboard, Color, PieceKind, Position, Setup, fen};
 
 pub fn starting_position(fen: Option<&str>, variant: Option<&str>) -> Result<Position, Cause> {

@@ -1,21 +1,24 @@
-//! From a game's bytes to text: UTF-8 if they are, otherwise Windows-1252.
+//! From a game's bytes to text.
 
 use std::borrow::Cow;
 
 use encoding_rs::WINDOWS_1252;
 
+use super::encoding::Legacy;
+
 pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Decides the encoding from `bytes` alone.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| decode_windows_1252(bytes), Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(|_| Legacy::detect(bytes).decode(bytes), Cow::Borrowed)
 }
 
-pub(super) fn decode_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0
+/// Each character as the tokenizer sees it, with its length.
+pub(super) fn decode_letters(mut bytes: &[u8]) -> impl Iterator<Item = (char, usize)> {
+    std::iter::from_fn(move || first_char(bytes).inspect(|(_, length)| bytes = &bytes[*length..]))
 }
 
-/// The first character of `bytes`, with its length, in whichever of the two encodings fits.
+/// The first character of `bytes`, with its length, in UTF-8 or else in Windows-1252.
 pub(super) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
     let first = *bytes.first()?;
     if first.is_ascii() {
@@ -23,7 +26,7 @@ pub(super) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
     }
     match bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next() {
         Some(letter) => Some((letter, letter.len_utf8())),
-        None => Some((decode_windows_1252(&bytes[..1]).chars().next()?, 1)),
+        None => Some((WINDOWS_1252.decode_without_bom_handling(&bytes[..1]).0.chars().next()?, 1)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the reader guessed or passed over in a game that it did not refuse.
 
-use super::{Cause, Fault, GameResult};
+use super::{Cause, Fault, GameResult, Language};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {
@@ -11,6 +11,42 @@ pub enum Warning {
     ResultAgainstTag { token: GameResult, tag: GameResult },
     #[error("the result is {}, but {mated} is checkmated", result.as_str())]
     ResultAgainstMate { result: GameResult, mated: &'static str },
+    #[error("the game has no result token, so it may be cut off")]
+    NoResult,
+    #[error(
+        "the last move has the number {written}, but is move {counted}: some may be missing, or games joined"
+    )]
+    Numbering { written: u64, counted: u64 },
+    #[error("the piece letters are taken for {0}")]
+    Language(Language),
+    #[error("the piece letters are taken for {taken}, but in {rival} they give another legal game")]
+    TwoLanguages { taken: Language, rival: Language },
+    #[error("the text is not UTF-8, and is taken for {0}")]
+    Encoding(&'static str),
+    #[error("the text is partly UTF-8, and the rest is taken for {0}")]
+    MixedEncodings(&'static str),
+    #[error("text between games is passed over, though it looks like moves: {0:?}")]
+    SkippedMoves(String),
+    #[error("text between games is passed over, though it holds a tag: {0:?}")]
+    SkippedTag(String),
+    #[error("compressed data after plain text is passed over")]
+    CompressedData,
+    #[error("the {0} tag comes again, so a new game is taken to start here")]
+    SplitAtTag(String),
+    #[error("move 1 comes again, so a new game is taken to start here")]
+    SplitAtFirstMove,
+    #[error("the {0} tag comes again, and only the first is kept")]
+    RepeatedTag(String),
+    #[error("the tags after a blank line are taken to belong with those before it")]
+    JoinedTags,
+    #[error("the moves after a blank line are taken to belong with those before it")]
+    JoinedMoves,
+    #[error("this comment seems to hold a game")]
+    GameInComment,
+    #[error("this comment holds moves and a second '{{', so it may have lost its '}}'")]
+    MovesInComment,
+    #[error("the braces in this comment are taken to nest")]
+    NestedComment,
 }
 
 impl Warning {

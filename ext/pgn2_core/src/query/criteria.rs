@@ -2,7 +2,7 @@
 
 use super::{Expression, LineTest, Material, Name, PositionTest, TagCriterion, Target, Trait};
 use crate::pgn::tag_values::{Day, Eco};
-use crate::pgn::{GameResult, spellings};
+use crate::pgn::{GameResult, vocabulary};
 use crate::rules::endings::Ending;
 use crate::rules::{Color, FenError};
 
@@ -140,7 +140,7 @@ fn player(side: Option<Color>, part: &str) -> Reading {
 fn result(text: &str) -> Reading {
     // A `0-0` forfeit is read as `*`, but it would be a surprising name for all unfinished games.
     let spelled =
-        spellings::result(text.as_bytes()).filter(|&result| result != GameResult::Unknown || text == "*");
+        vocabulary::result(text.as_bytes()).filter(|&result| result != GameResult::Unknown || text == "*");
     let result = spelled.or((text == "draw").then_some(GameResult::Draw));
     let result = result.ok_or_else(|| is_not("a result: one of 1-0, 0-1, 1/2-1/2, *"))?;
     of_tags(TagCriterion::Result(result), result.as_str())
@@ -213,6 +213,6 @@ fn unique_by(text: &str) -> Reading {
 
 pub fn tag_name(text: &str) -> Result<&str, Refusal> {
     let is_name = text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '_')
-        && text.bytes().all(spellings::is_name_byte);
+        && text.bytes().all(vocabulary::is_name_byte);
     is_name.then_some(text).ok_or_else(|| is_not("the name of a tag"))
 }

@@ -13,7 +13,7 @@ pub const DASHES: &[char] = &[
 const FIGURINES: &[(&str, char)] =
     &[("♔♚", 'K'), ("♕♛", 'Q'), ("♖♜", 'R'), ("♗♝", 'B'), ("♘♞", 'N'), ("♙♟", 'P')];
 
-const NULL_MOVES: &[&str] = &["--", "Z0", "z0", "0000"];
+const NULL_MOVES: &[&str] = &["--", "Z0", "z0", "0000", "<>"];
 
 /// Endings that say nothing which the position does not.
 const IGNORED_ENDINGS: &[&str] = &["+", "#", "†", "‡", "e.p.", "e.p", "ep", " "];
@@ -102,6 +102,8 @@ fn parse_odd(text: &str) -> Option<MovePattern> {
         return None;
     }
     let plain: String = text.chars().filter_map(plain_letter).collect();
+    // The check sign may stand before the promotion.
+    let plain = plain.replace("+=", "=").replace("#=", "=");
     let mut text = plain.as_str();
     while let Some(shorter) = IGNORED_ENDINGS.iter().find_map(|ending| text.strip_suffix(ending)) {
         text = shorter;

@@ -61,7 +61,7 @@ RSpec.describe 'finding where games begin and end' do
 
   it 'takes no last line of moves for a banner' do
     expect(notations("1. e4\n-- *")).to eq(%w[e4 --])
-    ["1. e4 e5\n\n2 Sf3 Sf6\n", "1. e4 *\n\n1. Sf3 Sf6 *", "1. e4 *\n\n1. P-K4 P-K4 *"].each do |text|
+    ["1. e4 e5\n\n2 Zf3 Zf6\n", "1. e4 *\n\n1. Zf3 Zf6 *", "1. e4 *\n\n1. P-K4 P-K4 *"].each do |text|
       expect { PGN.parse(text) }.to raise_error(PGN::ParseError, /is not a move/)
     end
   end

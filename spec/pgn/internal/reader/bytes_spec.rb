@@ -26,8 +26,8 @@ RSpec.describe 'reading bytes and containers' do
     expect(read_shapes(text.encode('Windows-1252').b + text.b)).to eq(shapes * 2)
   end
 
-  it 'takes a whole game for Windows-1252 when one byte of it is' do
-    expect(parse_one(%([A "\xC3\xA9"]\n[B "\xE9"]\n*)).tags).to eq('A' => 'Ã©', 'B' => 'é')
+  it 'reads a game that is partly UTF-8 and partly Windows-1252' do
+    expect(parse_one(%([A "\xC3\xA9"]\n[B "\xE9"]\n*)).tags).to eq('A' => 'é', 'B' => 'é')
   end
 
   %w[UTF-16LE UTF-16BE].product(["\uFEFF", '']) do |encoding, mark|

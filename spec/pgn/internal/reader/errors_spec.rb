@@ -5,7 +5,7 @@ RSpec.describe 'refusing bad input' do
     '1. e4 e5 2. Nf5 1-0' => [13, 'illegal move 2. Nf5'],
     '1. e4 (1. d4 d4) 1-0' => [14, 'illegal move 1... d4'],
     '1. Nf3 a6 2. d3 a5 3. Nd2 1-0' => [23, 'ambiguous move 3. Nd2'],
-    '1. e4 {é} Sf6 1-0' => [11, '"Sf6" is not a move'],
+    '1. e4 {é} Zf6 1-0' => [11, '"Zf6" is not a move'],
     '1. N f3 1-0' => [4, '"N" is not a move'],
     '1. e4 {never closed e5 1-0' => [7, 'unclosed comment'],
     '1. e4 (1. d4 1-0' => [7, 'unclosed variation'],

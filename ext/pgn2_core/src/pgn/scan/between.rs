@@ -4,10 +4,9 @@ use memchr::memchr_iter;
 
 use super::Source;
 use super::comments::CommentEnd;
-use super::words::{Word, classify};
-use crate::pgn::spellings;
+use super::looks::{Look, is_banner, is_rule, looks, starts_with_move_number};
+use super::skipped::starts_compressed;
 use crate::pgn::text::decode;
-use crate::rules::{Mover, spelling};
 
 /// What a text without a game holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,53 +15,6 @@ pub enum Preamble {
     Nothing,
     Prose,
     Binary,
-}
-
-/// What one word of a line looks like, for telling movetext from a banner.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Look {
-    Number,
-    Move,
-    /// An annotation, a result or a null move, which prose has too.
-    Sign,
-    Prose,
-}
-
-fn looks(line: &str) -> impl Iterator<Item = Look> {
-    let is_dot = |letter| matches!(letter, '.' | '…');
-    let words = line.split(|letter: char| letter.is_whitespace() || "{}();$,*".contains(letter));
-    words.filter(|word| !word.is_empty()).map(move |word| {
-        let unnumbered =
-            word.trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start_matches(is_dot);
-        match classify(word).or_else(|| classify(unnumbered)) {
-            _ if unnumbered.is_empty() => Look::Number,
-            Some(Word { written_move: Some((pattern, _)), .. }) if pattern.mover != Mover::Pass => {
-                if spellings::result(word.as_bytes()).is_some() {
-                    Look::Sign
-                } else {
-                    Look::Move
-                }
-            }
-            Some(_) => Look::Sign,
-            None if spellings::result(word.as_bytes()).is_some() => Look::Sign,
-            None if resembles_move(unnumbered) => Look::Move,
-            None => Look::Prose,
-        }
-    })
-}
-
-/// `Sf3` and `P-K4` cannot be read, but a line of them is a game to report and no banner to drop.
-fn resembles_move(word: &str) -> bool {
-    let mut letters = word.trim_end_matches(['+', '#', '!', '?']).chars();
-    let (piece, rest) = (letters.next(), letters.as_str());
-    let is_descriptive = matches!(rest.as_bytes(), [b'-', b'K' | b'Q', .., b'1'..=b'8']);
-    piece.is_some_and(char::is_uppercase)
-        && (is_descriptive || spelling::parse_san(format!("N{rest}").as_bytes()).is_some())
-}
-
-pub fn starts_with_move_number(line: &[u8]) -> bool {
-    let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    digits > 0 && line.get(digits) == Some(&b'.')
 }
 
 fn control_bytes(text: &[u8]) -> usize {
@@ -74,7 +26,7 @@ impl Source<'_> {
     fn opens_with_noise(&self) -> bool {
         const SAMPLE: usize = 512;
         let start = self.gap(0).end;
-        if self.byte(start) == Some(b'[') || starts_with_move_number(self.glance(start)) {
+        if self.byte(start) == Some(b'[') || starts_with_move_number(self.rest_of_line(start)) {
             return false;
         }
         self.byte(SAMPLE);
@@ -91,7 +43,7 @@ impl Source<'_> {
     pub fn next_game(&self, at: usize) -> Result<usize, Preamble> {
         let next = self.gap(at).end;
         // Nearly every game starts so.
-        if self.text[next..].starts_with(b"[Event \"") {
+        if self.accelerates && self.text[next..].starts_with(b"[Event \"") {
             Ok(next)
         } else {
             self.game_after(next, Preamble::Nothing)
@@ -106,6 +58,9 @@ impl Source<'_> {
             let Some(byte) = self.byte(at) else { return Err(preamble) };
             match byte {
                 b'[' if self.has_name_and_quote(at) => return Ok(at),
+                _ if starts_compressed(self.rest_of_line(at)) && !self.strict => {
+                    (preamble, comments, at) = (Preamble::Binary, None, self.line_end(at));
+                }
                 b';' | b'%' => at = self.line_end(at),
                 _ if preamble == Preamble::Binary => at = self.line_end(at),
                 b'[' if self.opens_tag(at) => return Ok(at),
@@ -122,7 +77,10 @@ impl Source<'_> {
                     if let Some(start) = self.tag_after_junk(at) {
                         return Ok(start);
                     }
-                    let is_binary = control_bytes(self.glance(at)) > 1;
+                    if let Some(start) = self.moves_after_label(at).filter(|&moves| !self.is_heading(moves)) {
+                        return Ok(start);
+                    }
+                    let is_binary = control_bytes(self.rest_of_line(at)) > 1;
                     preamble = if is_binary { Preamble::Binary } else { Preamble::Prose };
                     comments = None;
                     at = self.line_end(at);
@@ -133,7 +91,7 @@ impl Source<'_> {
 
     /// A game's first tag, sound or not, on a line that starts with something else.
     fn tag_after_junk(&self, at: usize) -> Option<usize> {
-        let line = self.glance(at);
+        let line = self.rest_of_line(at);
         if let Some(open) = line.windows(4).position(|bytes| matches!(bytes, [b'[', 0, b'A'..=b'Z', 0])) {
             return Some(at + open);
         }
@@ -152,7 +110,9 @@ impl Source<'_> {
 
     /// Whether the line from `at` reads as moves, and not as a banner such as `1. Round one`.
     pub fn is_movetext_line(&self, at: usize) -> bool {
-        let line = self.glance(at);
+        let line = self.rest_of_line(at);
+        // Markdown emphasis may open the first move.
+        let line = &line[line.iter().take(3).take_while(|byte| matches!(byte, b'*' | b'_')).count()..];
         let text = decode(line);
         if starts_with_move_number(line) {
             let alone_on_line =
@@ -170,13 +130,13 @@ impl Source<'_> {
     /// A line may be wrapped between a move and its number.
     fn move_follows_number(&self, at: usize) -> bool {
         let next = self.gap(self.skip(at, |byte| byte.is_ascii_digit() || byte == b'.')).end;
-        looks(&decode(self.glance(next))).next() == Some(Look::Move)
+        looks(&decode(self.rest_of_line(next))).next() == Some(Look::Move)
     }
 
     /// Where the next game starts, if only banners stand from `at` to there.
     /// That is how a game without a result token can end.
     pub fn past_banners(&self, mut at: usize, follows_blank_line: bool) -> Option<usize> {
-        let first = self.glance(at).trim_ascii_end();
+        let first = self.rest_of_line(at).trim_ascii_end();
         // No move, whole or cut off, starts with this many letters.
         let starts_with_word =
             first.first_chunk::<5>().is_some_and(|word| word.iter().all(u8::is_ascii_alphabetic));
@@ -188,7 +148,7 @@ impl Source<'_> {
         }
         loop {
             at = self.gap(self.line_end(at)).end;
-            match self.glance(at).trim_ascii_end() {
+            match self.rest_of_line(at).trim_ascii_end() {
                 [] => return Some(at),
                 [b'[', ..] if self.opens_tag(at) => return Some(at),
                 [b';' | b'%', ..] => {}
@@ -200,30 +160,4 @@ impl Source<'_> {
             }
         }
     }
-}
-
-/// A line such as `* * *` or `=== Round 2 ===`.
-fn is_rule(line: &[u8]) -> bool {
-    let is_ornament = |byte: &u8| b"-=*_#~ ".contains(byte);
-    // As in `-- *`, which is a null move and a result.
-    let ends_game = line.ends_with(b" *") && !line.starts_with(b"*");
-    line.first_chunk::<4>().is_some_and(|start| start.iter().all(is_ornament))
-        && !ends_game
-        && (line.iter().all(is_ornament) || is_banner(line))
-}
-
-fn is_banner(line: &[u8]) -> bool {
-    if starts_with_move_number(line) {
-        return false;
-    }
-    let text = decode(line);
-    let (first_word, last_word) = (text.split(' ').next().unwrap_or_default(), text.rsplit(' ').next());
-    let may_be_mistyped_move = first_word.contains(|letter: char| letter.is_ascii_digit())
-        && first_word.starts_with(char::is_alphabetic);
-    let ends_in_result = last_word.is_some_and(|word| spellings::result(word.as_bytes()).is_some());
-    !may_be_mistyped_move
-        && (!ends_in_result || first_word == "*")
-        && !line.iter().any(|byte| matches!(byte, b'{' | b'}' | b'"'))
-        && looks(&text).all(|look| look != Look::Move)
-        && looks(&text).any(|look| look == Look::Prose)
 }

@@ -1,5 +1,7 @@
 //! Questions about 64 bytes at once, each answered with a bit for every byte.
 
+use crate::cpu::Avx2;
+
 pub const WIDTH: usize = 64;
 
 /// Some ASCII bytes: for each low half of a byte, a bit for each high half.
@@ -25,13 +27,13 @@ impl ByteSet {
 pub struct Block<'a> {
     bytes: &'a [u8; WIDTH],
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    vectors: bool,
+    avx2: Option<Avx2>,
 }
 
 impl<'a> Block<'a> {
     #[inline(always)]
-    pub fn new(bytes: &'a [u8; WIDTH], vectors: bool) -> Block<'a> {
-        Block { bytes, vectors }
+    pub fn new(bytes: &'a [u8; WIDTH], avx2: Option<Avx2>) -> Block<'a> {
+        Block { bytes, avx2 }
     }
 
     #[inline(always)]
@@ -57,8 +59,8 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub fn among(self, set: &ByteSet) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if self.vectors {
-            return among_avx2(self.bytes, set);
+        if let Some(proof) = self.avx2 {
+            return among_avx2(proof, self.bytes, set);
         }
         let is_member = |byte: u8| u64::from(set.0[usize::from(byte % 16)]) >> (byte / 16) & 1;
         self.bytes.iter().enumerate().fold(0, |mask, (index, &byte)| mask | is_member(byte) << index)
@@ -68,8 +70,8 @@ impl<'a> Block<'a> {
     #[inline(always)]
     fn within(self, fold: u8, low: u8, high: u8) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if self.vectors {
-            return within_avx2(self.bytes, fold, low, high);
+        if let Some(proof) = self.avx2 {
+            return within_avx2(proof, self.bytes, fold, low, high);
         }
         const ONES: u64 = u64::from_le_bytes([1; 8]);
         let mut mask = 0;
@@ -88,11 +90,11 @@ impl<'a> Block<'a> {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn within_avx2(bytes: &[u8; WIDTH], fold: u8, low: u8, high: u8) -> u64 {
+fn within_avx2(_: Avx2, bytes: &[u8; WIDTH], fold: u8, low: u8, high: u8) -> u64 {
     use std::arch::x86_64::*;
     let mut mask = 0;
     for half in 0..2 {
-        // SAFETY: `vectors` comes from `Cpu`, which found AVX2, and the load stays within the 64 bytes.
+        // SAFETY: the token proves that the CPU has AVX2, and the load stays within the 64 bytes.
         let found = unsafe {
             let loaded = _mm256_loadu_si256(bytes.as_ptr().add(32 * half).cast());
             let folded = _mm256_or_si256(loaded, _mm256_set1_epi8(fold as i8));
@@ -107,7 +109,7 @@ fn within_avx2(bytes: &[u8; WIDTH], fold: u8, low: u8, high: u8) -> u64 {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn among_avx2(bytes: &[u8; WIDTH], set: &ByteSet) -> u64 {
+fn among_avx2(_: Avx2, bytes: &[u8; WIDTH], set: &ByteSet) -> u64 {
     use std::arch::x86_64::*;
     let mut outside = 0;
     for half in 0..2 {
@@ -135,11 +137,28 @@ pub fn following(bits: u64, carry: &mut u64) -> u64 {
     bits << 1 | std::mem::replace(carry, bits >> 63)
 }
 
-/// Sets each bit to the parity of the bits up to it, which fills the stretches between pairs.
+/// Sets each bit to the parity of the bits up to it, which fills the spans between pairs.
 #[inline(always)]
 pub fn spread(mut bits: u64) -> u64 {
     for shift in [1, 2, 4, 8, 16, 32] {
         bits ^= bits << shift;
     }
     bits
+}
+
+/// The lowest of `bits` alone.
+#[inline(always)]
+pub fn first_of(bits: u64) -> u64 {
+    bits & bits.wrapping_neg()
+}
+
+#[inline(always)]
+pub fn without_first(bits: u64) -> u64 {
+    bits & bits.wrapping_sub(1)
+}
+
+/// Every bit below the lowest of `bits`, or all of them if there is none.
+#[inline(always)]
+pub fn before_first(bits: u64) -> u64 {
+    bits.wrapping_sub(1) & !bits
 }

@@ -1,11 +1,13 @@
 //! Where a brace comment ends, or that it never does.
 
-use memchr::{memchr2, memchr3_iter};
+use memchr::{memchr, memchr_iter, memchr2, memchr3, memchr3_iter, memmem, memrchr};
 
 use super::Source;
 use super::cut::Section;
+use super::looks::{Look, looks};
 use super::source::Gap;
-use crate::pgn::CommentStyle;
+use crate::pgn::text::decode;
+use crate::pgn::{CommentStyle, Warning, vocabulary};
 
 pub enum CommentEnd {
     /// The place of the closing brace.
@@ -32,14 +34,49 @@ impl Source<'_> {
             return CommentEnd::Closed(close, CommentStyle::Escaped);
         }
         let balanced = inside.contains(&b'{').then(|| self.balanced_close(open, close)).flatten();
-        CommentEnd::Closed(balanced.unwrap_or(close), CommentStyle::Verbatim)
+        let nested = balanced.filter(|&last| !self.is_valid_movetext(close + 1, last));
+        nested.map_or(CommentEnd::Closed(close, CommentStyle::Verbatim), |last| {
+            CommentEnd::Closed(last, CommentStyle::Nested)
+        })
+    }
+
+    /// Whether the standard, in which braces do not nest, can read from `at` on past the `}` at `last`.
+    /// It can if that one is hidden in a line comment or stands after the game.
+    fn is_valid_movetext(&self, mut at: usize, last: usize) -> bool {
+        let mut has_moves = false;
+        loop {
+            let gap = self.gap(at);
+            at = match self.byte(gap.end) {
+                _ if gap.end > last => {
+                    let hidden = &self.text[last + 1..at];
+                    return has_moves || looks(&decode(hidden)).all(|look| look == Look::Prose);
+                }
+                None | Some(b'}') => return false,
+                Some(b'{') => self.skip(gap.end, |byte| byte != b'}') + 1,
+                Some(b';') => self.line_end(gap.end),
+                Some(b'%') if gap.line_ends > 0 => self.line_end(gap.end),
+                Some(_) => {
+                    let end = self.skip(gap.end + 1, |byte| byte > b' ' && !b"{};".contains(&byte));
+                    let word = &self.text[gap.end..end];
+                    if vocabulary::result(word).is_some() && self.gap(end).line_ends > 1 {
+                        return true;
+                    }
+                    match looks(&decode(word)).last() {
+                        Some(Look::Prose) => return false,
+                        look => has_moves |= look == Some(Look::Move),
+                    }
+                    end
+                }
+            };
+        }
     }
 
     /// The first `}`, unless another game starts before it.
     ///
-    /// A whole tag section always starts one. A few tags do unless the very next brace closes the comment.
-    fn first_close(&self, open: usize) -> Result<usize, usize> {
-        let (mut suspect, mut examined, mut tags_end) = (None, open, open);
+    /// Tags with movetext after them start one, unless the very next brace closes the comment. A whole
+    /// section does so too if there is another before that brace.
+    pub fn first_close(&self, open: usize) -> Result<usize, usize> {
+        let (mut suspect, mut examined, mut tags_end, mut has_whole) = (None, open, open, false);
         for at in memchr3_iter(b'}', b'{', b'[', &self.text[open + 1..]).map(|index| open + 1 + index) {
             match self.text[at] {
                 b'}' if at >= tags_end => return Ok(at),
@@ -47,10 +84,10 @@ impl Source<'_> {
                 b'[' if at >= examined => {
                     let (section, end) = self.section_in_comment(at);
                     examined = end;
-                    match section {
-                        Section::Whole => return Err(suspect.unwrap_or(at)),
-                        Section::Partial => (suspect, tags_end) = (suspect.or(Some(at)), end),
-                        Section::None => {}
+                    if section != Section::None {
+                        has_whole |= section == Section::Whole;
+                        suspect.filter(|_| has_whole).map_or(Ok(()), Err)?;
+                        (suspect, tags_end) = (suspect.or(Some(at)), end);
                     }
                 }
                 _ => {}
@@ -58,6 +95,32 @@ impl Source<'_> {
         }
         self.starve();
         Err(suspect.unwrap_or(self.len()))
+    }
+
+    /// What is doubtful about a comment that the text from `open` to `close` was taken for.
+    pub fn comment_warning(&self, open: usize, close: usize, style: CommentStyle) -> Option<Warning> {
+        let inside = &self.text[open + 1..close];
+        memchr3(b'{', b'"', b'\n', inside).or_else(|| memchr(b'\r', inside))?;
+        let (mut examined, quoted) = (0, Source::new(inside, false));
+        let holds_tags = memchr_iter(b'[', inside).any(|at| {
+            let (section, end) = if at >= examined { quoted.section(at) } else { (Section::None, examined) };
+            examined = end;
+            section != Section::None
+        });
+        let holds_first_move = memmem::find_iter(inside, b"1.").any(|at| {
+            let before = inside[..at].trim_ascii_end();
+            matches!(inside[..at], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n'] | [.., b'\r', b'\r'])
+                && [&b"1-0"[..], b"0-1", b"1/2", b"*"].iter().any(|result| before.ends_with(result))
+        });
+        let before_brace = &inside[..memrchr(b'{', inside).unwrap_or(0)];
+        match style {
+            _ if holds_tags && inside.contains(&b'"') || holds_first_move => Some(Warning::GameInComment),
+            CommentStyle::Nested => Some(Warning::NestedComment),
+            CommentStyle::Escaped => None,
+            CommentStyle::Verbatim => {
+                looks(&decode(before_brace)).any(|look| look == Look::Move).then_some(Warning::MovesInComment)
+            }
+        }
     }
 
     /// Every `{` and `}` from `start` up to the next thing that could be a game.

@@ -1,13 +1,14 @@
 //! Game boundaries that can be known without reading what came before.
 //!
-//! A whole tag section starts a game even inside a comment. So one that follows a blank line and
-//! some movetext starts a game whatever state the tokenizer is in, and a file can be cut there.
+//! A whole tag section starts a game even inside a comment, unless a `}` shows that it is quoted. So one
+//! that follows a blank line and some movetext, and has no such `}` after it, starts a game whatever state
+//! the tokenizer is in, and a file can be cut there.
 
 use memchr::{memchr_iter, memrchr2};
 
 use super::Source;
-use crate::pgn::spellings::leading_result;
 use crate::pgn::text::BOM;
+use crate::pgn::vocabulary::leading_result;
 
 /// This many tags, with movetext after them, are a whole section. Fewer may be a quotation.
 const WHOLE_WITH_MOVETEXT: usize = 4;
@@ -24,19 +25,24 @@ pub enum Section {
 
 impl Source<'_> {
     /// What the run of tags at `open` amounts to, and how far it was examined.
-    fn section(&self, open: usize) -> (Section, usize) {
+    pub fn section(&self, open: usize) -> (Section, usize) {
         let (mut count, mut at, mut end) = (0, open, open);
-        while count < WHOLE && self.byte(at) == Some(b'[') && self.has_name_and_quote(at) {
+        while self.byte(at) == Some(b'[') && self.has_name_and_quote(at) {
             let Some(scanned) = self.tag(at) else {
                 // Skipping the line keeps one that is full of broken tags linear.
-                return (Section::None, at + self.glance(at).len());
+                let section = if count < WHOLE { Section::None } else { Section::Whole };
+                return (section, if count < WHOLE { at + self.rest_of_line(at).len() } else { end });
             };
+            // A second `Event` is another game's, even if this one has no moves.
+            if count >= WHOLE && self.text[at..].starts_with(b"[Event \"") {
+                break;
+            }
             (count, end) = (count + 1, scanned.end);
             at = self.gap(end).end;
         }
         let section = match count {
             0 => Section::None,
-            WHOLE => Section::Whole,
+            WHOLE.. => Section::Whole,
             _ if !self.starts_movetext(at) => Section::None,
             WHOLE_WITH_MOVETEXT.. => Section::Whole,
             _ => Section::Partial,
@@ -59,7 +65,7 @@ impl Source<'_> {
         // A game may run straight into the next. Written comments never start a line with a bracket.
         let follows_result =
             ["1-0", "0-1", "1/2", "½", "*"].iter().any(|end| before.ends_with(end.as_bytes()));
-        if !follows_result && !self.text[open..].starts_with(b"[Event \"") {
+        if !follows_result && !self.is_joined_tag(open) {
             return (Section::None, open);
         }
         let (section, end) = self.section(open);
@@ -73,12 +79,12 @@ impl Source<'_> {
     }
 
     fn starts_movetext(&self, at: usize) -> bool {
-        let line = self.glance(at);
+        let line = self.rest_of_line(at);
         matches!(line, [] | [b'{' | b';', ..]) || leading_result(line).is_some() || self.is_movetext_line(at)
     }
 
     /// Whether the text may be cut before the `[` at `open`, with no game read differently.
-    fn is_cut(&self, open: usize) -> bool {
+    fn is_cut(&self, open: usize, is_final: bool) -> bool {
         let before = &self.text[..open];
         let follows_blank_line =
             [&b"\n\n"[..], b"\n\r\n", b"\r\r"].iter().any(|blank| before.ends_with(blank));
@@ -92,20 +98,23 @@ impl Source<'_> {
         let is_movetext = matches!(line.first(), Some(b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'*' | b'{'))
             && matches!(line.last(), Some(b'0' | b'1' | b'2' | b'*'))
             && !line.contains(&b'"');
-        is_movetext && self.section(open).0 == Section::Whole && !self.is_starved()
+        is_movetext
+            && self.section(open).0 == Section::Whole
+            && self.first_close(open - 1).is_err()
+            && (is_final || !self.is_starved())
     }
 }
 
-/// The first place at or after `from` where `text`, any stretch of a file, may be cut between games.
+/// The first place at or after `from` where `text`, any part of a file, may be cut between games.
 ///
-/// A place is found only if the whole line before it and its tags lie within `text`.
-pub fn first_cut(text: &[u8], from: usize) -> Option<usize> {
+/// A place is found only if the whole line before it and its game lie within `text`, which ends the file if `is_final`.
+pub fn first_cut(text: &[u8], from: usize, is_final: bool) -> Option<usize> {
     let mut opens = memchr_iter(b'[', text.get(from..)?).map(|index| from + index);
-    opens.find(|&open| Source::new(text, false).is_cut(open))
+    opens.find(|&open| Source::new(text, false).is_cut(open, is_final))
 }
 
 pub(in crate::pgn) fn last_cut(text: &[u8]) -> Option<usize> {
-    memchr_iter(b'[', text).rev().find(|&open| Source::new(text, false).is_cut(open))
+    memchr_iter(b'[', text).rev().find(|&open| Source::new(text, false).is_cut(open, false))
 }
 
 /// The first tag section at or after `from`, for finding the end of a game that is too long to read.

@@ -1,7 +1,7 @@
 //! What can be known about a game only once all of it is outlined.
 
 use super::Scanner;
-use crate::pgn::{Cause, TokenKind, spellings};
+use crate::pgn::{Cause, TokenKind, vocabulary};
 
 impl Scanner<'_> {
     pub(super) fn check_ending(&mut self) {
@@ -54,7 +54,7 @@ impl Scanner<'_> {
             .map(|tag| tag.value.range())
             .filter(|value| text[value.clone()] != *result.as_str().as_bytes())
         {
-            match spellings::result(&text[value.clone()]) {
+            match vocabulary::result(&text[value.clone()]) {
                 Some(tagged) if tagged != result => {
                     self.fault(value.start, || {
                         Cause::NotStandard("a Result tag unlike the result token".into())

@@ -1,11 +1,13 @@
-//! The fast lane: numbered SAN and simple comments, many blocks at a time.
+//! An accelerator for `movetext`: numbered SAN and simple comments, many blocks at a time.
 //!
 //! A first pass finds where the words and braces are, with no load that waits on the one before.
 //! A second reads them. The lane takes only what `movetext` would read the same way, and stops
 //! after the last such token.
 
 use super::Scanner;
-use super::block::{Block, WIDTH, spread};
+use super::block::{Block, WIDTH, before_first, following, without_first};
+use super::landmarks::{Comments, Landmarks};
+use crate::cpu::Avx2;
 use crate::pgn::{CommentStyle, Span, Token, TokenKind};
 use crate::rules::{Mover, quick, spelling};
 
@@ -19,16 +21,17 @@ const MARKS_AT_ONCE: usize = 7;
 
 impl Scanner<'_> {
     #[inline(always)]
-    pub(super) fn fast_lane(&mut self, vectors: bool) {
+    pub(super) fn fast_lane(&mut self, avx2: Option<Avx2>) {
         let text = self.source.text;
         let mut finder = MarkFinder::default();
-        let mut taker = Taker { text, tokens: &mut self.outline.tokens, end: self.at, took_move: false };
+        let mut reader =
+            MarkReader { text, tokens: &mut self.outline.tokens, end: self.at, took_move: false };
         let marks = &mut [0; LONGEST_RUN * WIDTH + MARKS_AT_ONCE];
         let (mut base, mut blocks) = (self.at, FIRST_RUN);
         'runs: loop {
-            let (count, is_last_run) = finder.find(&text[base..], blocks, vectors, marks);
+            let (count, is_last_run) = finder.find(&text[base..], blocks, avx2, marks);
             for &mark in &marks[..count] {
-                if !taker.take(base + usize::from(mark)) {
+                if !reader.take(base + usize::from(mark)) {
                     break 'runs;
                 }
             }
@@ -37,7 +40,7 @@ impl Scanner<'_> {
             }
             (base, blocks) = (base + blocks * WIDTH, LONGEST_RUN);
         }
-        let Taker { end, took_move, .. } = taker;
+        let MarkReader { end, took_move, .. } = reader;
         if took_move {
             self.move_number = None;
         }
@@ -50,31 +53,28 @@ impl Scanner<'_> {
 /// What one block's last byte means for the next block's first.
 #[derive(Default)]
 struct MarkFinder {
-    /// All ones while a comment is open.
-    in_comment: u64,
+    landmarks: Landmarks,
     in_word: u64,
     in_number: bool,
-    after_line_end: u64,
-    after_leading_one: u64,
 }
 
 impl MarkFinder {
     /// Writes the offsets of closing braces, and of words that are not move numbers, up to anything unusual.
     /// Gives how many there are, and whether something stopped it.
     #[inline(always)]
-    fn find(&mut self, text: &[u8], blocks: usize, vectors: bool, marks: &mut [u16]) -> (usize, bool) {
+    fn find(&mut self, text: &[u8], blocks: usize, avx2: Option<Avx2>, marks: &mut [u16]) -> (usize, bool) {
         let mut count = 0;
         for base in (0..blocks).map(|block| block * WIDTH) {
             let Some(bytes) = text.get(base..base + WINDOW).and_then(<[u8]>::first_chunk) else {
                 return (count, true);
             };
-            let (found, stops) = self.classify(Block::new(bytes, vectors));
-            let mut found = found & stops.wrapping_sub(1) & !stops;
+            let (found, stops) = self.classify(Block::new(bytes, avx2));
+            let mut found = found & before_first(stops);
             let total = count + found.count_ones() as usize;
             while count < total {
                 for mark in &mut marks[count..count + MARKS_AT_ONCE] {
                     *mark = (base as u32 + found.trailing_zeros()) as u16;
-                    found &= found.wrapping_sub(1);
+                    found = without_first(found);
                 }
                 count += MARKS_AT_ONCE;
             }
@@ -89,34 +89,23 @@ impl MarkFinder {
     /// The block's marks, and the bytes that the lane must stop before.
     #[inline(always)]
     fn classify(&mut self, block: Block) -> (u64, u64) {
-        let (opens, closes) = (block.equal(b'{'), block.equal(b'}'));
+        let lines = self.landmarks.lines(block);
+        let Comments { inside, closes, unusual } =
+            self.landmarks.comments(block, &lines).unwrap_or(Comments { inside: 0, closes: 0, unusual: 0 });
         let (dots, digits) = (block.equal(b'.'), block.between(b'0', b'9'));
-        let line_ends = block.equal(b'\n') | block.equal(b'\r');
-        let comments = spread(opens | closes) ^ self.in_comment;
-        let words = !(block.equal(b' ') | line_ends | dots | comments | closes);
-        let starts = words & !(words << 1 | self.in_word);
+        let words = !(block.equal(b' ') | lines.ends | dots | inside | closes);
+        let starts = words & !following(words, &mut self.in_word);
         // Adding a number's first bit carries to the byte after it, which must be a dot.
         let (sums, in_number) = digits.overflowing_add(starts & digits | u64::from(self.in_number));
+        self.in_number = in_number;
         let undotted = sums & !digits & !dots;
-        // A line that starts with "1." may start another game, and so may one that is indented.
-        let line_starts = line_ends << 1 | self.after_line_end;
-        let leading_ones = block.equal(b'1') & line_starts;
-        let restarts = dots & (leading_ones << 1 | self.after_leading_one) | block.equal(b' ') & line_starts;
-        let odd_comments = opens & !comments | (closes | line_ends | block.equal(b'\\')) & comments;
-        *self = MarkFinder {
-            in_comment: ((comments as i64) >> 63) as u64,
-            in_word: words >> 63,
-            in_number,
-            after_line_end: line_ends >> 63,
-            after_leading_one: leading_ones >> 63,
-        };
         // A tab ends a word without starting another here, so it must stop the lane.
         let signs = (block.between(b'$', b')') | block.at_most(0x1F)) & words;
-        (starts & !digits | closes, undotted | restarts | odd_comments | signs)
+        (starts & !digits | closes, undotted | lines.game_may_start | unusual | signs)
     }
 }
 
-struct Taker<'a> {
+struct MarkReader<'a> {
     text: &'a [u8],
     tokens: &'a mut Vec<Token>,
     /// Where the last token ends.
@@ -124,7 +113,7 @@ struct Taker<'a> {
     took_move: bool,
 }
 
-impl Taker<'_> {
+impl MarkReader<'_> {
     /// Reads what stands at a mark, and tells whether the lane may go on.
     #[inline(always)]
     fn take(&mut self, at: usize) -> bool {

@@ -1,26 +1,30 @@
 //! Counting the ends of lines: LF, CRLF or CR.
 
 use super::block::{Block, WIDTH, following};
-use crate::cpu::Cpu;
+use crate::cpu::{Avx2, Cpu};
 
 pub fn count(text: &[u8], cpu: Cpu) -> u64 {
-    tuned!(cpu, |vectors| count_with(text, vectors))
+    if !cpu.accelerates() {
+        let ends_line = |&at: &usize| text[at] == b'\r' || text[at] == b'\n' && !text[..at].ends_with(b"\r");
+        return (0..text.len()).filter(ends_line).count() as u64;
+    }
+    tuned!(cpu, |avx2| count_with(text, avx2))
 }
 
 #[inline(always)]
-fn count_with(text: &[u8], vectors: bool) -> u64 {
+fn count_with(text: &[u8], avx2: Option<Avx2>) -> u64 {
     let (mut total, mut after_return) = (0, 0);
     let (blocks, rest) = text.as_chunks();
     for bytes in blocks {
-        total += count_in(Block::new(bytes, vectors), 0, &mut after_return);
+        total += count_in(Block::new(bytes, avx2), 0, &mut after_return);
     }
     match text.last_chunk() {
         _ if rest.is_empty() => total,
-        Some(bytes) => total + count_in(Block::new(bytes, vectors), WIDTH - rest.len(), &mut after_return),
+        Some(bytes) => total + count_in(Block::new(bytes, avx2), WIDTH - rest.len(), &mut after_return),
         None => {
             let mut padded = [0; WIDTH];
             padded[..rest.len()].copy_from_slice(rest);
-            count_in(Block::new(&padded, vectors), 0, &mut after_return)
+            count_in(Block::new(&padded, avx2), 0, &mut after_return)
         }
     }
 }

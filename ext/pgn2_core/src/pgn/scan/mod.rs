@@ -2,20 +2,22 @@
 //!
 //! A fault never moves a boundary: the first one is noted, and scanning goes on as usual. That is
 //! why one bad game cannot cost another.
+//!
+//! `lane` and `skim` are accelerators for `movetext`, and `plain_tags` is one for `tags`.
 
-/// Runs `$work` compiled for the CPU, with `$vectors` a constant that says if AVX2 may be used.
+/// Runs `$work` compiled for the CPU, with `$avx2` the proof of AVX2 or else `None`, known to the compiler.
 macro_rules! tuned {
-    ($cpu:expr, |$vectors:ident| $work:expr) => {
-        if $cpu.is_modern_x86() {
+    ($cpu:expr, |$avx2:ident| $work:expr) => {
+        if let Some(proof) = $cpu.avx2() {
             $cpu.run(
                 #[inline(always)]
                 || {
-                    let $vectors = true;
+                    let $avx2 = Some(proof);
                     $work
                 },
             )
         } else {
-            let $vectors = false;
+            let $avx2 = None;
             $work
         }
     };
@@ -26,23 +28,32 @@ mod block;
 mod comments;
 pub mod cut;
 mod ending;
+mod labels;
+mod landmarks;
 mod lane;
 pub(super) mod lines;
+mod looks;
+mod markup;
 mod movetext;
 mod result;
+mod sections;
 mod skim;
+pub(super) mod skipped;
 mod source;
 mod strict;
 mod tags;
 mod words;
 
-use std::collections::HashSet;
-
 pub(super) use between::Preamble;
+use sections::TagNames;
 use source::Source;
 
 use super::outline::Outline;
-use super::{Cause, Fault, Options, Span, Token, TokenKind};
+use super::translation::translate;
+use super::{Cause, Fault, Options, Span, Token, TokenKind, Warning};
+
+/// More warnings than this about one game would say nothing new.
+const MOST_DOUBTS: usize = 4;
 
 /// How much of a game to outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +90,7 @@ pub(super) fn scan(
 ) -> Scan {
     outline.reset();
     let mut scanner = Scanner {
-        source: Source::new(text, options.strict),
+        source: Source::new(text, options.strict).on(options.cpu),
         is_final,
         options,
         outline,
@@ -88,6 +99,7 @@ pub(super) fn scan(
         move_number: None,
         tokens_before_moves: 0,
         tag_names: None,
+        emphasis: 0,
     };
     let found = match start {
         Start::OfInput => scanner.source.first_game(),
@@ -110,8 +122,9 @@ struct Scanner<'a> {
     move_number: Option<Span>,
     /// This many tokens are known to hold no move.
     tokens_before_moves: usize,
-    /// The names of the tags so far, gathered only once a repeat would matter.
-    tag_names: Option<(HashSet<Vec<u8>>, usize)>,
+    tag_names: Option<TagNames>,
+    /// How many asterisks have opened Markdown emphasis.
+    emphasis: usize,
 }
 
 impl Scanner<'_> {
@@ -120,8 +133,8 @@ impl Scanner<'_> {
         self.outline.body = start..start;
         self.outline.movetext = start;
         if self.tag_section() {
-            let skims = detail == Detail::Skim;
-            let found = if skims { tuned!(self.options.cpu, |vectors| self.skim(vectors)) } else { None };
+            let skims = detail == Detail::Skim && self.options.cpu.accelerates();
+            let found = if skims { tuned!(self.options.cpu, |avx2| self.skim(avx2)) } else { None };
             self.outline.skimmed |= found.is_some();
             if found.is_none_or(|(result, place)| self.result(result, place.start, place.end).is_continue()) {
                 self.movetext();
@@ -134,6 +147,9 @@ impl Scanner<'_> {
         }
         if self.outline.body.len() > self.options.game_limit() {
             self.outline.overrule(Fault { offset: start, cause: Cause::TooLong(self.options.game_limit()) });
+        }
+        if !self.outline.skimmed && !self.outline.is_bad() {
+            translate(self.source.text, self.options, self.outline);
         }
     }
 
@@ -163,6 +179,13 @@ impl Scanner<'_> {
             } else {
                 self.outline.misspelling.get_or_insert_with(|| fault.into());
             }
+        }
+    }
+
+    #[cold]
+    fn doubt(&mut self, offset: usize, warning: Warning) {
+        if self.outline.doubts.len() < MOST_DOUBTS {
+            self.outline.doubts.push(warning.at(offset));
         }
     }
 

@@ -4,21 +4,22 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Scanner;
 use super::comments::CommentEnd;
+use super::looks::{Look, looks};
 use super::source::Gap;
-use crate::pgn::spellings::leading_result;
-use crate::pgn::{Cause, CommentStyle, GameResult, Span, TokenKind};
+use crate::pgn::text::decode;
+use crate::pgn::{Cause, CommentStyle, Span, TokenKind, Warning};
 
 impl Scanner<'_> {
     pub(super) fn movetext(&mut self) {
         let mut idle_rounds = 0_usize;
         loop {
             let known = self.outline.tokens.len();
-            // The lane looks past any run of move numbers, so trying it after each would be quadratic.
-            if idle_rounds < 3 {
-                tuned!(self.options.cpu, |vectors| self.fast_lane(vectors));
-            }
             if self.token().is_break() {
                 return;
+            }
+            // The lane looks past any run of move numbers, so trying it after each would be quadratic.
+            if idle_rounds < 3 && self.options.cpu.accelerates() {
+                tuned!(self.options.cpu, |avx2| self.fast_lane(avx2));
             }
             idle_rounds = if self.outline.tokens.len() == known { idle_rounds + 1 } else { 0 };
         }
@@ -58,6 +59,7 @@ impl Scanner<'_> {
                 self.push(TokenKind::Annotation, start, self.at);
             }
             b',' if !self.options.strict => self.consume(start + 1),
+            b'*' | b'_' if !self.options.strict && self.emphasis(gap) => {}
             _ => return self.symbol(gap),
         }
         Continue(())
@@ -74,26 +76,45 @@ impl Scanner<'_> {
         may_end.then(|| self.source.past_banners(gap.end, gap.line_ends > 1))?
     }
 
-    /// A result, a move number, a move or an annotation; or a banner after a game without a result.
+    /// Passes over the marks of Markdown emphasis, if that is what stands after `gap`.
+    #[cold]
+    fn emphasis(&mut self, gap: Gap) -> bool {
+        let (start, mark) = (gap.end, self.source.text[gap.end]);
+        let line = self.source.rest_of_line(start);
+        let length = line.iter().take(4).take_while(|&&byte| byte == mark).count();
+        let follows_word = start == self.at && start > self.outline.movetext;
+        let precedes_word = line
+            .get(length)
+            .is_some_and(|&next| next.is_ascii_alphanumeric() || next >= 0x80 || b"({".contains(&next));
+        // A lone asterisk is a result, unless another on its line closes it.
+        let is_closed = || line[1..].windows(2).any(|pair| pair[1] == b'*' && pair[0].is_ascii_graphic());
+        let taken = match mark {
+            b'*' if self.emphasis > 0 && follows_word => length.min(std::mem::take(&mut self.emphasis)),
+            b'*' if precedes_word && length < 4 && (length > 1 || is_closed()) => {
+                self.emphasis = length;
+                length
+            }
+            b'*' if length == 1 => return false,
+            _ if length < 4 && (follows_word || precedes_word) => length,
+            _ => return false,
+        };
+        self.consume(start + taken);
+        true
+    }
+
+    /// A result, a move number, a move or an annotation; or a label or a banner.
     fn symbol(&mut self, gap: Gap) -> ControlFlow<()> {
         let start = gap.end;
         let rest = &self.source.text[start..];
-        if gap.line_ends > 1 && self.open_variations.is_empty() && rest.starts_with(b"1.") && self.has_moves()
-        {
-            let next = self.source.char(self.source.gap(start + 2).end);
-            if !matches!(next, Some(('.' | '…', _))) {
-                return self.end_at(self.source.next_game(start).unwrap_or(self.source.len()));
+        if gap.line_ends > 0 {
+            self.line_of_symbols(gap)?;
+            if self.at > start {
+                return Continue(());
             }
         }
-        if let Some(next_game) = self.past_banners(gap) {
-            return self.end_at(next_game);
-        }
         if !rest[0].is_ascii_alphabetic() {
-            if let Some((result, length)) = leading_result(rest) {
-                let is_zeros = result == GameResult::Unknown && length > 1;
-                if !is_zeros || self.is_forfeit(start, start + length) {
-                    return self.result(result, start, start + length);
-                }
+            if let Some((result, end)) = self.result_at(start) {
+                return self.result(result, start, end);
             }
             if self.number_or_dots(start) {
                 return Continue(());
@@ -101,6 +122,42 @@ impl Scanner<'_> {
         }
         self.word(start);
         Continue(())
+    }
+
+    /// A line may start the next game, if this one has no result. It may also start with a label to pass over.
+    fn line_of_symbols(&mut self, gap: Gap) -> ControlFlow<()> {
+        let start = gap.end;
+        let starts_with_word = self.source.text[start].is_ascii_alphabetic();
+        let labelled = (starts_with_word && !self.options.strict)
+            .then(|| self.source.moves_after_colon(start))
+            .flatten();
+        if (labelled.is_some() || gap.line_ends > 1) && self.open_variations.is_empty() && self.has_moves() {
+            if self.is_first_move(labelled.unwrap_or(start)) {
+                self.doubt(start, Warning::SplitAtFirstMove);
+                return self.end_at(self.source.next_game(start).unwrap_or(self.source.len()));
+            }
+            let is_unnumbered =
+                !self.source.text[self.outline.body.start].is_ascii_digit() && starts_with_word;
+            if is_unnumbered && self.outline.tags.is_empty() && self.source.is_movetext_line(start) {
+                self.doubt(start, Warning::JoinedMoves);
+            }
+        }
+        if let Some(moves) = labelled.filter(|_| !self.has_moves() && self.move_number.is_none()) {
+            self.consume(moves);
+            return Continue(());
+        }
+        self.past_banners(gap).map_or(Continue(()), |next_game| self.end_at(next_game))
+    }
+
+    /// Whether White's first move is numbered at `at`.
+    fn is_first_move(&self, at: usize) -> bool {
+        match self.source.rest_of_line(at) {
+            [b'1', b'.', ..] => {
+                !matches!(self.source.char(self.source.gap(at + 2).end), Some(('.' | '…', _)))
+            }
+            [b'1', b' ', rest @ ..] => looks(&decode(rest)).next() == Some(Look::Move),
+            _ => false,
+        }
     }
 
     fn number_or_dots(&mut self, start: usize) -> bool {
@@ -134,6 +191,7 @@ impl Scanner<'_> {
 
     pub(super) fn line_comment(&mut self, semicolon: usize) {
         let end = self.source.line_end(semicolon);
+        let end = self.source.joined_section(semicolon, end).filter(|_| self.has_moves()).unwrap_or(end);
         self.push(TokenKind::Comment(CommentStyle::Verbatim), semicolon + 1, end);
         self.consume(end);
     }
@@ -141,8 +199,7 @@ impl Scanner<'_> {
     fn comment(&mut self, open: usize) -> ControlFlow<()> {
         match self.source.comment_end(open) {
             CommentEnd::Closed(close, style) => {
-                self.push(TokenKind::Comment(style), open + 1, close);
-                self.consume(close + 1);
+                self.closed_comment(open, close, style);
                 Continue(())
             }
             CommentEnd::Unclosed(next_game) => {
@@ -151,6 +208,14 @@ impl Scanner<'_> {
                 self.end_at(next_game)
             }
         }
+    }
+
+    pub(super) fn closed_comment(&mut self, open: usize, close: usize, style: CommentStyle) {
+        if let Some(warning) = self.source.comment_warning(open, close, style) {
+            self.doubt(open, warning);
+        }
+        self.push(TokenKind::Comment(style), open + 1, close);
+        self.consume(close + 1);
     }
 
     fn open_variation(&mut self, at: usize) {

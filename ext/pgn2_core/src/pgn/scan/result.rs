@@ -4,19 +4,53 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::Scanner;
 use super::comments::CommentEnd;
-use crate::pgn::{Cause, CommentStyle, Game, GameResult, Place, TokenKind, spellings};
+use crate::pgn::{Cause, CommentStyle, Game, GameResult, Place, TokenKind, vocabulary};
 
 impl Scanner<'_> {
+    /// The result that stands at `start`, and its end.
+    #[inline]
+    pub(super) fn result_at(&mut self, start: usize) -> Option<(GameResult, usize)> {
+        let rest = &self.source.text[start..];
+        let Some((result, length)) = vocabulary::leading_result(rest) else {
+            return (!rest[0].is_ascii_digit()).then(|| self.glyph_forfeit(start))?;
+        };
+        let is_result = match &rest[..length] {
+            [b'0', ..] if result == GameResult::Unknown => self.is_forfeit(start, start + length),
+            // In the midst of a game it passes for a move number, as it does in a skim.
+            [b'0', b'.', b'5', rest @ ..] if rest.iter().all(u8::is_ascii_alphabetic) => {
+                self.ends_game(start + length)
+            }
+            _ => true,
+        };
+        is_result.then_some((result, start + length))
+    }
+
+    /// `+/-` is an evaluation, unless it ends a game that has no moves or whose `Result` tag says the same.
+    #[cold]
+    fn glyph_forfeit(&mut self, start: usize) -> Option<(GameResult, usize)> {
+        let end = self.source.word_end(start);
+        let result = vocabulary::glyph_forfeit(&self.source.text[start..end])?;
+        let is_tagged = vocabulary::glyph_forfeit(self.result_tag()) == Some(result);
+        ((is_tagged || !self.has_moves()) && self.open_variations.is_empty() && self.ends_game(end))
+            .then_some((result, end))
+    }
+
+    fn result_tag(&self) -> &[u8] {
+        let game = Game::new(self.source.text, self.outline, Place::default());
+        game.find_tag("Result").map_or(&[], |tag| &self.source.text[tag.value.range()])
+    }
+
     /// `0-0` is castling, unless it ends a game that it cannot be a move of.
     #[cold]
-    pub(super) fn is_forfeit(&mut self, start: usize, end: usize) -> bool {
+    fn is_forfeit(&mut self, start: usize, end: usize) -> bool {
         if self.move_number.is_some() || !self.open_variations.is_empty() || !self.ends_game(end) {
             return false;
         }
         let has_moves = self.has_moves();
         let game = Game::new(self.source.text, self.outline, Place::default());
-        let tagged = game.find_tag("Result").map_or(&b""[..], |tag| game.raw(tag.value));
-        let is_undecided = spellings::result(tagged).is_none_or(|result| result == GameResult::Unknown);
+        let tagged = self.result_tag();
+        let is_undecided =
+            vocabulary::tagged_result(tagged).is_none_or(|result| result == GameResult::Unknown);
         let cannot_castle =
             || game.replay(|_| Continue(())).is_ok_and(|position| position.parse_move("O-O").is_err());
         self.source.text[start..end].contains(&b' ')
@@ -31,7 +65,7 @@ impl Scanner<'_> {
         while matches!(self.source.byte(gap.end), Some(b';' | b'%')) {
             gap = self.source.gap(self.source.line_end(gap.end));
         }
-        match self.source.glance(gap.end) {
+        match self.source.rest_of_line(gap.end) {
             [] | [b'[', ..] => true,
             [b'1', b'.', ..] => gap.line_ends > 1,
             _ => gap.line_ends > 0 && self.source.past_banners(gap.end, gap.line_ends > 1).is_some(),
@@ -76,18 +110,19 @@ impl Scanner<'_> {
                 _ => return,
             }
             let CommentEnd::Closed(close, style) = self.source.comment_end(gap.end) else { return };
-            self.push(TokenKind::Comment(style), gap.end + 1, close);
-            self.consume(close + 1);
+            self.closed_comment(gap.end, close, style);
         }
     }
 
-    /// Moves without tags start a new game only after a blank line, or with the number 1.
+    /// Moves without tags start a new game after a blank line, with the number 1, or on the line after a result
+    /// that its tag confirms.
     fn continues_after_result(&self, moves: usize) -> bool {
         let gap = self.source.gap(self.at);
-        let line = self.source.glance(moves);
+        let line = self.source.rest_of_line(moves);
         let is_numbered = line.first().is_some_and(u8::is_ascii_digit);
-        let restarts =
-            matches!(line, [b'1', b'.' | b' ', ..] | [b'{', ..]) || !is_numbered && gap.line_ends > 0;
+        let is_confirmed = || vocabulary::tagged_result(self.result_tag()) == self.outline.result;
+        let restarts = matches!(line, [b'1', b'.' | b' ', ..] | [b'{', ..] | [b'*' | b'_', ..])
+            || gap.line_ends > 0 && (!is_numbered || is_confirmed());
         gap.end == moves && gap.line_ends < 2 && !restarts && self.source.is_movetext_line(moves)
     }
 }

@@ -1,9 +1,11 @@
-//! Passing over plain movetext to its result, for work that needs only the tags.
+//! An accelerator for `movetext`: passing over plain movetext to its result, for work that needs only the tags.
 
 use std::ops::Range;
 
 use super::Scanner;
-use super::block::{Block, ByteSet, WIDTH, following, spread};
+use super::block::{Block, ByteSet, WIDTH, first_of, following, without_first};
+use super::landmarks::Landmarks;
+use crate::cpu::Avx2;
 use crate::pgn::GameResult;
 
 const PLAIN: ByteSet = ByteSet::new(&[
@@ -14,44 +16,36 @@ impl Scanner<'_> {
     /// Finds the result, if only words, numbers and simple comments stand before it.
     /// Otherwise the game is read in full.
     #[inline(always)]
-    pub(super) fn skim(&mut self, vectors: bool) -> Option<(GameResult, Range<usize>)> {
+    pub(super) fn skim(&mut self, avx2: Option<Avx2>) -> Option<(GameResult, Range<usize>)> {
         let text = self.source.text;
         let first = self.source.gap(self.at).end;
         if self.options.strict || !text.get(first).is_some_and(u8::is_ascii_digit) {
             return None;
         }
         let (mut base, mut depth) = (first, 0_usize);
-        // All ones while a comment is open.
-        let mut in_comment = 0_u64;
-        let (mut after_o, mut after_control, mut after_one) = (0, 0, 0);
+        let (mut landmarks, mut after_o) = (Landmarks::default(), 0);
         while let Some(bytes) = text[base..].first_chunk() {
-            let block = Block::new(bytes, vectors);
-            let (controls, opens) = (block.at_most(b'\r'), block.equal(b'{'));
+            let block = Block::new(bytes, avx2);
+            let lines = landmarks.lines(block);
             let castlings = block.equal(b'-') & following(block.equal(b'O'), &mut after_o);
-            // A line that starts with "1." may start another game, and so may one that is indented.
-            let line_starts = following(controls, &mut after_control);
-            let (leading_ones, indents) = (block.equal(b'1') & line_starts, block.equal(b' ') & line_starts);
-            let restarts = block.equal(b'.') & following(leading_ones, &mut after_one);
-            let (mut marks, mut misplaced) = (!(block.among(&PLAIN) | castlings) | restarts | indents, 0);
-            if opens | in_comment != 0 {
-                let closes = block.equal(b'}');
-                let comments = spread(opens | closes) ^ in_comment;
-                misplaced = opens & !comments | (closes | controls | block.equal(b'\\')) & comments;
-                marks = marks & !(comments | closes) | misplaced | restarts;
-                in_comment = ((comments as i64) >> 63) as u64;
+            let (mut marks, mut unusual) = (!(block.among(&PLAIN) | castlings) | lines.game_may_start, 0);
+            if let Some(comments) = landmarks.comments(block, &lines) {
+                unusual = comments.unusual;
+                marks = marks & !(comments.inside | comments.closes) | unusual | lines.game_may_start;
             }
             while marks != 0 {
                 let at = base + marks.trailing_zeros() as usize;
                 match text[at..] {
+                    _ if lines.game_may_start & first_of(marks) != 0 => return None,
+                    // A comment may go on over a line that cannot start with a tag.
                     [b'\n' | b'\r', b'!'..=b'Z' | b'\\'..=0x7F, ..] | [b'\r', b'\n', ..] => {}
-                    [b'\t', ..] if misplaced & marks & marks.wrapping_neg() != 0 => {}
-                    _ if misplaced & marks & marks.wrapping_neg() != 0 => return None,
+                    _ if unusual & first_of(marks) != 0 => return None,
                     [b'(', ..] if depth < self.options.max_depth => depth += 1,
                     [b')', ..] if depth > 0 => depth -= 1,
                     [b'-' | b'/' | b'*', ..] if depth == 0 => return result_at(text, first, at),
                     _ => return None,
                 }
-                marks &= marks - 1;
+                marks = without_first(marks);
             }
             base += WIDTH;
         }

@@ -4,15 +4,18 @@ use std::cell::Cell;
 
 use memchr::memchr2;
 
-use crate::pgn::spellings::is_wide_space;
+use super::markup;
+use crate::cpu::Cpu;
 use crate::pgn::text::{excerpt, first_char};
+use crate::pgn::vocabulary::is_wide_space;
 
 /// How far a guess about a line may look. It keeps a file that is all one line linear.
-const GLANCE: usize = 1024;
+const LINE_LOOKAHEAD: usize = 1024;
 
 pub struct Source<'a> {
     pub text: &'a [u8],
     pub strict: bool,
+    pub accelerates: bool,
     starved: Cell<bool>,
     /// The line where a search for banners last failed. Any search that starts before it fails there too.
     pub no_banner_at: Cell<usize>,
@@ -30,7 +33,12 @@ pub struct Gap {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a [u8], strict: bool) -> Source<'a> {
-        Source { text, strict, starved: Cell::new(false), no_banner_at: Cell::new(0) }
+        Source { text, strict, accelerates: false, starved: Cell::new(false), no_banner_at: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn on(self, cpu: Cpu) -> Source<'a> {
+        Source { accelerates: cpu.accelerates(), ..self }
     }
 
     #[inline(always)]
@@ -74,20 +82,36 @@ impl<'a> Source<'a> {
         at
     }
 
-    /// Whitespace includes a byte-order mark, and the NUL and Ctrl-Z that pad old files.
+    /// Whitespace includes a byte-order mark, the NUL and Ctrl-Z that pad old files, and markup.
     #[inline(always)]
     pub fn gap(&self, start: usize) -> Gap {
-        let (length, line_ends) = match self.text.get(start..).unwrap_or_default() {
-            [b'!'..=b'~', ..] => (0, 0),
-            [b' ', b'!'..=b'~', ..] => (1, 0),
-            [b'\n', b'\n', b'!'..=b'~', ..] => (2, 2),
+        let is_solid = |first, second| matches!(first, b'!'..=b'~') && !markup::may_start(first, second);
+        let (length, line_ends) = match *self.text.get(start..).unwrap_or_default() {
+            _ if !self.accelerates => return self.any_gap(start),
+            [b' ', first, second, ..] if is_solid(first, second) => (1, 0),
+            [b'\n', b'\n', first, second, ..] if is_solid(first, second) => (2, 2),
+            [first, second, ..] if is_solid(first, second) => (0, 0),
             _ => return self.any_gap(start),
         };
         Gap { end: start + length, line_ends, odd_space: None }
     }
 
     fn any_gap(&self, start: usize) -> Gap {
-        let mut gap = Gap { end: start, line_ends: 0, odd_space: None };
+        let mut gap = self.spaces(Gap { end: start, line_ends: 0, odd_space: None });
+        // A page's source may have a line's end beside each `<br>`, or none.
+        let mut breaks = 0;
+        while let Some(first @ (b'<' | b'[' | b'&' | b'`')) = self.byte(gap.end)
+            && markup::may_start(first, self.byte(gap.end + 1).unwrap_or_default())
+            && let Some(markup) = self.markup(gap.end)
+        {
+            breaks += usize::from(markup.breaks_line);
+            gap = self.spaces(Gap { end: markup.end, odd_space: gap.odd_space.or(Some(gap.end)), ..gap });
+        }
+        Gap { line_ends: gap.line_ends.max(breaks), ..gap }
+    }
+
+    #[inline(always)]
+    fn spaces(&self, mut gap: Gap) -> Gap {
         loop {
             match self.byte(gap.end) {
                 Some(b'\n') => gap.line_ends += 1,
@@ -114,8 +138,8 @@ impl<'a> Source<'a> {
     }
 
     /// The rest of the line, or as much of it as a guess needs.
-    pub fn glance(&self, at: usize) -> &'a [u8] {
-        let window = &self.text[at..self.len().min(at + GLANCE)];
+    pub fn rest_of_line(&self, at: usize) -> &'a [u8] {
+        let window = &self.text[at..self.len().min(at + LINE_LOOKAHEAD)];
         let line = &window[..memchr2(b'\n', b'\r', window).unwrap_or(window.len())];
         self.byte(at + line.len());
         line

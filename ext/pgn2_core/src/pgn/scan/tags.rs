@@ -1,12 +1,13 @@
 //! Tag pairs, and the section that they make.
 
-use super::between::starts_with_move_number;
-use super::block::Block;
+use super::block::{Block, without_first};
+use super::looks::starts_with_move_number;
+use super::sections::{ROSTER, ROSTER_BITS};
 use super::{Scanner, Source};
-use crate::pgn::spellings::{QUOTES, is_name_byte, leading_result};
+use crate::cpu::Avx2;
+use crate::pgn::outline::name_bit;
+use crate::pgn::vocabulary::{QUOTES, is_name_byte, leading_result};
 use crate::pgn::{Cause, Span, Tag};
-
-const ROSTER: [&[u8]; 8] = [b"Event", b"Site", b"Date", b"Round", b"White", b"Black", b"Result", b"FEN"];
 
 /// No real name is this long, and a bound keeps a line of brackets linear.
 const LONGEST_NAME: usize = 256;
@@ -34,11 +35,26 @@ impl Source<'_> {
         let spaced = self.text[name.range()].iter().any(|&byte| !is_name_byte(byte));
         let verbatim = !spaced && !self.text[start..value_end].contains(&b'\\');
         let tag = Tag { name, value: Span::new(start, value_end), verbatim };
-        Some(ScannedTag { tag, end, is_standard: standard.is_some() && !spaced })
+        let last_bracket = self.skip(end, |byte| byte == b']');
+        Some(ScannedTag {
+            tag,
+            end: last_bracket,
+            is_standard: standard.is_some() && !spaced && last_bracket == end,
+        })
+    }
+
+    /// Whether the `[` at `open`, in the middle of a line, starts the tags of a file that was joined on there.
+    pub fn is_joined_tag(&self, open: usize) -> bool {
+        let stands_before_tag = || {
+            let (_, quote) = self.tag_name(open).filter(|&(_, quote)| self.byte(quote) == Some(b'"'))?;
+            let gap = self.gap(self.standard_value_end(quote + 1)?.1);
+            Some(gap.line_ends > 0 && self.byte(gap.end) == Some(b'[') && self.has_name_and_quote(gap.end))
+        };
+        self.text[open..].starts_with(b"[Event \"") || stands_before_tag() == Some(true)
     }
 
     /// The name after the `[` at `open`, and where the next thing stands.
-    fn tag_name(&self, open: usize) -> Option<(Span, usize)> {
+    pub fn tag_name(&self, open: usize) -> Option<(Span, usize)> {
         let start = self.skip(open + 1, is_blank);
         self.byte(start).filter(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')?;
         let (mut end, mut next) = (start, start);
@@ -73,14 +89,14 @@ impl Source<'_> {
         let (mut at, mut found) = (start, None);
         while let Some((letter, length)) = self.char(at).filter(|_| at - start < LONGEST_LOOSE_VALUE) {
             // A game that was cut off inside a tag runs straight into the next one.
-            if matches!(letter, '\n' | '\r') || self.text[at..].starts_with(b"[Event \"") {
+            if matches!(letter, '\n' | '\r') || letter == '[' && self.is_joined_tag(at) {
                 break;
             }
             let bracket = if QUOTES.contains(&letter) { self.skip(at + length, is_blank) } else { at };
             if bracket > at && self.byte(bracket) == Some(b']') {
                 found = Some((at, bracket + 1));
                 let next = self.gap(bracket + 1).end;
-                let ends_tag = match self.glance(next) {
+                let ends_tag = match self.rest_of_line(next) {
                     [b'[', ..] => self.has_name_and_quote(next),
                     rest => {
                         rest.starts_with(b"{")
@@ -107,7 +123,7 @@ impl Source<'_> {
         if self.has_name_and_quote(open) {
             return true;
         }
-        let line = self.glance(open);
+        let line = self.rest_of_line(open);
         let is_roster_name = |name: &[u8]| ROSTER.contains(&name);
         let name = &self.text[open + 1..self.skip(open + 1, is_name_byte)];
         let touches_tag = || {
@@ -119,12 +135,12 @@ impl Source<'_> {
 
     /// `[Name "value"]` within one block, with nothing to unescape.
     #[inline(always)]
-    fn plain_tag(&self, open: usize, vectors: bool) -> Option<(Tag, usize)> {
+    fn plain_tag(&self, open: usize, avx2: Option<Avx2>) -> Option<(Tag, usize)> {
         let bytes = self.text[open..].first_chunk()?;
-        let block = Block::new(bytes, vectors);
+        let block = Block::new(bytes, avx2);
         let quotes = block.equal(b'"');
         let first = quotes.trailing_zeros() as usize;
-        let second = (quotes & quotes.wrapping_sub(1)).trailing_zeros() as usize;
+        let second = without_first(quotes).trailing_zeros() as usize;
         if first < 3 || second > 62 {
             return None;
         }
@@ -147,38 +163,69 @@ impl Scanner<'_> {
             if self.source.byte(gap.end) != Some(b'[') {
                 return true;
             }
-            if gap.line_ends > 1 && !self.source.opens_tag(gap.end) {
-                return true;
+            if gap.line_ends > 1 {
+                if !self.source.opens_tag(gap.end) {
+                    return true;
+                }
+                if self.starts_another_section(gap.end) {
+                    self.end(gap.end);
+                    return false;
+                }
+                self.note_joined_tags(gap.end);
             }
-            if gap.line_ends > 1 && self.starts_another_section(gap.end) {
-                self.end(gap.end);
-                return false;
+            if let Some(space) = gap.odd_space {
+                self.nonstandard(space, gap.end);
             }
-            if self.options.strict || !tuned!(self.options.cpu, |vectors| self.plain_tags(gap.end, vectors)) {
-                self.tag(gap.end);
+            let (cpu, mut next_game) = (self.options.cpu, None);
+            if self.options.strict
+                || !cpu.accelerates()
+                || !tuned!(cpu, |avx2| self.plain_tags(gap.end, avx2))
+            {
+                next_game = self.tag(gap.end);
             }
             self.outline.movetext = self.at;
+            if let Some(next_game) = next_game {
+                self.end(next_game);
+                return false;
+            }
         }
     }
 
-    /// Reads plain tags on consecutive lines, and tells whether there were any.
+    /// An accelerator for [`Scanner::tag`]: reads plain tags on consecutive lines, and tells whether there were any.
     #[inline(always)]
-    fn plain_tags(&mut self, start: usize, vectors: bool) -> bool {
-        let mut open = start;
-        while let Some((tag, end)) = self.source.plain_tag(open, vectors) {
-            self.outline.tags.push(tag);
-            self.consume(end);
-            open = match self.source.text[end..] {
-                [b'\n', b'[', ..] => end + 1,
-                [b'\r', b'\n', b'[', ..] => end + 2,
-                _ => break,
+    fn plain_tags(&mut self, start: usize, avx2: Option<Avx2>) -> bool {
+        let (text, mut open, mut names, mut taken) = (self.source.text, start, self.outline.name_bits, start);
+        while let Some((tag, end)) = self.source.plain_tag(open, avx2) {
+            let bit = name_bit(text[open + 1], tag.name.range().len());
+            let next = match text[end..] {
+                _ if names & bit & ROSTER_BITS != 0 => break,
+                [b'\n', b'[', ..] => Some(end + 1),
+                [b'\r', b'\n', b'[', ..] => Some(end + 2),
+                [b']', ..] | [] => break,
+                _ => None,
             };
+            self.outline.tags.push(tag);
+            (names, taken) = (names | bit, end);
+            let Some(next) = next else { break };
+            open = next;
         }
-        self.at > start
+        if taken > start {
+            self.outline.name_bits = names;
+            self.consume(taken);
+        }
+        taken > start
     }
 
-    fn tag(&mut self, open: usize) {
+    /// Reads one tag. Gives the start of the next game, if that turns out to be here.
+    fn tag(&mut self, open: usize) -> Option<usize> {
         let Some(scanned) = self.source.tag(open) else { return self.broken_tag(open) };
+        let name = scanned.tag.name.range();
+        let bit = name_bit(self.source.text[name.start], name.len());
+        if self.outline.name_bits & bit & ROSTER_BITS != 0
+            && let Some(next_game) = self.second_section(open)
+        {
+            return Some(next_game);
+        }
         if !scanned.is_standard {
             self.nonstandard(open, scanned.end);
         }
@@ -186,49 +233,24 @@ impl Scanner<'_> {
             self.fault(open, || Cause::NotStandard("a repeated tag".into()));
         }
         self.outline.tags.push(scanned.tag);
+        self.outline.name_bits |= bit;
         self.consume(scanned.end);
+        None
     }
 
-    fn broken_tag(&mut self, start: usize) {
-        let end = self.source.line_end(start);
+    /// A file may be cut off inside a tag, with another joined on, either there or on the next line.
+    fn broken_tag(&mut self, start: usize) -> Option<usize> {
+        let joined = self.source.joined_tag(start, start + self.source.rest_of_line(start).len());
+        let end = joined.unwrap_or_else(|| self.source.line_end(start));
         let cause = match self.source.text[start..end] {
             [b'[', 0, ..] => Cause::MixedUtf16,
             _ => Cause::BrokenTag(self.source.excerpt(start, end)),
         };
         self.fault(start, || cause);
         self.consume(end);
-    }
-
-    /// Whether the tags that follow a blank line repeat a name, or follow what is left of a broken game.
-    #[cold]
-    pub(super) fn starts_another_section(&mut self, mut open: usize) -> bool {
-        let is_broken = self.outline.is_bad();
-        if is_broken && self.outline.tags.is_empty() {
-            return true;
-        }
-        while !self.repeats_name(open) {
-            let Some(gap) = self.source.tag(open).map(|scanned| self.source.gap(scanned.end)) else {
-                return false;
-            };
-            if gap.line_ends > 1 || self.source.byte(gap.end) != Some(b'[') {
-                return false;
-            }
-            if is_broken {
-                break;
-            }
-            open = gap.end;
-        }
-        true
-    }
-
-    #[cold]
-    fn repeats_name(&mut self, open: usize) -> bool {
-        let text = self.source.text;
-        let key =
-            |name: Span| text[name.range()].iter().copied().filter(u8::is_ascii_graphic).collect::<Vec<u8>>();
-        let (names, known) = self.tag_names.get_or_insert_default();
-        names.extend(self.outline.tags[*known..].iter().map(|tag| key(tag.name)));
-        *known = self.outline.tags.len();
-        self.source.tag_name(open).is_some_and(|(name, _)| names.contains(&key(name)))
+        let next = self.source.gap(end).end;
+        let is_next_game = self.source.byte(next) == Some(b'[') && self.follows_cut_tag(start, next);
+        (is_next_game || joined.is_some() && self.source.text[next..].starts_with(b"[Event \""))
+            .then_some(next)
     }
 }

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::{Scanner, Source};
-use crate::pgn::spellings::{GLYPHS, IGNORED_WORDS, SUFFIXES, is_wide_space, leading_result};
-use crate::pgn::text::decode;
-use crate::pgn::{Cause, TokenKind};
+use crate::pgn::text::decode_letters;
+use crate::pgn::vocabulary::{GLYPHS, IGNORED_WORDS, SUFFIXES, is_wide_space, leading_result};
+use crate::pgn::{Cause, Language, TokenKind};
 use crate::rules::spelling::{self, DASHES};
 use crate::rules::{MovePattern, Mover};
 
@@ -26,7 +26,7 @@ pub fn classify(word: &str) -> Option<Word> {
     let ends = word.char_indices().map(|(index, letter)| index + letter.len_utf8()).rev();
     let with_move = ends.filter(|&end| !splits_glyph(&word, end)).find_map(|end| {
         let (written, rest) = word.split_at(end);
-        let pattern = spelling::parse(written)?;
+        let pattern = Language::parse_any(written)?;
         // Letters after a move are a slip of the pen, not a symbol; and `--` begins several.
         let is_doubtful = rest.starts_with(|next: char| next.is_ascii_alphanumeric())
             || pattern.mover == Mover::Pass && rest.starts_with(['-', '+']);
@@ -68,7 +68,7 @@ fn signs(mut text: &str) -> Option<ArrayVec<(Option<TokenKind>, usize), 3>> {
 }
 
 impl Source<'_> {
-    fn word_end(&self, start: usize) -> usize {
+    pub fn word_end(&self, start: usize) -> usize {
         let mut at = start;
         while let Some((letter, length)) = self.char(at) {
             let is_promotion = || {
@@ -81,7 +81,8 @@ impl Source<'_> {
                     at += 2;
                     false
                 }
-                '\0'..=' ' | '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' | ',' => true,
+                '\0'..=' ' | '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' | ',' | '_' | '`' => true,
+                '<' | '&' => self.markup(at).is_some(),
                 '0'..='9' | '½' if at > start => self.is_glued_number(start, at) || self.is_glued_result(at),
                 _ => is_wide_space(letter),
             };
@@ -121,14 +122,13 @@ impl Scanner<'_> {
             // The game is lost, and no more of its words can move its end.
             return;
         }
-        let text = decode(&bytes[..bytes.len().min(2 * spelling::LONGEST)]);
+        let text: String = decode_letters(bytes).map(|found| found.0).take(2 * spelling::LONGEST).collect();
         // After a move number, `N f3` is a knight's move with a space in it, and no novelty.
         let Some(word) = classify(&text).filter(|_| bytes != b"N" || self.move_number.is_none()) else {
             let quoted = self.source.excerpt(start, end);
             return self.fault(start, || Cause::UnknownWord(quoted));
         };
-        let is_utf8 = text.len() == bytes.len();
-        let mut letters = text.chars().map(|letter| if is_utf8 { letter.len_utf8() } else { 1 });
+        let mut letters = decode_letters(bytes).map(|found| found.1);
         let mut at = start;
         let mut take = |count: usize| {
             let from = at;

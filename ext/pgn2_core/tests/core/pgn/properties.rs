@@ -49,6 +49,20 @@ const DEBRIS: &[&str] = &[
     "\n\n 1. d4 ",
     "e4",
     " ",
+    "**",
+    "_",
+    "<br />",
+    "[pgn]",
+    "&nbsp;",
+    "\nGame 2: 1. d4 ",
+    "\n\n1 d4 ",
+    "0.5",
+    "+/-",
+    "+:-",
+    "Sf3",
+    "Pf3",
+    "\t",
+    "[Event \"y\"]\n[Site \"y\"]\n[Date \"y\"]\n",
 ];
 
 fn game_text(random: &mut Rng) -> String {
@@ -124,7 +138,8 @@ fn a_cut_is_always_where_a_game_starts() {
     let mut reader = Reader::from_bytes(bytes.clone(), Options::default());
     let starts: Vec<_> =
         std::iter::from_fn(|| reader.advance().unwrap().then(|| reader.game().place().offset)).collect();
-    let cuts: Vec<_> = (0..bytes.len()).step_by(97).filter_map(|from| first_cut(&bytes, from)).collect();
+    let cuts: Vec<_> =
+        (0..bytes.len()).step_by(97).filter_map(|from| first_cut(&bytes, from, true)).collect();
     assert!(cuts.len() > 100);
     assert!(cuts.iter().all(|&cut| starts.contains(&(cut as u64))));
 }

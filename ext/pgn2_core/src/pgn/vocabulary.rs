@@ -1,7 +1,7 @@
 //! The accepted spellings of everything but moves. A new one is a line to add here.
 
 use super::GameResult;
-use super::text::first_char;
+use super::text::{decode_letters, first_char};
 use crate::rules::spelling::DASHES;
 
 /// Annotations that are kept as written, longest first.
@@ -94,6 +94,30 @@ const SCORES: &[(&[u8], u8)] = &[
     (b"0", 0),
 ];
 
+/// Forfeits as pairing programs write them.
+const FORFEITS: &[(&[u8], GameResult)] = &[
+    (b"+:-", GameResult::WhiteWins),
+    (b"-:+", GameResult::BlackWins),
+    (b"-:-", GameResult::Unknown),
+    (b"=:=", GameResult::Draw),
+    (b"1F-0F", GameResult::WhiteWins),
+    (b"0F-1F", GameResult::BlackWins),
+];
+
+/// Forfeits that are evaluations too, when they follow a move.
+const GLYPH_FORFEITS: &[(&str, GameResult)] = &[
+    ("+/-", GameResult::WhiteWins),
+    ("-/+", GameResult::BlackWins),
+    ("+-", GameResult::WhiteWins),
+    ("-+", GameResult::BlackWins),
+    ("+--", GameResult::WhiteWins),
+    ("--+", GameResult::BlackWins),
+    ("-/-", GameResult::Unknown),
+];
+
+/// What may follow a score to say that no game was played, longest first.
+const FORFEIT_WORDS: &[&str] = &["forfeit", "kampflos", "default", "w.o.", "w/o", "def", "ff", "wo", "f"];
+
 /// Whether a character that is not ASCII separates words.
 pub(super) fn is_wide_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}')
@@ -104,23 +128,59 @@ pub(super) fn leading_result(text: &[u8]) -> Option<(GameResult, usize)> {
     if text.first() == Some(&b'*') {
         return Some((GameResult::Unknown, 1));
     }
-    let (white, after_white) = leading_score(text)?;
+    let Some((white, after_white)) = leading_score(text) else { return leading_forfeit(text) };
     let (result, rest) = match (white, skip_separator(after_white).and_then(leading_score)) {
         (2, Some((0, rest))) => (GameResult::WhiteWins, rest),
         (0, Some((2, rest))) => (GameResult::BlackWins, rest),
         (1, Some((1, rest))) => (GameResult::Draw, rest),
         (0, Some((0, rest))) => (GameResult::Unknown, rest),
         (1, _) => (GameResult::Draw, after_white),
-        _ => return None,
+        _ => return leading_forfeit(text),
     };
+    let rest = skip_forfeit_word(rest);
     let goes_on = |next: char| next.is_ascii_alphanumeric() || next == '/' || DASHES.contains(&next);
     (!first_char(rest).is_some_and(|(next, _)| goes_on(next))).then_some((result, text.len() - rest.len()))
+}
+
+fn leading_forfeit(text: &[u8]) -> Option<(GameResult, usize)> {
+    let &(spelling, result) = FORFEITS.iter().find(|(spelling, _)| text.starts_with(spelling))?;
+    Some((result, spelling.len()))
+}
+
+fn skip_forfeit_word(text: &[u8]) -> &[u8] {
+    if !text.first().is_some_and(u8::is_ascii_alphabetic) {
+        return text;
+    }
+    let is_next = |word: &&&str| {
+        text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    &text[FORFEIT_WORDS.iter().find(is_next).map_or(0, |word| word.len())..]
 }
 
 /// The result that all of `text` spells.
 pub fn result(text: &[u8]) -> Option<GameResult> {
     let text = text.trim_ascii();
     leading_result(text).filter(|&(_, length)| length == text.len()).map(|(result, _)| result)
+}
+
+/// The result that a `Result` tag names. There, a forfeit can be nothing else.
+pub(super) fn tagged_result(value: &[u8]) -> Option<GameResult> {
+    let value = value.trim_ascii();
+    let Some((result, length)) = leading_result(value) else { return glyph_forfeit(value) };
+    let remark = value[length..].trim_ascii_start();
+    let remark = remark.strip_prefix(b"(").and_then(|inside| inside.strip_suffix(b")")).unwrap_or(remark);
+    matches!(skip_forfeit_word(remark), [] | [b'.']).then_some(result)
+}
+
+/// The forfeit that `text` spells, whatever its spaces and dashes.
+pub(super) fn glyph_forfeit(text: &[u8]) -> Option<GameResult> {
+    let letters = decode_letters(text).map(|found| found.0).filter(|&letter| letter != ' ').take(4);
+    let plain: String = letters.map(|letter| if DASHES.contains(&letter) { '-' } else { letter }).collect();
+    GLYPH_FORFEITS
+        .iter()
+        .find(|(spelling, _)| *spelling == plain)
+        .map(|found| found.1)
+        .or_else(|| FORFEITS.iter().find(|(spelling, _)| *spelling == plain.as_bytes()).map(|found| found.1))
 }
 
 fn leading_score(text: &[u8]) -> Option<(u8, &[u8])> {

@@ -1,0 +1,59 @@
+//! Moves that stand after a label on their line, as in `Game 2: 1. d4`.
+
+use super::Source;
+use super::looks::{Look, looks};
+use crate::pgn::text::decode;
+use crate::pgn::vocabulary::{self, leading_result};
+
+/// No label is longer, and a bound keeps a line of prose linear.
+const LONGEST_LABEL: usize = 200;
+
+impl Source<'_> {
+    /// Where the moves start on the line from `at`, if it has a label first and then nothing but movetext.
+    pub fn moves_after_label(&self, at: usize) -> Option<usize> {
+        let line = self.rest_of_line(at);
+        let starts = (1..line.len().min(LONGEST_LABEL)).filter(|&index| match line[index..] {
+            [b'1', b'.', ..] => !line[index - 1].is_ascii_alphanumeric() && line[index - 1] != b'.',
+            [first, ..] => first != b' ' && line[..index].ends_with(b": "),
+            [] => false,
+        });
+        let start = starts
+            .take(4)
+            .find(|&index| is_all_movetext(&line[index..]) && self.is_movetext_line(at + index))?;
+        let emphasis = line[..start].iter().rev().take_while(|byte| matches!(byte, b'*' | b'_')).count();
+        Some(at + start - emphasis.min(3))
+    }
+
+    /// The same inside a game, where only a few words and a colon make a label.
+    pub fn moves_after_colon(&self, at: usize) -> Option<usize> {
+        let line = self.rest_of_line(at);
+        let label = &line[..memchr::memchr(b':', &line[..line.len().min(LONGEST_LABEL)])?];
+        let is_label = label.first().is_some_and(u8::is_ascii_alphabetic)
+            && !label.iter().any(|byte| b"{;[".contains(byte))
+            && looks(&decode(label)).next() == Some(Look::Prose)
+            && looks(&decode(label)).all(|look| look != Look::Move);
+        is_label.then(|| self.moves_after_label(at))?.filter(|&moves| moves > at + label.len())
+    }
+
+    /// Whether the moves from `at` only name the opening of the games that follow, as in `Sicilian: 1. e4 c5`.
+    pub fn is_heading(&self, at: usize) -> bool {
+        let line = self.rest_of_line(at);
+        let next = self.gap(at + line.len()).end;
+        let is_tag = |at| self.byte(at) == Some(b'[') && self.has_name_and_quote(at);
+        !line.split(u8::is_ascii_whitespace).any(|word| vocabulary::result(word).is_some())
+            && (is_tag(next) || self.past_banners(next, true).is_some_and(is_tag))
+    }
+}
+
+/// Comments, and remarks after the result, may say anything.
+fn is_all_movetext(line: &[u8]) -> bool {
+    let starts_word = |index: usize| index > 0 && line[index - 1] == b' ';
+    let ends_moves = |&index: &usize| {
+        matches!(line[index], b'{' | b';' | b'"' | b'<')
+            || starts_word(index) && leading_result(&line[index..]).is_some()
+    };
+    let text = decode(&line[..(0..line.len()).find(ends_moves).unwrap_or(line.len())]);
+    // The last word of a long line may have been cut.
+    let words: Vec<_> = looks(&text).take(40).collect();
+    words.contains(&Look::Move) && !words.contains(&Look::Prose)
+}
