@@ -170,9 +170,8 @@ RSpec.describe 'where results are written' do
     it 'is rewritten with its own games' do
       File.write('packed.pgn', Zlib.gzip(games))
       shell('zstd <a.pgn >zstd.pgn; iconv -t utf-16 a.pgn >wide.pgn')
-      expect(%w[a.pgn packed.pgn zstd.pgn wide.pgn].map do
-               [pgn2('format', _1, '-o', _1).status, File.read(_1)]
-             end).to all(eq([0, games]))
+      names = %w[a.pgn packed.pgn zstd.pgn wide.pgn]
+      expect(names.map { [pgn2('format', _1, '-o', _1).status, File.read(_1)] }).to all(eq([0, games]))
       expect(PGN.write('a.pgn', PGN.foreach('a.pgn'))).to eq(2)
       PGN.filter('a.pgn', 'a.pgn', limit: 1, shard: '1/1')
       expect(File.read('a.pgn')).to eq(roster_game('a'))
