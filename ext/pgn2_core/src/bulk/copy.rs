@@ -35,7 +35,7 @@ impl Copying {
         };
         let mut end_lines = |wanted| (present..wanted).for_each(|_| out.extend_from_slice(newline));
         let has_tags_and_moves = || !game.tags().is_empty() && game.main_line().next().is_some();
-        match self {
+        match if game.is_ended_by_member() { Copying::Sealed } else { self } {
             Copying::Verbatim => {}
             Copying::Ended if game.has_result_token() => end_lines(1),
             Copying::Sealed if game.has_result_token() => end_lines(2),

@@ -52,7 +52,7 @@ impl Reader {
         }
         if self.state == State::BetweenGames && !self.outline.truncated && self.options.cpu.accelerates() {
             self.fill_to(size)?;
-            let is_rest = self.has_ended() && !self.is_broken();
+            let is_rest = self.has_ended() && self.later_members.is_none() && !self.is_broken();
             let (text, whole) = (self.pending(), self.pending().len());
             // One read may bring many times the size that a job asks for.
             let early = (whole > 2 * size).then(|| cut::last_cut(&text[..2 * size])).flatten();
@@ -90,7 +90,7 @@ impl Reader {
         let (place, mut outlines, notices) = (self.place, Vec::new(), self.take_notices());
         loop {
             buffer.extend_from_slice(self.game().bytes());
-            outlines.push(self.outline.clone());
+            outlines.push(Outline { ends_member: self.is_at_end_of_member(), ..self.outline.clone() });
             let after = self.place.after(self.game().bytes());
             self.start += self.outline.extent;
             self.place = Place { line: 1, game_number: 1, ..after };

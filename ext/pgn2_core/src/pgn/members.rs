@@ -3,7 +3,14 @@
 use super::input::Piece;
 use super::reader::State;
 use super::scan::Preamble;
-use super::{Cause, ParseError, Place, Reader, Warning};
+use super::{Cause, Game, ParseError, Place, Reader, Warning};
+
+impl Game<'_> {
+    /// Whether only the end of an archive's member ends the game, so that a copy of it could run into the next.
+    pub fn is_ended_by_member(&self) -> bool {
+        self.outline.ends_member && !self.has_result_token()
+    }
+}
 
 impl Reader {
     /// Warnings of what the input passed over before the current game, or before its end.
@@ -40,6 +47,10 @@ impl Reader {
             text,
             text_is_whole: false,
         });
+    }
+
+    pub(super) fn is_at_end_of_member(&self) -> bool {
+        self.later_members.is_some() && self.outline.extent == self.pending().len()
     }
 
     /// Leaves a member that has no more games, and tells whether the input goes on.

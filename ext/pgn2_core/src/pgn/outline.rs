@@ -114,6 +114,8 @@ pub(super) struct Outline {
     pub skimmed: bool,
     /// The game was too long to hold, and goes on past `extent`.
     pub truncated: bool,
+    /// It is the last of an archive's member. Only a batch's outlines say so.
+    pub ends_member: bool,
 }
 
 impl Outline {

@@ -91,9 +91,10 @@ impl Reader {
         if self.outline.skimmed && !self.outline.fault.as_ref().is_some_and(|fault| fault.cause.is_limit()) {
             // A batch may lack the text that showed where the game ends, so its bounds must stay.
             let (body, extent) = (self.outline.body.clone(), self.outline.extent);
+            let ends_member = self.outline.ends_member;
             let text = &self.buffer[self.start..self.start + body.end];
             scan(text, Start::Known(body.start), true, Detail::Moves, &self.options, &mut self.outline);
-            self.outline.extent = extent;
+            (self.outline.extent, self.outline.ends_member) = (extent, ends_member);
         }
     }
 

@@ -19,8 +19,9 @@ RSpec.describe 'reading archives' do
 
   def expect_same_in_bulk(bytes, games, errors, **options)
     found = []
-    count = PGN.filter(StringIO.new(bytes.b), StringIO.new, threads: 2, on_error: found.method(:push), **options)
-    expect([count, found.map(&:message)]).to eq([games.size, errors.map(&:message)])
+    PGN.filter(StringIO.new(bytes.b), copy = StringIO.new, threads: 2, on_error: found.method(:push), **options)
+    expect(found.map(&:message)).to eq(errors.map(&:message))
+    expect(PGN.parse(copy.string).map { game_shape(_1) }).to eq(games.map { game_shape(_1) })
   end
 
   %i[zipped tarred].each do |archive|
