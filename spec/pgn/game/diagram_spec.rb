@@ -51,6 +51,24 @@ RSpec.describe PGN::Game, 'with a diagram and no moves' do
       .to include(%([FEN "8/8/8/8/8/8/8/8 w - - 0 1"]\n[SetUp "1"]\n\n*))
   end
 
+  context 'when it opens a study' do
+    include CommandLine
+
+    let(:study) { %([FEN "8/8/8/3N4/8/8/8/8 w - - 0 1"]\n\n{Welcome.} *\n\n[Event "One"]\n\n1. e4 *\n) }
+
+    %w[format split view].each do |command|
+      it "passes through pgn2 #{command}" do
+        expect(pgn2(command, stdin: study))
+          .to have_attributes(status: 0, stderr: '', stdout: include('8/8/8/3N4/8/8/8/8', 'Welcome.', 'e4'))
+      end
+    end
+
+    it 'is reported by pgn2 merge, which goes on' do
+      expect(pgn2('merge', stdin: study))
+        .to have_attributes(status: 1, stderr: /1: game 1: a diagram cannot be merged/, stdout: include('1. e4 *'))
+    end
+  end
+
   it 'needs a FEN that can be read' do
     expect { described_class.new([], { 'FEN' => '8/8' }).to_pgn(format: :export) }
       .to raise_error(PGN::InvalidPositionError)

@@ -27,15 +27,10 @@ module PGN
         end
 
         # A NAG above 255 is kept as the start of the comment.
-        def write_notes(move)
-          return super unless @annotations && move.annotation
-
-          words = Array(move.annotation).map { |word| Words.annotation(word).then { NAGS.fetch(_1, _1) } }
+        def write_notes(annotations, comment)
+          words = annotations.map { |annotation| Words.annotation(annotation) }.map { |word| NAGS.fetch(word, word) }
           nags, others = words.partition { |word| Native::Standard.nag?(word) }
-          write_annotations(nags)
-          comment = (move.comment if @comments)
-          comment = others.push(Text.utf8(comment.to_s)).join(' ') unless others.empty?
-          (comment && write_text(comment)) || words.any?
+          super(nags, others.empty? ? comment : "#{others.join(' ')} #{Text.utf8(comment.to_s)}")
         end
 
         def tidy(comment) = super(Native::Standard.printable(Text.utf8(comment.to_s)))

@@ -20,7 +20,7 @@ module PGN
       end
 
       def write(game, first_ply)
-        write_comment(game.comment) if game.comment
+        write_comment(game.comment) if @comments && game.comment
         stack = [open_line(game.moves, first_ply, start_of(game))]
         while (line = stack.last)
           variation = next_variation(line) || write_moves(line)
@@ -88,24 +88,21 @@ module PGN
 
       # Tells whether something followed the move, so that a Black move needs its number.
       def write_move(move, name, ply, numbered)
-        numbered = write_comment(move.starting_comment) || numbered if move.starting_comment
+        numbered = write_comment(move.starting_comment) if move.starting_comment && @comments
         @text << NUMBERS[ply] if numbered || ply.even?
         @text << name << ' '
-        (move.annotation || move.comment) && write_notes(move)
+        comment = (move.comment if @comments)
+        return write_notes(Array(move.annotation), comment) if move.annotation && @annotations
+
+        comment && write_comment(comment)
       end
 
-      def write_notes(move)
-        annotated = move.annotation && write_annotations(move.annotation)
-        (move.comment && write_comment(move.comment)) || annotated
+      def write_notes(annotations, comment)
+        annotations.each { |annotation| @text << Words.annotation(annotation) << ' ' }
+        comment ? write_comment(comment) : !annotations.empty?
       end
 
-      def write_annotations(annotations)
-        @annotations && Array(annotations).each { |annotation| @text << Words.annotation(annotation) << ' ' }.any?
-      end
-
-      def write_comment(comment) = @comments && write_text(comment)
-
-      def write_text(comment)
+      def write_comment(comment)
         return @text << '{ ' << comment << ' } ' if Native::Vocabulary.plain_comment?(comment)
 
         comment = tidy(comment)
