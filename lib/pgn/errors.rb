@@ -39,10 +39,11 @@ module PGN
     # @api private
     def self.from_native(fields, path)
       reason, kind, (line, column, game_number, offset), source, bytes = fields
-      type = { error: ParseError, limit: LimitError, warning: ParseWarning }.fetch(kind)
+      type = { error: ParseError, limit: LimitError, warning: ParseWarning, loss: ParseWarning }.fetch(kind)
       type.new(reason, path:, line:, column:, game_number:, source:).tap do |error|
         error.offset = offset
         error.bytes = bytes
+        error.loss = true if kind == :loss
       end
     end
 
@@ -71,6 +72,10 @@ module PGN
   # A guess that the reader made, or text that it passed over, in input that it did not refuse.
   # It goes to `on_warning:`.
   class ParseWarning < ParseError
+    # @api private
+    # Whether moves or games may be missing from what was read.
+    attr_accessor :loss
+
     private
 
     def label = 'warning'

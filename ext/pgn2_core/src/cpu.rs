@@ -41,10 +41,6 @@ impl Cpu {
         self.accelerates
     }
 
-    pub fn is_modern_x86(self) -> bool {
-        self.modern_x86
-    }
-
     #[inline(always)]
     pub fn avx2(self) -> Option<Avx2> {
         self.modern_x86.then_some(Avx2(()))

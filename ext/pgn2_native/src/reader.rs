@@ -91,7 +91,7 @@ pub fn error_fields(ruby: &Ruby, error: &ParseError) -> Value {
     let place = (error.line, error.column, error.game_number, error.offset);
     let bytes = error.text_is_whole.then(|| ruby.str_from_slice(&error.text));
     let (kind, reason) = match &error.cause {
-        Cause::Warning(warning) => ("warning", warning.to_string()),
+        Cause::Warning(warning) => (if warning.is_loss() { "loss" } else { "warning" }, warning.to_string()),
         cause => (if cause.is_limit() { "limit" } else { "error" }, cause.to_string()),
     };
     (reason, ruby.sym_new(kind), place, ruby.str_new(&text::decode(&error.text)), bytes).into_value_with(ruby)

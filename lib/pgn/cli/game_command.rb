@@ -99,7 +99,10 @@ module PGN
 
       def handlers = { on_error: method(:reject), on_warning: method(:note) }
 
-      def note(_warning) = @warnings += 1
+      def note(warning)
+        @destination.heed(warning)
+        @warnings += 1
+      end
 
       def mention_warnings
         return if @warnings.zero?

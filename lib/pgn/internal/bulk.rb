@@ -83,7 +83,14 @@ module PGN
       Reader.new(Reader::Input::Literal.new(''), **@reading)
     end
 
-    def writing(output, format, &) = Destination.new(output, format, **@origin).open(&)
+    def writing(output, format, &)
+      destination = Destination.new(output, format, **@origin)
+      if destination.replaces_input?
+        on_warning = Reader.handler(:on_warning, @reading[:on_warning] || :skip)
+        @reading = @reading.merge(on_warning: ->(warning) { on_warning.call(warning.tap { destination.heed(_1) }) })
+      end
+      destination.open(&)
+    end
 
     # The block starts the native run for one input.
     def run(query = @query, validate: true, output: nil)

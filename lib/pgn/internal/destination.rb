@@ -35,6 +35,11 @@ module PGN
 
     def replaces_input? = @is_input
 
+    # Takes each of the reader's warnings. What the reader passed over would go with the input that holds it.
+    def heed(warning)
+      refuse("that would replace #{name}, and lose a part of it: #{warning.message}") if @is_input && warning.loss
+    end
+
     # Whether one would undo what the other writes.
     def collides_with?(other) = (replaces? || other.replaces?) && same_file?(other.target)
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{MovePattern, Mover, spelling};
+use crate::rules::{MovePattern, spelling};
 
 struct Alphabet {
     name: &'static str,
@@ -75,11 +75,8 @@ impl Language {
 
     /// Reads a move in any accepted spelling, unless it has a piece letter that this language lacks.
     pub fn parse(self, word: &str) -> Option<MovePattern> {
-        let in_english = spelling::parse(word);
-        let has_no_piece =
-            |pattern: MovePattern| pattern.mover == Mover::Pass || pattern.mover.castling_side().is_some();
-        if self == Language::ENGLISH || in_english.is_some_and(has_no_piece) {
-            return in_english;
+        if self == Language::ENGLISH || !names_square(word) {
+            return spelling::parse(word);
         }
         let (piece, rest) = match self.leading_piece(word) {
             Some((piece, length)) => (Some(piece), &word[length..]),
@@ -123,13 +120,18 @@ impl Language {
 
     /// Reads a move in the first language that can. Which one is meant shows only when the game is replayed.
     pub(super) fn parse_any(word: &str) -> Option<MovePattern> {
-        let may_be_move =
-            word.len() <= spelling::LONGEST && word.contains(|letter| matches!(letter, '1'..='8'));
+        let may_be_move = word.len() <= spelling::LONGEST && names_square(word);
         let may_be_foreign =
             || word.contains(|letter: char| letter.is_uppercase() || !letter.is_ascii() || letter == '=');
         let foreign = || Language::all().find_map(|language| language.parse(word));
         spelling::parse(word).or_else(|| (may_be_move && may_be_foreign()).then(foreign)?)
     }
+}
+
+/// Whether a file's letter stands before a rank's digit anywhere in `word`.
+pub(super) fn names_square(word: &str) -> bool {
+    let is_file = |letter| matches!(letter, 'a'..='h') || LOOKALIKES.iter().any(|pair| pair.0 == letter);
+    word.chars().zip(word.chars().skip(1)).any(|(file, rank)| matches!(rank, '1'..='8') && is_file(file))
 }
 
 impl fmt::Display for Language {

@@ -50,6 +50,11 @@ pub enum Warning {
 }
 
 impl Warning {
+    /// Whether moves or games may be missing from what was read.
+    pub fn is_loss(&self) -> bool {
+        matches!(self, Warning::SkippedMoves(_) | Warning::CompressedData | Warning::Container(_))
+    }
+
     pub(super) fn at(self, offset: usize) -> Fault {
         Fault { offset, cause: Cause::Warning(self) }
     }

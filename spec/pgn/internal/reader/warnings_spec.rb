@@ -58,6 +58,17 @@ RSpec.describe 'warnings' do
       .to eq([0, "1 game, 0 bad\n", "(stdin):1:4: game 1: warning: the piece letters are taken for German\n"])
   end
 
+  describe 'of something passed over' do
+    include Databases::Folder
+
+    it 'keeps the input from being replaced' do
+      path = file('a.pgn', text = game.b + Zlib.gzip(game))
+      expect(pgn2('format', path, '-o', path).to_a).to match([2, '', /would replace.*compressed data/])
+      expect { PGN.filter(path, path) }.to raise_error(PGN::InvalidArgumentError, /compressed data/)
+      expect(File.binread(path)).to eq(text)
+    end
+  end
+
   %w[filter format stats export split].each do |command|
     it "is counted by #{command}" do
       expect(pgn2(command, stdin: "1. Sf3 *\n\n1. Cf3 *").to_a).to match([0, /\S/, /\Apgn2: 2 warnings\..*\n\z/])

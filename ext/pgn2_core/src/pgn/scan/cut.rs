@@ -4,9 +4,10 @@
 //! that follows a blank line and some movetext, and has no such `}` after it, starts a game whatever state
 //! the tokenizer is in, and a file can be cut there.
 
-use memchr::{memchr_iter, memrchr2};
+use memchr::{memchr_iter, memchr2, memrchr2};
 
 use super::Source;
+use super::looks::starts_with_move_number;
 use crate::pgn::text::BOM;
 use crate::pgn::vocabulary::leading_result;
 
@@ -28,7 +29,8 @@ impl Source<'_> {
     pub fn section(&self, open: usize) -> (Section, usize) {
         let (mut count, mut at, mut end) = (0, open, open);
         while self.byte(at) == Some(b'[') && self.has_name_and_quote(at) {
-            let Some(scanned) = self.tag(at) else {
+            // Stopping at a brace keeps a file of comments with broken tags linear.
+            let Some(scanned) = self.tag_before(at, &['{', '}']) else {
                 // Skipping the line keeps one that is full of broken tags linear.
                 let section = if count < WHOLE { Section::None } else { Section::Whole };
                 return (section, if count < WHOLE { at + self.rest_of_line(at).len() } else { end });
@@ -80,7 +82,14 @@ impl Source<'_> {
 
     fn starts_movetext(&self, at: usize) -> bool {
         let line = self.rest_of_line(at);
-        matches!(line, [] | [b'{' | b';', ..]) || leading_result(line).is_some() || self.is_movetext_line(at)
+        match memchr2(b'{', b'}', line) {
+            _ if matches!(line, [] | [b'{' | b';', ..]) || leading_result(line).is_some() => true,
+            None => self.is_movetext_line(at),
+            Some(brace) => {
+                line[brace] == b'{' && starts_with_move_number(line)
+                    || Source::new(&line[..brace], self.strict).is_movetext_line(0)
+            }
+        }
     }
 
     /// Whether the text may be cut before the `[` at `open`, with no game read differently.

@@ -1,6 +1,7 @@
 //! What a line of text looks like: movetext, a banner or a rule.
 
 use super::words::{Word, classify};
+use crate::pgn::language::names_square;
 use crate::pgn::text::decode;
 use crate::pgn::vocabulary;
 use crate::rules::{Mover, spelling};
@@ -19,9 +20,12 @@ pub fn looks(line: &str) -> impl Iterator<Item = Look> {
     let is_dot = |letter| matches!(letter, '.' | '…');
     let words = line.split(|letter: char| letter.is_whitespace() || "{}();$,*<>`_".contains(letter));
     words.filter(|word| !word.is_empty()).map(move |word| {
+        if names_square(word) && spelling::parse_san(word.as_bytes()).is_some() {
+            return Look::Move;
+        }
         let unnumbered =
             word.trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start_matches(is_dot);
-        match classify(word).or_else(|| classify(unnumbered)) {
+        match classify(word).or_else(|| classify(Some(unnumbered).filter(|&rest| rest != word)?)) {
             _ if unnumbered.is_empty() => Look::Number,
             Some(Word { written_move: Some((pattern, _)), .. }) if pattern.mover != Mover::Pass => {
                 if vocabulary::result(word.as_bytes()).is_some() {

@@ -27,11 +27,16 @@ fn is_blank(byte: u8) -> bool {
 impl Source<'_> {
     /// The tag whose `[` is at `open`.
     pub fn tag(&self, open: usize) -> Option<ScannedTag> {
+        self.tag_before(open, &[])
+    }
+
+    /// The same, but the end of a value with stray quotes is not looked for past any of `bounds`.
+    pub fn tag_before(&self, open: usize, bounds: &[char]) -> Option<ScannedTag> {
         let (name, quote) = self.tag_name(open)?;
         let (mark, mark_length) = self.char(quote).filter(|(mark, _)| QUOTES.contains(mark))?;
         let start = quote + mark_length;
         let standard = (mark == '"').then(|| self.standard_value_end(start)).flatten();
-        let (value_end, end) = standard.or_else(|| self.loose_value_end(start))?;
+        let (value_end, end) = standard.or_else(|| self.loose_value_end(start, bounds))?;
         let spaced = self.text[name.range()].iter().any(|&byte| !is_name_byte(byte));
         let verbatim = !spaced && !self.text[start..value_end].contains(&b'\\');
         let tag = Tag { name, value: Span::new(start, value_end), verbatim };
@@ -85,11 +90,14 @@ impl Source<'_> {
 
     /// Otherwise the value ends at the quote and bracket before the line's end, the next tag or the moves.
     #[cold]
-    fn loose_value_end(&self, start: usize) -> Option<(usize, usize)> {
+    fn loose_value_end(&self, start: usize, bounds: &[char]) -> Option<(usize, usize)> {
         let (mut at, mut found) = (start, None);
         while let Some((letter, length)) = self.char(at).filter(|_| at - start < LONGEST_LOOSE_VALUE) {
             // A game that was cut off inside a tag runs straight into the next one.
-            if matches!(letter, '\n' | '\r') || letter == '[' && self.is_joined_tag(at) {
+            if matches!(letter, '\n' | '\r')
+                || bounds.contains(&letter)
+                || letter == '[' && self.is_joined_tag(at)
+            {
                 break;
             }
             let bracket = if QUOTES.contains(&letter) { self.skip(at + length, is_blank) } else { at };

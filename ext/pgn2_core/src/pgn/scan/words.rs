@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Scanner, Source};
+use crate::pgn::language::names_square;
 use crate::pgn::text::decode_letters;
 use crate::pgn::vocabulary::{GLYPHS, IGNORED_WORDS, SUFFIXES, is_wide_space, leading_result};
 use crate::pgn::{Cause, Language, TokenKind};
@@ -17,14 +18,18 @@ pub struct Word {
 }
 
 pub fn classify(word: &str) -> Option<Word> {
-    if word.len() > spelling::LONGEST {
+    // Most words of prose are known by their first letters, which spares trying them as moves.
+    let is_prose =
+        || word.bytes().take_while(|&byte| byte.is_ascii_alphabetic() && byte | 0x20 != b'o').count() > 2;
+    if word.len() > spelling::LONGEST || word.contains(['"', '[', ']']) || is_prose() && !names_square(word) {
         return None;
     }
     let word: String =
         word.chars().map(|letter| if DASHES.contains(&letter) { '-' } else { letter }).collect();
     // The longest move wins, so `Nf3+-` is tried as `Nf3+` and `-` before `Nf3` and `+-`.
     let ends = word.char_indices().map(|(index, letter)| index + letter.len_utf8()).rev();
-    let with_move = ends.filter(|&end| !splits_glyph(&word, end)).find_map(|end| {
+    let may_be_move = names_square(&word) || word.starts_with(['O', 'o', 'О', '0', '-', 'Z', 'z', '<']);
+    let with_move = ends.filter(|&end| may_be_move && !splits_glyph(&word, end)).find_map(|end| {
         let (written, rest) = word.split_at(end);
         let pattern = Language::parse_any(written)?;
         // Letters after a move are a slip of the pen, not a symbol; and `--` begins several.
