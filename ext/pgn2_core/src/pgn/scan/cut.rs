@@ -4,7 +4,7 @@
 //! that follows a blank line and some movetext, and has no such `}` after it, starts a game whatever state
 //! the tokenizer is in, and a file can be cut there.
 
-use memchr::{memchr_iter, memchr2, memrchr2};
+use memchr::{memchr_iter, memchr3, memrchr2};
 
 use super::Source;
 use super::looks::starts_with_move_number;
@@ -82,12 +82,13 @@ impl Source<'_> {
 
     fn starts_movetext(&self, at: usize) -> bool {
         let line = self.rest_of_line(at);
-        match memchr2(b'{', b'}', line) {
+        // Looking no further than the next brace or tag keeps a line of many sections linear.
+        match memchr3(b'{', b'}', b'[', line) {
             _ if matches!(line, [] | [b'{' | b';', ..]) || leading_result(line).is_some() => true,
             None => self.is_movetext_line(at),
-            Some(brace) => {
-                line[brace] == b'{' && starts_with_move_number(line)
-                    || Source::new(&line[..brace], self.strict).is_movetext_line(0)
+            Some(end) => {
+                line[end] == b'{' && starts_with_move_number(line)
+                    || Source::new(&line[..end], self.strict).is_movetext_line(0)
             }
         }
     }

@@ -86,11 +86,12 @@ pub fn is_banner(line: &[u8]) -> bool {
 
 /// Whether a line has more of movetext than the odd square that prose may name.
 pub fn holds_moves(line: &[u8]) -> bool {
+    const PUNCTUATION: [char; 8] = ['.', ':', '"', '\'', '[', ']', '“', '”'];
     let (mut previous, mut moves) = (Look::Prose, 0);
     let text = decode(line);
     let is_numbered = |word: &str| starts_with_move_number(word.as_bytes()) && looks(word).eq([Look::Move]);
     text.split(' ').any(is_numbered)
-        || looks(&text).any(|look| {
+        || text.split(' ').flat_map(|word| looks(word.trim_matches(PUNCTUATION))).any(|look| {
             moves += usize::from(look == Look::Move);
             std::mem::replace(&mut previous, look) == Look::Number && look == Look::Move || moves > 1
         })
