@@ -16,6 +16,8 @@ module PGN
   autoload :Attack, "#{__dir__}/pgn/attack"
   autoload :Bitboard, "#{__dir__}/pgn/bitboard"
   autoload :Board, "#{__dir__}/pgn/board"
+  autoload :BrowserMove, "#{__dir__}/pgn/internal/browser_move"
+  private_constant :BrowserMove
   autoload :Check, "#{__dir__}/pgn/check"
   autoload :EPD, "#{__dir__}/pgn/epd"
   autoload :FEN, "#{__dir__}/pgn/fen"

@@ -35,8 +35,8 @@ module PGN
     def initialize(moves, tags = nil, result = nil, pgn = nil, comment = nil)
       raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
 
-      self.moves = moves
       @tags = tags
+      self.moves = moves
       @result = result
       @pgn = pgn
       @comment = MoveText.clean_text(comment)
@@ -52,7 +52,7 @@ module PGN
     def moves=(moves)
       raise WrongTypeError, "moves must be an Array, not #{moves.class}" unless moves.is_a?(Enumerable)
 
-      given = moves.to_a
+      given = Arguments.line(moves.to_a) { native_start }
       @moves = given.map { |move| move_text(move) }
       @position_cache&.truncate(0)
       unsettle_nodes if @root
@@ -107,7 +107,7 @@ module PGN
     # Plays a move at the end of the main line, and stores its canonical SAN.
     # @raise [IllegalMoveError]
     def push(move)
-      notation = Text.utf8(move.is_a?(MoveText) ? move.to_s : move)
+      notation = Arguments.move(move) { last_entry.native }
       own_moves << MoveText.new(last_entry.native.san(notation))
       self
     end

@@ -58,7 +58,7 @@ module PGN
 
     # @param move [String, MoveText] in any spelling
     # @return [Node, nil] the first child that plays it
-    def child(move) = find_child(place, Arguments.move(move))&.node
+    def child(move) = playable { find_child(place, Arguments.move(move) { place.native }) }&.node
 
     # The nodes along first children, without this one.
     # @return [Enumerator, Node] an Enumerator without a block

@@ -49,6 +49,10 @@ fn is_legal(_: &Ruby, position: &NativePosition, text: String) -> Result<bool, E
     Ok(position.0.parse_move(&text).is_ok_and(|mv| mv != PASS))
 }
 
+fn promotes(_: &Ruby, position: &NativePosition, from: u8, to: u8) -> Result<bool, Error> {
+    Ok(position.0.promotes(square_at(from), square_at(to)))
+}
+
 /// The members of `PGN::Position::MoveDescription`, in order.
 fn describe(ruby: &Ruby, native: &NativePosition, text: String) -> Result<Vec<Option<String>>, Error> {
     let (position, mv) = (&native.0, native.parse_move(ruby, &text)?);
@@ -125,6 +129,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_method("lan", method!(lan, 1))?;
     class.define_method("uci", method!(uci, 1))?;
     class.define_method("legal?", method!(is_legal, 1))?;
+    class.define_method("promotes?", method!(promotes, 2))?;
     class.define_method("describe", method!(describe, 1))?;
     class.define_method("legal_moves", method!(legal_moves, 0))?;
     class.define_method("legal_moves_from", method!(legal_moves_from, 1))?;

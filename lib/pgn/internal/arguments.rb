@@ -33,14 +33,35 @@ module PGN
       whole_number(number, least.., "a whole number from #{least}, as #{name} must be")
     end
 
+    # @yieldreturn [Native::Position, nil] where the move is played, which only a {BrowserMove} needs
     # @return [String] the text of a move, as UTF-8
     def move(move)
       case move
       when String then move.ascii_only? ? move : Text.utf8(move)
       when MoveText, Symbol, Move, Position::MoveDescription then Text.utf8(move.to_s)
-      else raise WrongTypeError, "expected a move as a String, not #{move.class}"
+      else
+        raise WrongTypeError, "expected a move as a String or a Hash, not #{move.class}" unless keyed?(move)
+
+        BrowserMove.text(move, (yield if block_given?))
       end
     end
+
+    # For a line that is kept as it is written. It is replayed only as far as its last {BrowserMove}.
+    # @yieldreturn [Native::Position] where the line starts
+    # @return [Array] the moves, with SAN in place of each {BrowserMove}
+    def line(moves)
+      return moves if moves.all?(String) || !(last = moves.rindex { |move| keyed?(move) })
+
+      native = yield
+      moves[..last].map do |given|
+        san = native.san(move(given) { native })
+        native = native.after(san)
+        keyed?(given) ? san : given
+      end + moves.drop(last + 1)
+    end
+
+    # A web framework's parameters are not always a Hash.
+    def keyed?(move) = move.respond_to?(:key?) && move.respond_to?(:fetch)
 
     def instance(object, type)
       object.is_a?(type) ? object : raise(WrongTypeError, "expected a #{type}, not #{object.class}")

@@ -43,7 +43,7 @@ module PGN
       # @return [String] the FEN after `moves`, which may have numbers
       def fen_after(start, moves)
         start = fen(start || FEN::INITIAL)
-        line = several(moves || []).flat_map { |text| MoveList.split(text) }
+        line = several(moves || []).flat_map { |move| Arguments.keyed?(move) ? [move] : MoveList.split(move) }
         line.empty? ? start : line.reduce(Position.from_fen(start), :move).fen
       end
 

@@ -117,7 +117,7 @@ module PGN
       def new_line(moves)
         raise InvalidArgumentError, 'a new line needs at least one move' if listed(moves).empty?
 
-        moves = listed(moves).map do |move|
+        moves = Arguments.line(listed(moves)) { place.native }.map do |move|
           notation = Arguments.move(move)
           raise InvalidArgumentError, "expected one move, not #{notation.inspect}" unless notation.match?(/\A\S+\z/)
 
@@ -128,7 +128,7 @@ module PGN
 
       def canonical(native, moves)
         listed(moves).map do |move|
-          notation = Arguments.move(move)
+          notation = Arguments.move(move) { native }
           native.san(notation).tap { native = native.after(notation) }
         end
       end

@@ -7,12 +7,13 @@ module PGN
       def to_s = uci
     end
 
-    # Listing, naming, playing and counting moves. A move is SAN, long algebraic or UCI.
+    # Listing, naming, playing and counting moves. A move is SAN, long algebraic, UCI, or a `Hash` of
+    # `from`, `to` and `promotion`.
     #
     # An illegal move raises {IllegalMoveError}, and an unplayable position {InvalidPositionError}.
     module Moves
       # @return [Position] a new position, after the move; `--` passes
-      def move(move) = Position.from_native(native.after(Arguments.move(move)))
+      def move(move) = Position.from_native(native.after(Arguments.move(move) { native }))
 
       # @param from [String, nil] only the moves of the piece on this square
       # @return [Array<String>] sorted UCI
@@ -26,24 +27,24 @@ module PGN
 
       # Never raises. An ambiguous move is not legal, and nor is a pass.
       def legal?(move)
-        native.legal?(Arguments.move(move))
-      rescue InvalidPositionError, WrongTypeError
+        native.legal?(Arguments.move(move) { native })
+      rescue InvalidPositionError, IllegalMoveError, WrongTypeError
         false
       end
 
       # @return [String] such as `"Nxe7#"`
-      def san(move) = native.san(Arguments.move(move))
+      def san(move) = native.san(Arguments.move(move) { native })
 
       # @return [String] such as `"Nf5xe7#"`
-      def lan(move) = native.lan(Arguments.move(move))
+      def lan(move) = native.lan(Arguments.move(move) { native })
 
       # @return [String] such as `"f5e7"`. Castling is `e1g1`, but king takes rook in Chess960
-      def uci(move) = native.uci(Arguments.move(move))
+      def uci(move) = native.uci(Arguments.move(move) { native })
 
       # @return [MoveDescription]
-      def describe(move) = MoveDescription.new(*native.describe(Arguments.move(move))).freeze
+      def describe(move) = MoveDescription.new(*native.describe(Arguments.move(move) { native })).freeze
 
-      def gives_check?(move) = native.after(Arguments.move(move)).checkers != 0
+      def gives_check?(move) = native.after(Arguments.move(move) { native }).checkers != 0
 
       # Counts the move paths of `depth` plies. Other threads run meanwhile, and Ctrl-C stops it.
       def perft(depth, threads: 1) = native.perft(*perft_arguments(depth, threads))

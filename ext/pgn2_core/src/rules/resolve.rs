@@ -39,6 +39,11 @@ impl Position {
         }
     }
 
+    /// Whether going `from` `to` is a legal move once a promotion piece is named.
+    pub fn promotes(&self, from: Square, to: Square) -> bool {
+        self.resolve(MovePattern::between(from, to, None)) == Err(IllegalMove::MustPromote)
+    }
+
     /// Castling written by its squares: the king goes to its target, or takes its own rook.
     #[cold]
     fn king_castling(&self, pattern: MovePattern, reason: IllegalMove) -> Result<Move, IllegalMove> {

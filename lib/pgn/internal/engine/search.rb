@@ -68,7 +68,7 @@ module PGN
       private
 
       def narrow(moves)
-        moves = Array(moves)
+        moves = Arguments.keyed?(moves) ? [moves] : Array(moves)
         raise InvalidArgumentError, 'moves must hold at least one move' if moves.empty?
 
         moves.map do |move|

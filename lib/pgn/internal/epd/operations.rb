@@ -87,7 +87,12 @@ module PGN
           return [] if value == true
           return values.map { |operand| operand_text(opcode, operand) } unless moves?(opcode)
 
-          moves(opcode, move_words(values.map { |move| Splitter::Operand.new(Arguments.move(move)) }), &)
+          moves(opcode, move_words(move_texts(opcode, values, &).map { |text| Splitter::Operand.new(text) }), &)
+        end
+
+        def move_texts(opcode, moves)
+          moves = Arguments.line(moves) { yield.native } if Splitter::LINES.include?(opcode)
+          moves.map { |move| Arguments.move(move) { yield.native } }
         end
 
         def operand_text(opcode, operand)
