@@ -37,12 +37,18 @@ module PGN
     attr_accessor :offset, :bytes
 
     # @api private
-    def self.from_native(fields, path)
-      reason, kind, (line, column, game_number, offset), source, bytes = fields
+    # What {#partial_game} is built from: the arguments of `Native::Reader.partial_game`.
+    attr_writer :remains
+
+    # @api private
+    # @param options [Array] the native reader's
+    def self.from_native(fields, path, options)
+      reason, kind, (line, column, game_number, offset), source, bytes, whole = fields
       type = { error: ParseError, limit: LimitError, warning: ParseWarning, loss: ParseWarning }.fetch(kind)
       type.new(reason, path:, line:, column:, game_number:, source:).tap do |error|
         error.offset = offset
-        error.bytes = bytes
+        error.bytes = bytes if whole
+        error.remains = [bytes, whole, *options] if bytes
         error.loss = true if kind == :loss
       end
     end
@@ -56,6 +62,17 @@ module PGN
       @source = source
       place = [path && Text.utf8(path.to_s), line, column].compact.join(':')
       super([(place unless place.empty?), ("game #{game_number}" if game_number), label, reason].compact.join(': '))
+    end
+
+    # The readable part of the bad game: its tags, and its moves, comments and variations up to the first fault.
+    # Every move of it is legal. Each call builds a new game.
+    # @return [Game, nil] `nil` if nothing was readable, or the game has no position to start from
+    def partial_game
+      native = @remains && Native::Reader.partial_game(*@remains) or return
+
+      # A game that stayed tied to its source would give the bad text as its own.
+      read = Game.from_native(native, path)
+      Game.new(read.moves, read.tags, read.result, nil, read.comment)
     end
 
     private

@@ -9,8 +9,9 @@ use magnus::{
     TypedData, Value, gc,
 };
 use pgn2_core::pgn::input::Charset;
-use pgn2_core::pgn::{Cause, Language, Options, ParseError, Reader, text};
+use pgn2_core::pgn::{Cause, Language, Options, ParseError, Reader, readable_part, text};
 
+use crate::game::NativeGame;
 use crate::under_gvl::UnderGvl;
 use crate::{errors, source};
 
@@ -69,32 +70,55 @@ fn decode(ruby: &Ruby, bytes: RString) -> Result<RString, Error> {
     Ok(ruby.str_new(&decoded))
 }
 
+/// Whether to be strict, whether to warn, and the language.
+type Manner = (bool, bool, Option<String>);
+
+fn options(
+    ruby: &Ruby,
+    (strict, warns, language): Manner,
+    (max_game_bytes, max_depth): (usize, usize),
+) -> Result<Options, Error> {
+    let language = language.map(|name| self::language(ruby, &name)).transpose()?;
+    Ok(Options { strict, warns, language, max_game_bytes, max_depth, ..Options::default() })
+}
+
 fn new(
     ruby: &Ruby,
     origin: Value,
     encoding: Value,
-    (strict, warns, language): (bool, bool, Option<String>),
-    (max_game_bytes, max_depth): (usize, usize),
+    manner: Manner,
+    limits: (usize, usize),
 ) -> Result<NativeReader, Error> {
-    let language = language.map(|name| self::language(ruby, &name)).transpose()?;
+    let options = options(ruby, manner, limits)?;
     let bytes_read = Arc::default();
     let (input, offset) = source::open(ruby, origin, charset(ruby, encoding)?, Arc::clone(&bytes_read))?;
-    let reader = Reader::new(
-        input,
-        Options { strict, warns, language, max_game_bytes, max_depth, ..Options::default() },
-    );
+    let reader = Reader::new(input, options);
     Ok(NativeReader { origin: origin.into(), reader: UnderGvl::new(reader.starting_at(offset)), bytes_read })
 }
 
 /// The fields that `PGN::ParseError.from_native` takes.
 pub fn error_fields(ruby: &Ruby, error: &ParseError) -> Value {
     let place = (error.line, error.column, error.game_number, error.offset);
-    let bytes = error.text_is_whole.then(|| ruby.str_from_slice(&error.text));
+    let bytes = (!matches!(error.cause, Cause::NotPgn(_))).then(|| ruby.str_from_slice(&error.text));
     let (kind, reason) = match &error.cause {
         Cause::Warning(warning) => (if warning.is_loss() { "loss" } else { "warning" }, warning.to_string()),
         cause => (if cause.is_limit() { "limit" } else { "error" }, cause.to_string()),
     };
-    (reason, ruby.sym_new(kind), place, ruby.str_new(&text::decode(&error.text)), bytes).into_value_with(ruby)
+    (reason, ruby.sym_new(kind), place, ruby.str_new(&text::decode(&error.text)), bytes, error.text_is_whole)
+        .into_value_with(ruby)
+}
+
+fn partial_game(
+    ruby: &Ruby,
+    bytes: RString,
+    is_whole: bool,
+    manner: Manner,
+    limits: (usize, usize),
+) -> Result<Option<NativeGame>, Error> {
+    let options = options(ruby, manner, limits)?;
+    // SAFETY: the bytes are copied before Ruby runs again.
+    let game = readable_part(unsafe { bytes.as_slice() }, is_whole, &options);
+    Ok(game.map(|game| NativeGame::new(ruby, game)))
 }
 
 fn bytes_read(_: &Ruby, this: &NativeReader) -> Result<u64, Error> {
@@ -111,6 +135,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_singleton_method("new", function!(new, 4))?;
     class.define_singleton_method("language_code", function!(language_code, 1))?;
     class.define_singleton_method("decode", function!(decode, 1))?;
+    class.define_singleton_method("partial_game", function!(partial_game, 4))?;
     class.define_method("bytes_read", method!(bytes_read, 0))?;
     class.define_method("close", method!(close, 0))
 }

@@ -59,7 +59,7 @@ module PGN
     def report(fields)
       start = input.is_a?(Input::Path) ? input.offset : 0
       fields[0] += " (counting lines and games from byte #{start})" if start.positive?
-      problem = ParseError.from_native(fields, input.path)
+      problem = ParseError.from_native(fields, input.path, native_options)
       (problem.is_a?(ParseWarning) ? @on_warning : @on_error)&.call(problem)
     end
 
@@ -87,12 +87,14 @@ module PGN
 
     def open
       input.open do |origin|
-        yield @native = Native::Reader.new(origin, @encoding, [@strict, !@on_warning.nil?, @language], @limits)
+        yield @native = Native::Reader.new(origin, @encoding, *native_options)
       ensure
         @native&.close
       end
       nil
     end
+
+    def native_options = [[@strict, !@on_warning.nil?, @language], @limits]
 
     def query(where, criteria)
       unknown = criteria.keys - Query::CRITERIA
