@@ -8,6 +8,7 @@ module PGN
   # Polyglot opening books, the `.bin` files that engines and GUIs share.
   module Polyglot
     class << self
+      # @param position [Position, Game, Node, String]
       # @return [Integer] the format's 64-bit key
       def key(position) = Native::Book.key(Lookup.position(position))
 

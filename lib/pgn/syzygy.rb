@@ -5,6 +5,7 @@ require_relative 'internal/lookup'
 module PGN
   # Syzygy endgame tablebases, for up to seven pieces. Threads may share one set.
   #
+  # A position may also be given as a FEN, as a {Node}, or as a {Game}, which stands for the end of its main line.
   # A probe raises {MissingTableError} if no table holds the position, and {CorruptFileError} if one is damaged.
   class Syzygy
     # What a move gets for the side that makes it. `wdl` and `dtz` are `nil` if its table is missing.

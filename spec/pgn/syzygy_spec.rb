@@ -132,8 +132,19 @@ RSpec.describe PGN::Syzygy do
       end
     end
 
+    it 'takes a FEN, a game or a node for a position' do
+      fen = '7k/8/6K1/8/8/8/8/R7 b - - 1 1'
+      game = PGN.parse('[FEN "7k/8/8/6K1/8/8/8/R7 w - - 0 1"] 1. Kg6 (1. Ra8+) *').first
+      [fen, PGN::FEN.new(fen), PGN::EPD.new(fen), game, game.root.children.first].each do |source|
+        answers = %i[wdl dtz best_move main_line].map { |probe| tables.public_send(probe, source) }
+        expect(answers).to eq([-2, -2, 'h8g8', %w[h8g8 a1a8]])
+        expect(tables.entries(source).map(&:san)).to eq(%w[Kg8])
+      end
+      expect(tables.wdl(game.root)).to eq(2)
+    end
+
     it 'refuses arguments of the wrong kind', :untyped do
-      expect { tables.wdl(longest.fen) }.to raise_error(PGN::WrongTypeError, /Position/)
+      expect { tables.wdl(7) }.to raise_error(PGN::WrongTypeError, /Position/)
       expect { described_class.open(nil) }.to raise_error(PGN::WrongTypeError, /path/)
     end
   end

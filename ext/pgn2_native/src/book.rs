@@ -31,6 +31,13 @@ fn entries(ruby: &Ruby, book: &NativeBook, position: &NativePosition) -> Result<
     Ok(ruby.ary_from_iter(entries.into_iter().map(row)))
 }
 
+/// Each record as `[key, uci, weight, learn]`.
+fn records(ruby: &Ruby, book: &NativeBook, first: usize, count: usize) -> Result<RArray, Error> {
+    let records = book.0.get(ruby)?.records(first, count).map_err(|error| file_error(ruby, error))?;
+    Ok(ruby
+        .ary_from_iter(records.iter().map(|record| (record.key, record.uci(), record.weight, record.learn))))
+}
+
 fn close(_: &Ruby, book: &NativeBook) -> Result<(), Error> {
     book.0.close();
     Ok(())
@@ -46,6 +53,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_singleton_method("open", function!(open, 1))?;
     class.define_method("size", method!(size, 0))?;
     class.define_method("entries", method!(entries, 1))?;
+    class.define_method("records", method!(records, 2))?;
     class.define_method("close", method!(close, 0))?;
     class.define_method("closed?", method!(is_closed, 0))
 }

@@ -1,11 +1,23 @@
 # frozen_string_literal: true
 
 module PGN
-  # What books and tablebases share: checks of their arguments, and closing.
+  # What books, tablebases and engines share: checks of their arguments, and closing.
   module Lookup
     class << self
+      # @return [Position] the one that a FEN describes, a node stands in, or a game's main line ends in
+      def position_of(source)
+        case source
+        when Position then source
+        when String then Position.from_fen(source)
+        when Game then source.current_position
+        when Node then source.position
+        when FEN, EPD then source.to_position
+        else raise WrongTypeError, "expected a Position, Game, Node or FEN, not #{source.class}"
+        end
+      end
+
       # @return [Native::Position]
-      def position(position) = Arguments.instance(position, Position).native
+      def position(source) = position_of(source).native
 
       def path(path)
         File.path(path)

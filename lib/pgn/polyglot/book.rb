@@ -5,8 +5,19 @@ module PGN
     # A move of a book. A `weight` of 0 means that it is never to be played.
     Entry = Struct.new(:uci, :san, :weight, :learn)
 
+    # A move as the file holds it, under its position's {Polyglot.key}. In most books castling is `e1h1`, and `uci` is
+    # `nil` for a record that holds no move.
+    Record = Struct.new(:key, :uci, :weight, :learn)
+
     # An opening book that is open for reading. Threads may share one.
+    #
+    # A position may also be given as a FEN, as a {Node}, or as a {Game}, which stands for the end of its main line.
     class Book
+      include Enumerable
+
+      RECORDS_AT_ONCE = 1024
+      private_constant :RECORDS_AT_ONCE
+
       # With a block, closes the book afterwards and returns the block's value.
       # @raise [CorruptFileError] if the file is empty, cut short or no book
       def self.open(path, &) = Lookup.lend(new(path), &)
@@ -21,6 +32,17 @@ module PGN
 
       # @return [Integer] the number of records, for all positions
       def size = @native.size
+
+      # Yields each {Record} of all positions, in the order of their keys.
+      # @return [self, Enumerator] an `Enumerator` without a block
+      def each
+        return enum_for(:each) { size } unless block_given?
+
+        (0...size).step(RECORDS_AT_ONCE) do |first|
+          @native.records(first, RECORDS_AT_ONCE).each { |row| yield Record.new(*row).freeze }
+        end
+        self
+      end
 
       # @return [Array<Entry>] the book's legal moves for the position, the heaviest first
       def entries(position) = @native.entries(Lookup.position(position)).map { |row| Entry.new(*row).freeze }

@@ -94,8 +94,37 @@ RSpec.describe PGN::Polyglot::Book do
     expect { large.best(start) }.to raise_error(PGN::CorruptFileError, /cut short while open/)
   end
 
+  it 'takes a FEN, a game or a node for a position' do
+    fen = 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1'
+    replies = described_class.open(write_book('replies.bin', [Books::AFTER_E4_KEY, 'c7c5', 1]))
+    variation = PGN.parse('1. d4 (1. e4 e5) *').first.root.children.last
+    [fen, PGN::FEN.new(fen), PGN::EPD.new(fen), PGN::Game.new(%w[e4]), variation].each do |source|
+      expect(PGN::Polyglot.key(source)).to eq(Books::AFTER_E4_KEY)
+      expect([*replies.entries(source), replies.best(source), replies.sample(source)].map(&:san)).to eq(%w[c5] * 3)
+    end
+  end
+
+  describe '#each' do
+    it 'gives the records as they are stored, without a move for a header or a blank one' do
+      stored = [[0, 'a1b2', 1, 2], [5, 'e1h1', 0, 0], [5, 'b7a8n', 65_535, 9], [6, 'a1a1', 0, 0],
+                [(2**64) - 1, 'h2h1q', 3, (2**32) - 1]]
+      listed = described_class.open(write_book('few.bin', *stored))
+      expect(listed.map(&:uci)).to eq([nil, 'e1h1', 'b7a8n', nil, 'h2h1q'])
+      expect(listed.map { [_1.key, _1.weight, _1.learn] }).to eq(stored.map { _1.values_at(0, 2, 3) })
+    end
+
+    it 'goes through a long book' do
+      long = described_class.open(write_book('long.bin', *(1..2049).map { |key| [key, 'e2e4', 1] }))
+      expect(long.each.size).to eq(2049)
+      expect(long.map(&:key)).to eq([*1..2049])
+      expect(long.each(&:itself)).to be(long)
+      expect { long.each { long.close } }.to raise_error(PGN::ClosedError)
+    end
+  end
+
   it 'refuses arguments of the wrong kind', :untyped do
-    expect { book.entries('e4') }.to raise_error(PGN::WrongTypeError, /Position/)
+    expect { book.entries(nil) }.to raise_error(PGN::WrongTypeError, /Position, Game, Node or FEN/)
+    expect { book.entries('e4') }.to raise_error(PGN::InvalidPositionError, /e4/)
     expect { book.sample(start, random: 1) }.to raise_error(PGN::WrongTypeError, /random/)
     expect { described_class.open(nil) }.to raise_error(PGN::WrongTypeError, /path/)
     expect { described_class.open("a\0b") }.to raise_error(PGN::InvalidArgumentError, /path/)

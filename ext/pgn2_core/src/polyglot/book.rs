@@ -87,6 +87,12 @@ impl Book {
         }))
     }
 
+    /// Up to `count` records from the one numbered `first`, in the book's order.
+    pub fn records(&self, first: usize, count: usize) -> Result<Vec<Record>, FileError> {
+        let records = self.raw_records().iter().skip(first).take(count).map(Record::from_bytes).collect();
+        self.check_intact().map(|()| records)
+    }
+
     pub(super) fn raw_records(&self) -> &[[u8; Record::SIZE]] {
         self.bytes.as_chunks().0
     }

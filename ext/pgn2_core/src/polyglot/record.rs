@@ -33,6 +33,13 @@ impl Record {
         squares_code(mv.from(), mv.to()) | mv.promotion().map_or(0, |kind| (kind.index() as u16) << 12)
     }
 
+    /// The move as it is stored, in UCI's spelling. A header, which has the key 0, and a blank record have none.
+    pub fn uci(&self) -> Option<String> {
+        let [from, to] = [self.code >> 6, self.code].map(|bits| Square::from_bits_unchecked(bits as u8 & 63));
+        let promotion = ["", "n", "b", "r", "q"].get(usize::from(self.code >> 12))?;
+        (self.key != 0 && from != to).then(|| format!("{from}{to}{promotion}"))
+    }
+
     /// Which of `position`'s `legal` moves this record means.
     pub(super) fn find_move(&self, position: &Position, legal: &[Move]) -> Option<Move> {
         // Some programs write castling as the king's two steps, which only Chess960 makes unclear.

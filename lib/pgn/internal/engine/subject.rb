@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative '../lookup'
+
 module PGN
   class Engine
     # A playable position with the moves that led to it, from which an engine sees repetitions.
@@ -11,12 +13,9 @@ module PGN
         def of(source)
           case source
           when Subject then source
-          when Position then new(source)
-          when String then new(Position.from_fen(source))
           when Game then replay(source.starting_position, source.uci_moves, decided: source.over?)
           when Node then of_node(source)
-          when FEN, EPD then new(source.to_position)
-          else raise WrongTypeError, "expected a Position, Game, Node or FEN, not #{source.class}"
+          else new(Lookup.position_of(source))
           end
         end
 
