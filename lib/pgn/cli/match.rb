@@ -17,7 +17,7 @@ module PGN
       private
 
       def define_options(parser)
-        @match = { games: 10 }
+        @match = { games: 10, on_warning: ->(warning) { stderr.puts warning.message } }
         engine_options(parser, "An engine, or 'builtin'; with only one, the built-in engine plays it")
         parser.on('--name NAME', 'Its name in the games') { |name| @engines.last[:name] = name }
         number_option(parser, :games, 'N', 1.., 'Games to play (default: 10)')

@@ -91,9 +91,20 @@ RSpec.describe 'pgn2 match' do
   end
 
   describe 'openings' do
+    include Archives
+    include Games
+
     def openings(*arguments)
       mute = script(go: 'bestmove (none)')
       games(contest(mute, mute, *arguments)).map(&:uci_moves)
+    end
+
+    it 'tells of a member of an archive that it skips' do
+      members = { 'a.epd' => PGN::FEN::INITIAL, 'games.pgn' => roster_game('A') }
+      File.binwrite(path = File.join(folder, 'openings.zip'), stored_zip(members))
+      mute = script(go: 'bestmove (none)')
+      expect(contest(mute, mute, '--epd', path, '--games', '1'))
+        .to have_attributes(status: 0, stderr: /openings.zip:\d+: warning: .*"games.pgn" is skipped/)
     end
 
     it 'plays each twice, and varies them by the seed alone' do

@@ -44,8 +44,8 @@ module PGN
         end
 
         # In the file's order, unless there is a `random` to shuffle them.
-        def epd(path, random)
-          positions = EPD.foreach(path).map { |epd| epd.to_position.tap(&:native) }
+        def epd(path, random, on_warning)
+          positions = EPD.foreach(path, on_warning:).map { |epd| epd.to_position.tap(&:native) }
           raise InvalidArgumentError, "#{Text.utf8(path.to_s)} holds no positions" if positions.empty?
 
           (random ? positions.shuffle(random:) : positions).map { |position| [position, []] }.cycle

@@ -5,7 +5,8 @@ module PGN
     # Plays the games of a match, several at once. Each opening is played twice, with the colours swapped.
     class Runner
       # Takes the arguments of {PGN.match}.
-      def initialize(engines, games: 10, threads: nil, book: nil, book_plies: 8, epd: nil, seed: nil, **rules)
+      def initialize(engines, games: 10, threads: nil, book: nil, book_plies: 8, epd: nil, seed: nil, on_warning: nil,
+                     **rules)
         raise InvalidArgumentError, 'give a book or an EPD file, not both' if book && epd
 
         @players = engines.map { |engine| EnginePlayer.from(engine) }
@@ -14,6 +15,7 @@ module PGN
         @book = book
         @book_plies = Arguments.whole_number(book_plies, 1..200, 'a whole number from 1 to 200, as book_plies must be')
         @epd = epd
+        @on_warning = Reader.handler(:on_warning, on_warning || :skip)
         @seed = seed && Arguments.at_least(0, seed, 'seed')
         @rules = Rules.new(**rules)
       end
@@ -37,7 +39,7 @@ module PGN
         random = Random.new(@seed || 0)
         return Polyglot::Book.open(@book) { |book| yield Openings.book(book, @book_plies, random) } if @book
 
-        yield @epd ? Openings.epd(@epd, @seed && random) : Openings.common(random)
+        yield @epd ? Openings.epd(@epd, @seed && random, @on_warning) : Openings.common(random)
       end
 
       def distinct_names
