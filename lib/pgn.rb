@@ -131,9 +131,9 @@ module PGN
     # @return [Integer] how many games were written
     def filter(sources, output, **options) = Bulk.open(sources, **options).filter(output)
 
-    # Writes the matching games as a table, or as their positions. Takes the options of {count}.
+    # Writes the matching games as a table, as their positions or as {training_data}. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
-    # @option options [:csv, :jsonl, :fen, :epd] :to by default what the path's extension says, or CSV
+    # @option options [:csv, :jsonl, :fen, :epd, :training] :to by default what the path's extension says, or CSV
     # @option options [:game, :move] :per what a row is
     # @option options [Array<String>] :tags the tag columns
     # @option options [Boolean] :header whether CSV starts with the columns' names
@@ -142,6 +142,12 @@ module PGN
       layout = Bulk::Layout.new(output, **options.slice(*Bulk::Layout::OPTIONS))
       Bulk.open(sources, **options.except(*Bulk::Layout::OPTIONS)).export(output, layout)
     end
+
+    # A record of 120 bytes for each move of the matching games' main lines, which NumPy or Numo load as they are:
+    # the position as bitboards, the move played and the result. Takes the options of {count}.
+    # @param output [String, IO, nil] takes the records as they come. A path is replaced only when all is written
+    # @return [String, Integer] the records, or with `output`, how many games were written
+    def training_data(sources, output = nil, **options) = Bulk.open(sources, **options).training_data(output)
 
     # Merges games into one new game, whose tree holds every line of all of them.
     # @param games [Enumerable<Game>] read once, in order: the first to play a move decides its place
@@ -160,6 +166,7 @@ module PGN
     # @option options [Numeric] :margin how far a clock may be overdrawn
     # @option options [Integer] :resign centipawns, to adjudicate by; also `:draw`, and `:max_moves`
     # @option options [String] :book a Polyglot book, with `:book_plies`; or `:epd`, a file of positions
+    # @option options [:raise, :skip, #call] :on_warning what to do with each {ParseWarning} about that file
     # @option options [Integer] :seed picks other openings
     # @option options [Integer] :threads games to play at once
     # @yieldparam game [Game] each in turn, which is then not kept

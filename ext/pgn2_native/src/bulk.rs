@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use magnus::typed_data::Obj;
 use magnus::{Error, IntoValue, Module, Object, RArray, RModule, Ruby, Value};
-use pgn2_core::bulk::export::{Positions, Syntax, Table};
+use pgn2_core::bulk::export::{Positions, Syntax, Table, TrainingData};
 use pgn2_core::bulk::{
     Copying, Count, Explore, Explored, Job, Outcomes, Output, Ranking, Stats, Survey, shard,
 };
@@ -105,6 +105,10 @@ fn positions(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize, epd:
     this.start_writing(ruby, (reader, threads), if epd { Positions::Epd } else { Positions::Fen })
 }
 
+fn training_data(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
+    this.start_writing(ruby, (reader, threads), TrainingData)
+}
+
 /// Whether it is JSON, whether a row is a move, and the tags.
 type Layout = (bool, bool, Vec<String>);
 
@@ -199,6 +203,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_method("count", method!(count, 2))?;
     class.define_method("filter", method!(filter, 3))?;
     class.define_method("positions", method!(positions, 3))?;
+    class.define_method("training_data", method!(training_data, 2))?;
     class.define_method("table", method!(table, 4))?;
     class.define_method("survey", method!(survey, 2))?;
     class.define_method("explore", method!(explore, 3))?;

@@ -15,7 +15,8 @@ module PGN
       def own_options(parser)
         @layout = {}
         parser.on('--to FORMAT', 'csv or jsonl for a table, fen or epd for a line for each',
-                  "position (default: by -o's extension, or csv)") { |format| @layout[:to] = format }
+                  'position, training for a binary record for each move',
+                  "(default: by -o's extension, or csv)") { |format| @layout[:to] = format }
         parser.on('--per ROW', 'A row for each game (the default), or for each move') { |row| @layout[:per] = row }
         parser.on('--tags A,B', 'The tag columns') { |tags| @layout[:tags] = tags }
         parser.on('--no-header', "Leave out the CSV's line of names") { @layout[:header] = false }
@@ -25,7 +26,13 @@ module PGN
 
       def layout = Bulk::Layout.new(output_path, **@layout)
 
-      def call(paths) = with_database(paths) { |database, output| database.export(output, layout) }
+      def call(paths)
+        if layout.binary? && !output_path && stdout.tty?
+          raise UsageError, 'give -o FILE: training data cannot be shown in a terminal'
+        end
+
+        with_database(paths) { |database, output| database.export(output, layout) }
+      end
     end
   end
 end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative 'bulk/buffer'
 require_relative 'bulk/layout'
 require_relative 'bulk/report'
 require_relative 'bulk/shard'
@@ -67,8 +68,15 @@ module PGN
       writing(output, :pgn) { |io| run(output: io) { |search, *input| search.filter(*input, @last) } }.chosen
     end
 
+    def training_data(output)
+      layout = Layout.new(output, to: :training)
+      output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)
+    end
+
     def export(output, layout)
+      @binary = layout.binary?
       writing(output, layout.format) do |io|
+        io.binmode if @binary && io.respond_to?(:binmode)
         io.write(layout.header)
         run(output: io) { |search, *input| layout.start(search, input, @part.path) }
       end.chosen
@@ -122,9 +130,9 @@ module PGN
       when :duplicates then @on_duplicates.call(content)
       when :rows then content.each { |start| [start, ending].each { |text| output.write(text) } }
       else
-        output.write(content)
+        output.write(@binary ? content.force_encoding(Encoding::BINARY) : content)
         # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
-        content.clear if output.is_a?(IO)
+        content.clear if output.is_a?(IO) || output.is_a?(Buffer)
       end
     end
   end

@@ -63,6 +63,12 @@ RSpec.describe PGN::Game, 'with a diagram and no moves' do
       end
     end
 
+    it 'has its line in an export of positions' do
+      expect(pgn2(*%w[export --to fen], stdin: study).stdout.lines(chomp: true))
+        .to match(['8/8/8/3N4/8/8/8/8 w - - 0 1', PGN::FEN::INITIAL, %r{/4P3/}])
+      expect(pgn2(*%w[export --to epd], stdin: study).stdout).to start_with("8/8/8/3N4/8/8/8/8 w - -\nrnbq")
+    end
+
     it 'is reported by pgn2 merge, which goes on' do
       expect(pgn2('merge', stdin: study))
         .to have_attributes(status: 1, stderr: /1: game 1: a diagram cannot be merged/, stdout: include('1. e4 *'))

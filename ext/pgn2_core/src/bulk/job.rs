@@ -60,11 +60,16 @@ impl<O: Output> Job<O> {
             report.games += 1;
             let own_answers =
                 answers.split_off(..self.selector.hosted_tests()).expect("answers for each game");
-            let outcome = match self.selector.judge(reader, own_answers, &mut faults) {
-                Ok(Some(chosen)) => self.take(&reader.game(), chosen, faults.len(), &mut report),
+            let (text_start, mut item) = (report.text.len(), None);
+            let validate = |game: &Game, cpu| self.output.validate(game, cpu, &mut report.text, &mut item);
+            let outcome = match self.selector.judge_with(reader, own_answers, &mut faults, validate) {
+                Ok(Some(chosen)) => {
+                    self.take(&reader.game(), chosen, item, text_start, faults.len(), &mut report)
+                }
                 other => other.map(drop),
             };
             if let Err(fault) = outcome {
+                report.text.truncate(text_start);
                 faults.push(fault);
             }
             if !faults.is_empty() {
@@ -74,17 +79,19 @@ impl<O: Output> Job<O> {
         Report { lines: line - 1, buffer, ..report }
     }
 
+    /// `item` is there if validation has already taken it, with its text from `text_start` on.
     #[inline]
     fn take(
         &self,
         game: &Game,
         chosen: Chosen,
+        item: Option<O::Item>,
+        text_start: usize,
         warnings: usize,
         report: &mut Report<O>,
     ) -> Result<(), Fault> {
-        let (text_start, source_start) = (report.text.len(), report.sources.len());
-        let item =
-            self.output.take(game, &mut report.text).inspect_err(|_| report.text.truncate(text_start))?;
+        let source_start = report.sources.len();
+        let item = item.map_or_else(|| self.output.take(game, &mut report.text), Ok)?;
         if self.keeps_duplicates && chosen.fingerprint.is_some() {
             Copying::Sealed.append(game, &mut report.sources);
         }

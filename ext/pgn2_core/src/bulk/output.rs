@@ -1,6 +1,8 @@
 //! What a job takes from each chosen game.
 
+use crate::cpu::Cpu;
 use crate::pgn::{Checking, Fault, Game};
+use crate::rules::Position;
 
 pub trait Output: Send + Sync + 'static {
     type Item: Send + 'static;
@@ -17,6 +19,18 @@ pub trait Output: Send + Sync + 'static {
 
     /// May append to `text`, which is dropped again if the game turns out to be a duplicate.
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<Self::Item, Fault>;
+
+    /// [`Game::validate`]. As an accelerator, it may do the work of [`Output::take`] in the same replay, and fill `item`.
+    #[inline]
+    fn validate(
+        &self,
+        game: &Game,
+        cpu: Cpu,
+        _text: &mut Vec<u8>,
+        _item: &mut Option<Self::Item>,
+    ) -> Result<Option<Position>, Fault> {
+        game.validate(cpu)
+    }
 
     /// Output that the item holds in place of text.
     fn wide_rows(_item: &mut Self::Item) -> Option<WideRows> {

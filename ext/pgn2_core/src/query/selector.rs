@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::main_line::Replay;
 use super::{Expression, Fingerprint, Host, Query, Trait};
+use crate::cpu::Cpu;
 use crate::pgn::{Checking, Fault, Game, Reader};
+use crate::rules::Position;
 
 pub struct Selector {
     query: Arc<Query>,
@@ -67,6 +69,18 @@ impl Selector {
         answers: &[bool],
         warnings: &mut Vec<Fault>,
     ) -> Result<Option<Chosen>, Fault> {
+        self.judge_with(reader, answers, warnings, |game, cpu| game.validate(cpu))
+    }
+
+    /// [`Selector::judge`], with `validate` in place of [`Game::validate`] for a game that its tags have chosen.
+    #[inline]
+    pub fn judge_with(
+        &self,
+        reader: &mut Reader,
+        answers: &[bool],
+        warnings: &mut Vec<Fault>,
+        validate: impl FnOnce(&Game, Cpu) -> Result<Option<Position>, Fault>,
+    ) -> Result<Option<Chosen>, Fault> {
         let (expression, options) = (&self.query.expression, *reader.options());
         let by_tags = if expression.is_empty() { Some(true) } else { self.by_tags(&reader.game(), answers) };
         let checking = match by_tags {
@@ -91,7 +105,7 @@ impl Selector {
                 expression.evaluate(&game, &mut |test, _| Ok(answers[test]), &mut by_moves)? == Some(true);
             last = replay.last;
         } else if checking == Checking::Legality {
-            last = game.validate(options.cpu)?;
+            last = validate(&game, options.cpu)?;
         }
         if options.warns {
             game.content_warnings(checking, last.as_ref(), warnings);

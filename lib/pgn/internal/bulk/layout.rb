@@ -5,7 +5,7 @@ module PGN
     # What an export writes: its format, its rows and its columns.
     class Layout
       OPTIONS = %i[to per tags header].freeze
-      FORMATS = %w[csv jsonl fen epd].freeze
+      FORMATS = %w[csv jsonl fen epd training].freeze
       ROWS = %w[game move].freeze
       GAME_TAGS = %w[Event Site Date Round White Black Result WhiteElo BlackElo ECO Opening TimeControl
                      Termination].freeze
@@ -19,15 +19,19 @@ module PGN
         check_columns
         return if table? || !(tags || per.to_s == 'game')
 
-        raise InvalidArgumentError, "#{@format} has a line for each position, so it has no tags or rows of games"
+        unit = binary? ? 'a record for each move' : 'a line for each position'
+        raise InvalidArgumentError, "#{@format} has #{unit}, so it has no tags or rows of games"
       end
 
       def format = @format.to_sym
+
+      def binary? = @format == 'training'
 
       def header = @header && @format == 'csv' ? "#{columns.join(',')}\n" : ''
 
       # @param input [Array] the native reader and the number of threads
       def start(search, input, path)
+        return search.training_data(*input) if binary?
         return search.positions(*input, @format == 'epd') unless table?
 
         search.table(*input, native, Text.utf8(path || '(input)'))

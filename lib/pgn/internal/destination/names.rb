@@ -14,6 +14,7 @@ module PGN
         json_line: ['JSON', %w[json jsonl ndjson]],
         fen: ['FEN', %w[fen epd]],
         epd: ['EPD', %w[epd fen]],
+        training: ['training data', %w[bin]],
         svg: ['SVG', %w[svg xml]],
         html: ['a web page', %w[html htm]],
         book: ['a Polyglot book', %w[bin]],
@@ -23,7 +24,7 @@ module PGN
       }.freeze
       PACKED = %w[gz gzip tgz zst zstd tzst bz2 bzip2 tbz tbz2 xz txz lz lz4 lzma br z zip tar 7z rar svgz].freeze
       OTHERS = %w[png apng jpg jpeg gif webp avif bmp tif tiff ico pdf ps eps mp4 webm
-                  parquet arrow feather avro orc xls xlsx ods doc docx odt rtf epub yaml yml
+                  parquet arrow feather avro orc npy npz xls xlsx ods doc docx odt rtf epub yaml yml
                   db sqlite sqlite3 duckdb pgndb cbh cbv si4 si5 ctg abk rtbw rtbz].freeze
       PROMISING = (FORMATS.values.flat_map(&:last) + PACKED + OTHERS - %w[txt]).freeze
 

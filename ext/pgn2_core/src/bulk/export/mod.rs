@@ -1,16 +1,18 @@
-//! The outputs of `pgn2 export`: tables of games or of moves, and lists of positions.
+//! The outputs of `pgn2 export`: tables of games or of moves, lists of positions, and training data.
 
 mod notes;
 mod row;
+mod training;
 
 use std::ops::ControlFlow;
 
 use row::{Cell, Row};
 pub use row::{Column, Syntax};
+pub use training::TrainingData;
 
 use super::{Output, WideRows};
 use crate::pgn::{Fault, Game};
-use crate::rules::{Position, fen};
+use crate::rules::{Setup, fen};
 
 const MOVE_COLUMNS: [&str; 8] =
     ["game", "ply", "fen_before", "san", "uci", "clock_seconds", "eval_cp", "eval_mate"];
@@ -128,7 +130,7 @@ impl Output for Table {
     }
 }
 
-/// A line for each position of the main line, the first included.
+/// A line for each position of the main line, the first included. A diagram has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Positions {
     Fen,
@@ -143,10 +145,7 @@ impl Output for Positions {
     }
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
-        if game.is_diagram() {
-            return Ok(());
-        }
-        let mut write = |position: &Position| {
+        let mut write = |position: &Setup| {
             match self {
                 Positions::Fen => fen::write(position, text),
                 Positions::Epd => fen::write_four_fields(position, position.en_passant, text),
@@ -154,7 +153,11 @@ impl Output for Positions {
             text.push(b'\n');
             ControlFlow::Continue(())
         };
-        let last = game.replay(|ply| write(ply.before))?;
+        let diagram = game.is_diagram().then(|| fen::parse(&game.tag("FEN")?, false).ok()).flatten();
+        let last = match diagram {
+            Some(board) => board,
+            None => *game.replay(|ply| write(ply.before))?,
+        };
         let _ = write(&last);
         Ok(())
     }

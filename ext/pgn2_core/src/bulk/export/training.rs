@@ -1,0 +1,106 @@
+//! Training data: a record of fixed size for each move of the main line. `docs/training-data.md` has the layout.
+
+use std::ops::ControlFlow;
+
+use crate::bulk::Output;
+use crate::cpu::Cpu;
+use crate::pgn::{Fault, Game, GameResult, Ply};
+use crate::rules::{CastlingSide, Color, PASS, PieceKind, Position};
+
+const RECORD_BYTES: usize = 120;
+const NO_SQUARE: u8 = -1_i8 as u8;
+/// Far from the three results, so that a model cannot quietly learn it as a draw.
+const UNFINISHED: i8 = i8::MIN;
+
+pub struct TrainingData;
+
+impl TrainingData {
+    /// Gives the last position, which a diagram lacks.
+    fn write_game(game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
+        if game.is_diagram() {
+            return Ok(None);
+        }
+        let result = match game.result() {
+            GameResult::WhiteWins => 1,
+            GameResult::Draw => 0,
+            GameResult::BlackWins => -1,
+            GameResult::Unknown => UNFINISHED,
+        };
+        let mut number = 0;
+        let last = cpu.run(
+            #[inline(always)]
+            || {
+                game.replay(
+                    #[inline(always)]
+                    |ply| {
+                        number += 1;
+                        out.extend_from_slice(&record(&ply, number, result));
+                        ControlFlow::Continue(())
+                    },
+                )
+            },
+        );
+        last.map(Some)
+    }
+}
+
+impl Output for TrainingData {
+    type Item = ();
+
+    fn is_bulky(&self) -> bool {
+        true
+    }
+
+    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
+        TrainingData::write_game(game, Cpu::detect(), text).map(drop)
+    }
+
+    fn validate(
+        &self,
+        game: &Game,
+        cpu: Cpu,
+        text: &mut Vec<u8>,
+        item: &mut Option<()>,
+    ) -> Result<Option<Position>, Fault> {
+        if game.has_variations() || !cpu.accelerates() {
+            return game.validate(cpu);
+        }
+        TrainingData::write_game(game, cpu, text).inspect(|_| *item = Some(()))
+    }
+}
+
+#[inline(always)]
+fn record(ply: &Ply, number: u32, result: i8) -> [u8; RECORD_BYTES] {
+    let position = ply.before;
+    let counter = |count: u32| u16::try_from(count).unwrap_or(u16::MAX).to_le_bytes();
+    let [piece, from, to, promotion] = move_fields(ply);
+    let mut record = [0; RECORD_BYTES];
+    for (side, color) in [Color::White, Color::Black].into_iter().enumerate() {
+        for (index, kind) in PieceKind::all().into_iter().enumerate() {
+            let pieces = position.board.piece_parts(color, kind);
+            record[8 * (6 * side + index)..][..8].copy_from_slice(&pieces.inner().to_le_bytes());
+        }
+    }
+    record[96..104].copy_from_slice(&position.castling.inner().to_le_bytes());
+    record[104..108].copy_from_slice(&number.to_le_bytes());
+    record[108..110].copy_from_slice(&counter(position.halfmove));
+    record[110..112].copy_from_slice(&counter(position.fullmove));
+    record[112] = position.turn.is_white().into();
+    record[113] =
+        position.en_passant.and_then(|_| position.legal_en_passant()).map_or(NO_SQUARE, |to| to.inner());
+    record[114] = position.chess960.into();
+    record[115..].copy_from_slice(&[piece, from, to, promotion, result as u8]);
+    record
+}
+
+/// The piece, its two squares as UCI has them, and its promotion. A null move is all zeros.
+#[inline(always)]
+fn move_fields(&Ply { before, mv, .. }: &Ply) -> [u8; 4] {
+    if mv == PASS {
+        return [0; 4];
+    }
+    let code = |kind: Option<PieceKind>| kind.map_or(0, |kind| kind.index() as u8 + 1);
+    let two_steps = CastlingSide::of(mv).filter(|_| !before.chess960);
+    let to = two_steps.map_or(mv.to(), |side| side.king_target(before.turn));
+    [code(before.board.kind_at(mv.from())), mv.from().inner(), to.inner(), code(mv.promotion())]
+}
