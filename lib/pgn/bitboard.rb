@@ -33,6 +33,17 @@ module PGN
       # A {.ray} without `to`.
       def between(from, to) = ray(from, to) & ~(1 << Arguments.square(to))
 
+      # @return [Integer] the moves that a king needs on an empty board
+      def distance(from, to) = Native::Bitboard.distance(Arguments.square(from), Arguments.square(to))
+
+      # @return [Integer] the steps along files and ranks
+      def manhattan_distance(from, to)
+        Native::Bitboard.manhattan_distance(Arguments.square(from), Arguments.square(to))
+      end
+
+      # @return [Integer] the moves that a knight needs on an empty board
+      def knight_distance(from, to) = Native::Bitboard.knight_distance(Arguments.square(from), Arguments.square(to))
+
       # @return [Array<String>] sorted by name
       def squares(bitboard) = Native::Bitboard.names(Arguments.bitboard(bitboard))
 

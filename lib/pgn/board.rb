@@ -95,6 +95,9 @@ module PGN
 
     def hash = squares.hash
 
+    # @return [String] eight rows of FEN letters and dots, with White at the bottom
+    def to_ascii = squares.transpose.reverse.map { |rank| rank.map { |piece| piece || '.' }.join(' ') }.join("\n")
+
     # Eight rows of figurines, with White at the bottom.
     def inspect = squares.transpose.reverse.map { |rank| UNICODE_PIECES.values_at(*rank).join(' ') }.join("\n")
 

@@ -3,6 +3,8 @@
 module PGN
   # A move in SAN, taken apart without a position. For what it does on a board, see {Position#describe}.
   class Move
+    include JSONForm
+
     CASTLES = { 'O-O' => 'K', 'O-O-O' => 'Q' }.freeze
     private_constant :CASTLES
 
@@ -41,6 +43,9 @@ module PGN
     def black? = Arguments::PLAYERS[player] == :black
 
     def to_s = san.to_s
+
+    # @return [String] the SAN
+    def as_json(_options = nil) = to_s
 
     private
 

@@ -3,6 +3,8 @@
 module PGN
   # One move as a game records it, with its annotations, its comments and the lines played instead of it.
   class MoveText
+    include JSONForm
+
     CASTLING = /\A[0oO]-[0oO](?:-[0oO])?(?=[+#!?]*\z)/
     private_constant :CASTLING
 
@@ -49,6 +51,9 @@ module PGN
 
     def to_s = @notation.to_s
     alias to_str to_s
+
+    # @return [String] the notation. A game's JSON has the comments and variations
+    def as_json(_options = nil) = to_s.dup
 
     # Goes by notation, so that a move equals its `String`.
     def ==(other) = (other.is_a?(MoveText) || other.is_a?(String)) && to_s == other.to_s

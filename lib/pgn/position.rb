@@ -1,20 +1,28 @@
 # frozen_string_literal: true
 
 require_relative 'internal/arguments'
+require_relative 'internal/json_form'
 require_relative 'position/attacks'
 require_relative 'position/endings'
 require_relative 'position/moves'
 require_relative 'position/picture'
+require_relative 'position/pieces'
 require_relative 'position/storage'
 
 module PGN
   # The pieces, the player to move, and the rights and counters that a FEN holds.
   #
   # A position is a handle on an immutable native value, until something takes its board or changes a field.
-  # From then on its `Fields` are the truth, and every query reads them afresh.
+  # From then on its `Fields` are the truth.
   class Position
     PLAYERS = %i[white black].freeze
     CASTLING = %w[K Q k q].freeze
+
+    # What a pattern may ask for, and the method that answers.
+    PATTERN_KEYS = { fen: :fen, player: :player, castling: :castling, en_passant: :en_passant, halfmove: :halfmove,
+                     fullmove: :fullmove, chess960: :chess960?, material: :material, in_check: :in_check?,
+                     checkmate: :checkmate?, stalemate: :stalemate?, outcome: :outcome }.freeze
+    private_constant :PATTERN_KEYS
 
     autoload :Builder, "#{__dir__}/position/builder"
     autoload :Fields, "#{__dir__}/internal/position/fields"
@@ -24,7 +32,9 @@ module PGN
     include Endings
     include Moves
     include Picture
+    include Pieces
     include Storage
+    include JSONForm
 
     class << self
       # @return [Position] the standard starting position
@@ -95,8 +105,34 @@ module PGN
     # @return [Integer] the number of the move to be played
     def fullmove = (@native || @fields).fullmove
 
-    %i[board= player= castling= en_passant= halfmove= fullmove=].each do |writer|
-      define_method(writer) { |value| edit.public_send(writer, value) }
+    # @param board [Board]
+    def board=(board)
+      edit.board = board
+    end
+
+    # @param color [Symbol, String]
+    def player=(color)
+      edit.player = color
+    end
+
+    # @param rights [Array<String>, String, nil]
+    def castling=(rights)
+      edit.castling = rights
+    end
+
+    # @param square [String, nil]
+    def en_passant=(square)
+      edit.en_passant = square
+    end
+
+    # @param plies [Integer]
+    def halfmove=(plies)
+      edit.halfmove = plies
+    end
+
+    # @param number [Integer]
+    def fullmove=(number)
+      edit.fullmove = number
     end
 
     def chess960? = setup.chess960?
@@ -113,6 +149,22 @@ module PGN
     # @return [String] all six fields; X-FEN in Chess960
     def fen = (@native || @fields).fen
     alias to_s fen
+
+    # @return [String] a FEN whose castling rights are their rooks' files, such as `HAha`
+    def shredder_fen = setup.shredder_fen
+
+    # @return [String] the FEN; in Chess960 Shredder-FEN, whose rights {.from_fen} reads without being told
+    def as_json(_options = nil) = chess960? ? shredder_fen : fen
+
+    # For `case position in { player: :white, checkmate: true }`. An unplayable position has no endings to match.
+    # @return [Hash{Symbol => Object}]
+    def deconstruct_keys(keys)
+      (keys ? PATTERN_KEYS.slice(*keys) : PATTERN_KEYS).each_with_object({}) do |(key, question), found|
+        found[key] = public_send(question)
+      rescue InvalidPositionError
+        next
+      end
+    end
 
     # @return [FEN]
     def to_fen = FEN.new(fen, chess960: chess960?)

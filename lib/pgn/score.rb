@@ -7,6 +7,7 @@ module PGN
   #     score.white.cp # => -35
   class Score
     include Comparable
+    include JSONForm
 
     # The slope that Lichess fitted to the results of rated games.
     WIN_SLOPE = 0.00368208
@@ -46,6 +47,22 @@ module PGN
 
     # The same score as `color` sees it.
     def pov(color) = Arguments.player(color) == player ? self : dup.turn_round.freeze
+
+    # The opposite fortune for the same player. For the same fortune as the other sees it, use {#pov}.
+    # @return [Score]
+    def -@ = dup.negate.freeze
+
+    # For `case score in { mate: 1.. }`. One of `cp` and `mate` is nil.
+    # @return [Hash{Symbol => Object}]
+    def deconstruct_keys(_keys) = { cp:, mate:, player:, depth: }
+
+    # A mate on the board is given as the mated player sees it, because 0 has no sign.
+    # @return [Hash{String => Integer, String, nil}] the keywords of {#initialize}
+    def as_json(_options = nil)
+      return dup.turn_round.as_json if @mating && mate.zero?
+
+      { 'cp' => cp, 'mate' => mate, 'player' => player.name, 'depth' => depth }
+    end
 
     # A number for any score: mate in `n` is `mate - n`, and being mated is its negative.
     def to_cp(mate: 10_000)
@@ -98,6 +115,10 @@ module PGN
 
     def turn_round
       @player = player == :white ? :black : :white
+      negate
+    end
+
+    def negate
       @cp &&= -@cp
       @mate &&= -@mate
       @mating = mate? && !@mating

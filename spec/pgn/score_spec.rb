@@ -52,4 +52,10 @@ RSpec.describe PGN::Score do
       expect { described_class.new(**fields) }.to raise_error(PGN::Error)
     end
   end
+
+  it 'is negated for the same player' do
+    expect(-described_class.new(cp: 35, player: :black, depth: 9))
+      .to have_attributes(cp: -35, player: :black, depth: 9, frozen?: true)
+    expect([3, -3, 0].map { |mate| (-described_class.new(mate:)).to_cp }).to eq([-9997, 9997, 10_000])
+  end
 end

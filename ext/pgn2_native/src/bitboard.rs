@@ -2,7 +2,7 @@
 
 use magnus::{Error, Module, Object, RModule, Ruby};
 use pgn2_core::rules::attacks::{attacks_for, ray_between, ray_containing};
-use pgn2_core::rules::{self, Bitboard, Color, Square, fen};
+use pgn2_core::rules::{self, Bitboard, Color, Square, fen, geometry};
 
 pub fn square_at(bit: u8) -> Square {
     Square::from_bits_unchecked(bit % 64)
@@ -27,6 +27,18 @@ fn ray(_: &Ruby, from: u8, to: u8) -> Result<u64, Error> {
     Ok(if from != to && line.intersects(to) { (ray_between(from, to) | to).inner() } else { 0 })
 }
 
+fn distance(_: &Ruby, from: u8, to: u8) -> Result<u8, Error> {
+    Ok(geometry::distance(square_at(from), square_at(to)))
+}
+
+fn manhattan_distance(_: &Ruby, from: u8, to: u8) -> Result<u8, Error> {
+    Ok(geometry::manhattan_distance(square_at(from), square_at(to)))
+}
+
+fn knight_distance(_: &Ruby, from: u8, to: u8) -> Result<u8, Error> {
+    Ok(geometry::knight_distance(square_at(from), square_at(to)))
+}
+
 /// Sorted by name, which is file by file.
 fn names(_: &Ruby, squares: u64) -> Result<Vec<String>, Error> {
     let mut names: Vec<_> = Bitboard::new(squares).iter().map(Square::to_uci).collect();
@@ -39,5 +51,8 @@ pub fn define(native: RModule) -> Result<(), Error> {
     module.define_singleton_method("attacks", function!(attacks, 3))?;
     module.define_singleton_method("pawn_pushes", function!(pawn_pushes, 3))?;
     module.define_singleton_method("ray", function!(ray, 2))?;
+    module.define_singleton_method("distance", function!(distance, 2))?;
+    module.define_singleton_method("manhattan_distance", function!(manhattan_distance, 2))?;
+    module.define_singleton_method("knight_distance", function!(knight_distance, 2))?;
     module.define_singleton_method("names", function!(names, 1))
 }

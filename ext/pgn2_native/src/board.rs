@@ -39,6 +39,39 @@ fn from_squares(ruby: &Ruby, squares: Value) -> Result<Board, Error> {
     Ok(board)
 }
 
+/// Whether `squares` holds exactly this board. It runs before each query on a position whose board was taken.
+pub fn shows(board: &Board, squares: Value) -> bool {
+    let eight = |value| RArray::from_value(value).filter(|array| array.len() == 8);
+    // SAFETY: nothing here allocates or runs Ruby code.
+    let holds = |square, entry: Value| match board.piece_at(square) {
+        Some(piece) => RString::from_value(entry)
+            .is_some_and(|letter| unsafe { letter.as_slice() } == [piece.char() as u8]),
+        None => entry.is_nil(),
+    };
+    // SAFETY: likewise.
+    let shows_file = |file, column: RArray| {
+        Rank::iter()
+            .zip(unsafe { column.as_slice() })
+            .all(|(rank, &entry)| holds(Square::new(file, rank), entry))
+    };
+    // SAFETY: likewise.
+    eight(squares).is_some_and(|columns| {
+        let mut files = File::iter().zip(unsafe { columns.as_slice() });
+        files.all(|(file, &column)| eight(column).is_some_and(|column| shows_file(file, column)))
+    })
+}
+
+/// Whether `letters` are the characters of `field`, one each: `join` and `==` without their cost.
+fn spells(_: &Ruby, letters: RArray, field: RString) -> Result<bool, Error> {
+    // SAFETY: nothing here allocates or runs Ruby code.
+    let (letters, field) = unsafe { (letters.as_slice(), field.as_slice()) };
+    // SAFETY: likewise.
+    let is = |(&entry, &byte)| {
+        RString::from_value(entry).is_some_and(|letter| unsafe { letter.as_slice() } == [byte])
+    };
+    Ok(letters.len() == field.len() && letters.iter().zip(field).all(is))
+}
+
 fn field(ruby: &Ruby, squares: Value) -> Result<RString, Error> {
     let mut text = Vec::with_capacity(72);
     fen::write_board(&from_squares(ruby, squares)?, &mut text);
@@ -53,5 +86,6 @@ fn squares(ruby: &Ruby, field: String) -> Result<RArray, Error> {
 pub fn define(native: RModule) -> Result<(), Error> {
     let module = native.define_module("Board")?;
     module.define_singleton_method("field", function!(field, 1))?;
+    module.define_singleton_method("spells?", function!(spells, 2))?;
     module.define_singleton_method("squares", function!(squares, 1))
 }

@@ -29,6 +29,10 @@ fn is_fifty_moves(_: &Ruby, halfmove: u32) -> Result<bool, Error> {
     Ok(endings::is_fifty_moves(halfmove))
 }
 
+fn is_fifty_move_draw(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
+    Ok(position.0.is_fifty_move_draw())
+}
+
 fn is_drawn_in_itself(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
     Ok(position.0.is_drawn_in_itself())
 }
@@ -39,5 +43,6 @@ pub fn define(native: RModule) -> Result<(), Error> {
     module.define_singleton_method("repetition_window", function!(repetition_window, 1))?;
     module.define_singleton_method("threefold?", function!(has_threefold, 1))?;
     module.define_singleton_method("fifty_moves?", function!(is_fifty_moves, 1))?;
+    module.define_singleton_method("fifty_move_draw?", function!(is_fifty_move_draw, 1))?;
     module.define_singleton_method("drawn_in_itself?", function!(is_drawn_in_itself, 1))
 }

@@ -119,6 +119,10 @@ fn is_stalemate(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
     Ok(position.0.is_stalemate())
 }
 
+fn has_impossible_check(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
+    Ok(position.0.has_impossible_check())
+}
+
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Position", ruby.class_object())?;
     class.define_singleton_method("from_fen", function!(from_fen, 2))?;
@@ -137,6 +141,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_method("pseudo_legal_moves", method!(pseudo_legal_moves, 0))?;
     class.define_method("checkmate?", method!(is_checkmate, 0))?;
     class.define_method("stalemate?", method!(is_stalemate, 0))?;
+    class.define_method("impossible_check?", method!(has_impossible_check, 0))?;
     perft::define(class)?;
     setup::define_queries(class)
 }

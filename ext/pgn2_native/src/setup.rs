@@ -69,6 +69,14 @@ macro_rules! query {
 
 pub fn define_queries(class: RClass) -> Result<(), Error> {
     query!(class, "fen", 0, |setup| setup.fen());
+    query!(class, "shredder_fen", 0, |setup| setup.shredder_fen());
+    query!(class, "mirrored_fen", 0, |setup| setup.mirror().fen());
+    query!(class, "chess960_number", 0, |setup| setup.chess960_number());
+    query!(class, "piece_at", 1, |setup, square: u8| setup
+        .board
+        .piece_at(square_at(square))
+        .map(|piece| piece.char()));
+    query!(class, "shows?", 1, |setup, squares: Value| board::shows(&setup.board, squares));
     query!(class, "chess960?", 0, |setup| setup.chess960);
     query!(class, "white_to_move?", 0, |setup| setup.turn.is_white());
     query!(class, "live_castling", 0, |setup| castling_field(&Setup {

@@ -15,8 +15,8 @@ module PGN
       # @return [Array<String>] sorted UCI
       def legal_moves = @position.legal_moves
 
-      # Whether this is one of the {#legal_moves}.
-      def legal?(uci) = legal_moves.include?(uci)
+      # Whether this is one of the {#legal_moves}, or a browser's `Hash` for one.
+      def legal?(uci) = Arguments.keyed?(uci) ? @position.legal?(uci) : legal_moves.include?(uci)
     end
   end
 end

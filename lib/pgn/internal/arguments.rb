@@ -5,7 +5,8 @@ module PGN
   module Arguments
     SQUARE_NAMES = Array.new(64) { |bit| -"#{'abcdefgh'[bit % 8]}#{(bit / 8) + 1}" }.freeze
     SQUARE_BITS = SQUARE_NAMES.each_with_index.to_h.freeze
-    PLAYERS = { white: :white, black: :black, 'w' => :white, 'b' => :black }.freeze
+    PLAYERS = { white: :white, black: :black, 'w' => :white, 'b' => :black, 'white' => :white,
+                'black' => :black }.freeze
     PIECES = %w[P N B R Q K p n b r q k].freeze
     BITBOARDS = (0...(1 << 64))
 

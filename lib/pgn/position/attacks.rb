@@ -9,6 +9,10 @@ module PGN
       # @return [Array<String>] the squares of the pieces that give check
       def checkers = square_names(setup.checkers)
 
+      # Whether the king is in a check that no legal last move can have given, such as one from two knights.
+      # @raise [InvalidPositionError] unless the position is playable
+      def impossible_check? = native.impossible_check?
+
       # @return [Array<String>] the squares of `color`'s pieces that attack `square`, pinned or not
       def attackers(square, color = next_player) = square_names(attacker_bits(square, color))
 

@@ -14,8 +14,12 @@ module PGN
         color.nil? ? setup.insufficient_material? : setup.cannot_mate?(Arguments.white?(color))
       end
 
-      # Whether each side has made fifty moves without a capture or a pawn move.
-      def fifty_move? = Native::Endings.fifty_moves?(halfmove)
+      # Whether each side has made fifty moves without a capture or a pawn move, and the last did not mate.
+      def fifty_move?
+        Native::Endings.fifty_move_draw?(native)
+      rescue InvalidPositionError
+        Native::Endings.fifty_moves?(halfmove)
+      end
 
       # @return [Symbol, nil] `:checkmate`, `:stalemate`, or `:draw` for insufficient material or fifty moves
       def outcome

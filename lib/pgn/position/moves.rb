@@ -4,7 +4,12 @@ module PGN
   class Position
     # What a move does. `to` is where the piece ends up, which for castling is the king's new square.
     MoveDescription = Struct.new(:from, :to, :piece, :captured, :captured_square, :promotion, :castle, :san, :uci) do
+      include JSONForm
+
       def to_s = uci
+
+      # @return [Hash{String => String, nil}] the members, which any method takes back as a move
+      def as_json(_options = nil) = to_h.transform_keys(&:name)
     end
 
     # Listing, naming, playing and counting moves. A move is SAN, long algebraic, UCI, or a `Hash` of
@@ -18,6 +23,12 @@ module PGN
       # @param from [String, nil] only the moves of the piece on this square
       # @return [Array<String>] sorted UCI
       def legal_moves(from: nil) = from.nil? ? native.legal_moves : native.legal_moves_from(Arguments.square(from))
+
+      # Where each piece may go, as a board in a browser wants it. Castling ends where its UCI does.
+      # @return [Hash{String => Array<String>}] such as `{ 'e2' => ['e3', 'e4'] }`, without pieces that cannot move
+      def destinations
+        legal_moves.group_by { |uci| uci[0, 2] }.transform_values { |moves| moves.map { |uci| uci[2, 2] }.uniq }
+      end
 
       # @return [Array<String>] sorted SAN
       def legal_moves_san = native.legal_moves_san
@@ -34,6 +45,10 @@ module PGN
 
       # @return [String] such as `"Nxe7#"`
       def san(move) = native.san(Arguments.move(move) { native })
+
+      # @param moves [Array, String] played in turn from here. A `String` may hold several, with their numbers
+      # @return [String] such as `"1... Nf6 2. c4"`
+      def san_line(moves) = MoveList.numbered(self, MoveList.from(moves))
 
       # @return [String] such as `"Nf5xe7#"`
       def lan(move) = native.lan(Arguments.move(move) { native })

@@ -13,6 +13,7 @@ RSpec.describe 'A move from a browser' do
     expect(start.lan(from: :g1, to: :f3, piece: 'wN', san: 'O-O')).to eq('Ng1-f3')
     expect([start.uci(e4), start.describe(e4).san, start.gives_check?(e4)]).to eq(['e2e4', 'e4', false])
     expect(start.move(e4)).to eq(start.move('e4'))
+    expect(PGN::Bitboard::Engine.new(start.fen).legal?(e4)).to be(true)
   end
 
   it 'may be parameters that are not a Hash' do

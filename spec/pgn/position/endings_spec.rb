@@ -14,6 +14,7 @@ RSpec.describe PGN::Position, 'endings' do
   it 'draws after fifty moves, unless the last one mates' do
     position = at('7k/8/6K1/8/8/8/8/R7 w - - 99 80')
     expect([position, position.move('Ra2')].map(&:fifty_move?)).to eq([false, true])
+    expect([position.move('Ra8'), diagram('8/8/8/8/8/8/8/8 w - - 100 80')].map(&:fifty_move?)).to eq([false, true])
     expect(%w[Ra2 Ra8].map { |move| position.move(move).outcome }).to eq(%i[draw checkmate])
   end
 

@@ -105,11 +105,16 @@ impl Position {
         }
     }
 
-    /// Whether a draw holds or may be claimed, whatever came before: by fifty moves, unless the last of
-    /// them mated, or by too little material.
+    /// Whether a draw holds or may be claimed, whatever came before: by fifty moves or too little material.
     #[inline(always)]
     pub fn is_drawn_in_itself(&self) -> bool {
-        is_fifty_moves(self.halfmove) && !self.is_checkmate() || self.is_insufficient_material()
+        self.is_fifty_move_draw() || self.is_insufficient_material()
+    }
+
+    /// A mate on the fiftieth move stands.
+    #[inline(always)]
+    pub fn is_fifty_move_draw(&self) -> bool {
+        is_fifty_moves(self.halfmove) && !self.is_checkmate()
     }
 
     pub fn is_checkmate(&self) -> bool {

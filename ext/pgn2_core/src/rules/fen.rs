@@ -207,6 +207,19 @@ static GAPS: [[([u8; 17], u8); 65]; 8] = {
 
 /// Appends X-FEN castling: `KQkq`, or the rook's file where another rook stands outside it.
 pub fn write_castling(setup: &Setup, out: &mut Vec<u8>) {
+    write_rights(setup, out, |color, rook| {
+        if rook == rook_for(setup, color, CastlingSide::Short) {
+            PieceKind::King.char()
+        } else if rook == rook_for(setup, color, CastlingSide::Long) {
+            PieceKind::Queen.char()
+        } else {
+            rook.file().char()
+        }
+    });
+}
+
+#[inline(always)]
+fn write_rights(setup: &Setup, out: &mut Vec<u8>, letter_for: impl Fn(Color, Square) -> char) {
     if setup.castling.is_empty() {
         return out.push(b'-');
     }
@@ -214,14 +227,7 @@ pub fn write_castling(setup: &Setup, out: &mut Vec<u8>) {
         let mut rooks = (setup.castling & Bitboard::first_rank(color)).inner();
         while let Some(bit) = rooks.checked_ilog2() {
             rooks ^= 1 << bit;
-            let rook = Square::from_bits_unchecked(bit as u8);
-            let letter = if rook == rook_for(setup, color, CastlingSide::Short) {
-                PieceKind::King.char()
-            } else if rook == rook_for(setup, color, CastlingSide::Long) {
-                PieceKind::Queen.char()
-            } else {
-                rook.file().char()
-            } as u8;
+            let letter = letter_for(color, Square::from_bits_unchecked(bit as u8)) as u8;
             out.push(if color.is_white() {
                 letter.to_ascii_uppercase()
             } else {
@@ -243,5 +249,17 @@ impl Setup {
         let mut text = Vec::with_capacity(96);
         write(self, &mut text);
         String::from_utf8(text).expect("FEN is ASCII")
+    }
+
+    /// The FEN with each live castling right as its rook's file.
+    pub fn shredder_fen(&self) -> String {
+        let mut rights = Vec::new();
+        write_rights(&Setup { castling: self.live_castling(), ..*self }, &mut rights, |_, rook| {
+            rook.file().char()
+        });
+        let (fen, rights) = (self.fen(), String::from_utf8_lossy(&rights));
+        let mut fields: Vec<&str> = fen.split(' ').collect();
+        fields[2] = &rights;
+        fields.join(" ")
     }
 }

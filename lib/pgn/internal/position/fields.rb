@@ -3,28 +3,43 @@
 module PGN
   class Position
     # The six fields of a position, as the objects that a user holds and may change.
+    #
+    # They remember the native value that they last spelled. Arrays and strings change without notice, so each
+    # query first checks that they still spell it.
     class Fields
       COUNTERS = (0...(1 << 32))
 
-      attr_reader :board, :player, :castling, :en_passant, :halfmove, :fullmove
+      attr_reader :player, :castling, :en_passant, :halfmove, :fullmove
 
-      # @param setup [Native::Position, Native::Setup]
-      def self.of(setup, castling: setup.live_castling, fullmove: setup.fullmove)
-        new(board: Board.new(setup.squares), player: setup.white_to_move? ? :white : :black, castling:,
-            en_passant: setup.en_passant, halfmove: setup.halfmove, fullmove:, chess960: setup.chess960?)
-      end
+      # @param native [Native::Position]
+      def self.of(native) = new(**plain_fields(native), castling: native.live_castling).start_from(native)
 
       # Keeps what {Position.from_fen} would refuse or drop.
       def self.parse(fen, chess960)
         setup = Native::Setup.from_fen(fen, chess960)
         _, _, castling, _, _, fullmove = fen.split
-        of(setup, castling:, fullmove: fullmove == '0' ? 0 : setup.fullmove)
+        new(**plain_fields(setup), board: Board.new(setup.squares), castling:,
+                                   fullmove: fullmove == '0' ? 0 : setup.fullmove)
       end
+
+      def self.plain_fields(setup)
+        { player: setup.white_to_move? ? :white : :black, en_passant: setup.en_passant, halfmove: setup.halfmove,
+          fullmove: setup.fullmove, chess960: setup.chess960? }
+      end
+      private_class_method :plain_fields
 
       def initialize(chess960:, **fields)
         @chess960 = chess960 ? true : false
         fields.each { |name, value| public_send(:"#{name}=", value) }
       end
+
+      def start_from(native)
+        @origin = remember(native, native)
+        self
+      end
+
+      # Built on first use, since a board that nobody holds needs no checking.
+      def board = @board || (frozen? ? Board.new(@origin.squares).freeze : @board = Board.new(@origin.squares))
 
       def board=(board)
         @board = Arguments.instance(board, Board)
@@ -32,6 +47,7 @@ module PGN
 
       def player=(player)
         @player = Arguments.player(player)
+        forget
       end
 
       def castling=(rights)
@@ -41,28 +57,39 @@ module PGN
 
       def en_passant=(square)
         @en_passant = (Arguments::SQUARE_NAMES[Arguments.square(square)] unless [nil, '', '-'].include?(square))
+        forget
       end
 
       def halfmove=(plies)
         @halfmove = counter(plies, 'a halfmove clock')
+        forget
       end
 
       def fullmove=(number)
         @fullmove = counter(number, 'a move number')
+        forget
       end
 
       def fen
+        return @origin.fen if @origin.equal?(@setup) && unchanged?
+
         rights = Text.utf8(castling.join)
         "#{board.fen_board_string} #{player == :white ? 'w' : 'b'} #{rights.empty? ? '-' : rights} " \
           "#{en_passant || '-'} #{halfmove} #{fullmove}"
       end
 
-      def native = Native::Position.from_fen(fen, @chess960)
+      def native
+        known = @native if unchanged?
+        return known if known
 
-      def setup = Native::Setup.from_fen(fen, @chess960)
+        Native::Position.from_fen(fen, @chess960).tap { |native| remember(setup, native) }
+      end
+
+      def setup = (@setup if unchanged?) || remember(Native::Setup.from_fen(fen, @chess960), nil)
 
       def freeze
-        board.freeze
+        prepare unless frozen?
+        @board&.freeze
         castling.freeze
         super
       end
@@ -70,8 +97,32 @@ module PGN
       private
 
       def initialize_copy(_original)
-        @board = board.dup
+        @board = @board.dup
         @castling = castling.dup
+      end
+
+      def unchanged?
+        known = @setup
+        known && Native::Board.spells?(@castling, @rights) && (!@board || known.shows?(@board.squares))
+      end
+
+      def remember(setup, native)
+        return setup if frozen?
+
+        forget # Another thread must not see the new rights beside the old set-up.
+        @rights = @castling.join
+        @native = native
+        @setup = setup
+      end
+
+      def forget = @setup = nil
+
+      # Once frozen, the fields can remember nothing more.
+      def prepare
+        setup
+        native
+      rescue InvalidPositionError
+        nil
       end
 
       # A {FEN} holds its counters as strings, and programs pass them on.
