@@ -33,10 +33,10 @@ Metrics/ClassLength:
 Metrics/ModuleLength:
   Max: 160
 
-# Position.new has a parameter for each field of a FEN, and keywords name themselves.
+# Position.new has a parameter for each field of a FEN, all five of Game.new are optional, and keywords name themselves.
 Metrics/ParameterLists:
   Max: 6
-  MaxOptionalParameters: 4
+  MaxOptionalParameters: 5
   CountKeywordArgs: false
 
 # `to` is the chess word for a move's target, and `io` is Ruby's.

@@ -2,7 +2,9 @@
 
 require_relative 'game/pictures'
 require_relative 'game/endings'
+require_relative 'internal/game/freezing'
 require_relative 'internal/game/lending'
+require_relative 'internal/game/result'
 require_relative 'internal/position_cache'
 require_relative 'game/storage'
 require_relative 'location'
@@ -16,14 +18,19 @@ module PGN
     include Endings
     include Storage
     include Lending
+    include Result
+    include Freezing
 
-    attr_writer :tags, :result, :pgn, :comment
+    KEYWORDS = %i[moves tags result pgn comment].freeze
+    private_constant :KEYWORDS
+
+    attr_writer :pgn, :comment
 
     # @api private
     def self.from_native(source, path) = allocate.__send__(:adopt, source, path)
 
     # @api private
-    # The reader takes `FEN` and `Variant` in any case, so the game must too.
+    # The reader takes `FEN`, `Variant` and `Result` in any case, so the game must too.
     def self.setup_tag(tags, name)
       tags&.fetch(name) do
         tags.each { |other, value| return value if name.casecmp(other.to_s)&.zero? }
@@ -31,15 +38,14 @@ module PGN
       end
     end
 
-    # @param moves [Array<String, MoveText>]
-    def initialize(moves, tags = nil, result = nil, pgn = nil, comment = nil)
-      raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
-
-      @tags = tags
-      self.moves = moves
-      @result = result
-      @pgn = pgn
-      @comment = MoveText.clean_text(comment)
+    # Each argument may be given as a keyword instead. Any other keyword is a tag, as in `new([], White: 'Tal')`.
+    # @param moves [Array<String, MoveText, Hash>]
+    def initialize(moves = [], tags = nil, result = nil, pgn = nil, comment = nil, **keywords)
+      if keywords.empty?
+        assign(moves, tags, result, pgn, comment)
+      else
+        assign_keywords([moves, tags, result, pgn, comment], keywords)
+      end
     end
 
     # @return [Array<MoveText>] the main line
@@ -50,20 +56,28 @@ module PGN
 
     # Keeps the given {MoveText}s, and spells castling `O-O`.
     def moves=(moves)
+      refuse_if_frozen
       raise WrongTypeError, "moves must be an Array, not #{moves.class}" unless moves.is_a?(Enumerable)
 
       given = Arguments.line(moves.to_a) { native_start }
       @moves = given.map { |move| move_text(move) }
       @position_cache&.truncate(0)
       unsettle_nodes if @root
-      lend_moves if given.any?(MoveText)
+      lend_moves if (@shared_moves = given.any?(MoveText))
     end
 
     # @return [Hash{String => String}, nil] in source order
     def tags = defined?(@tags) ? @tags : @tags = @source&.tags
 
-    # @return [String, nil] `1-0`, `0-1`, `1/2-1/2` or `*`
-    def result = defined?(@result) ? @result : @result = @source&.result
+    # A `Result` tag among them sets the result. Without one, the result stays.
+    def tags=(tags)
+      refuse_if_frozen
+      raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
+
+      keep_result(result)
+      @shared_tags = true
+      @tags = tags
+    end
 
     # @return [String, nil] the source text, up to the next game
     def pgn = defined?(@pgn) ? @pgn : @pgn = @source&.source
@@ -104,17 +118,22 @@ module PGN
       first_board.valid? ? raise : []
     end
 
-    # Plays a move at the end of the main line, and stores its canonical SAN.
+    # Plays a move at the end of the main line, and stores its canonical SAN. A {MoveText} brings its
+    # comments, annotations and variations, and one from {#pop} goes back exactly as it was.
     # @raise [IllegalMoveError]
     def push(move)
+      refuse_if_frozen
       notation = Arguments.move(move) { last_entry.native }
-      own_moves << MoveText.new(last_entry.native.san(notation))
+      san = last_entry.native.san(notation)
+      own_moves << recorded(move, san)
       self
     end
 
     # @return [MoveText, nil] the last move, taken back
     def pop
+      refuse_if_frozen
       move = own_moves.pop
+      (@taken_back ||= []) << move if move
       position_cache.truncate(@moves.size)
       unsettle_nodes if @root
       move
@@ -131,18 +150,46 @@ module PGN
       "#<#{self.class} #{players}, #{own_moves.size} plies, #{result || '*'}>"
     end
 
-    def freeze
-      to_storage
-      position_cache
-      super
-    end
-
     private
 
     def adopt(source, path)
       @source = source
       @path = path
       self
+    end
+
+    def assign(moves, tags, result, pgn, comment)
+      raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
+
+      @tags = tags
+      @shared_tags = true
+      self.moves = moves
+      start_with_result(result)
+      @pgn = pgn
+      @comment = MoveText.clean_text(comment)
+    end
+
+    def assign_keywords(given, keywords)
+      moves, tags, result, pgn, comment = KEYWORDS.zip(given).map do |name, value|
+        next value unless keywords.key?(name)
+
+        [nil, []].include?(value) ? keywords[name] : raise(InvalidArgumentError, "#{name} was given twice")
+      end
+      named_tags = keywords.except(*KEYWORDS)
+      tags = Arguments.instance(tags || {}, Hash).merge(named_tags) unless named_tags.empty?
+      assign(moves, tags, result, pgn, comment)
+      self.result = result if keywords[:result]
+    end
+
+    # A move that was taken back returns as the same object, so that its spelling and its nodes return too.
+    def recorded(move, san)
+      if @taken_back&.last.equal?(move)
+        lend_moves
+        return @taken_back.pop
+      end
+
+      @taken_back&.clear
+      move.is_a?(MoveText) ? Tree::Copy.line([move]).first.tap { _1.notation = san } : MoveText.new(san)
     end
 
     def move_text(move)

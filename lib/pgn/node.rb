@@ -3,6 +3,7 @@
 require_relative 'node/annotations'
 require_relative 'node/editing'
 require_relative 'node/picture'
+require_relative 'node/storage'
 
 module PGN
   # A position in a game's tree, reached by {#move} from {#parent}. {Game#root} gives the first.
@@ -13,6 +14,7 @@ module PGN
     include Annotations
     include Editing
     include Picture
+    include Storage
 
     # @api private
     def initialize(place)
@@ -95,18 +97,39 @@ module PGN
     def path = place.path.map(&:to_s).tap { @place.tree.lend_notations }
 
     # @return [String, nil] the move in UCI
-    def uci = root? ? nil : Native::Line.ucis(@place.native_before, [@place.move]).first
+    def uci = root? ? nil : Native::Line.ucis(place.native_before, [@place.move]).first
+
+    # Whether both stand for the same move of the same game.
+    def ==(other)
+      return false unless other.is_a?(Node) && game.equal?(other.game)
+
+      # A game that is frozen in depth makes new places for each walk.
+      theirs = other.hint
+      @place.equal?(theirs) || (!@place.tree.equal?(theirs.tree) && @place.move.equal?(theirs.move))
+    end
+    alias eql? ==
+
+    def hash = (@place.move || game).object_id.hash
 
     def inspect = "#<PGN::Node #{summary}>"
 
+    protected
+
+    def hint = @place
+
     private
 
-    def place = @place.locate
+    def place = @place.frozen? ? @place.thawed : @place.locate
+
+    def editable_place
+      @place.tree.refuse_if_frozen
+      place
+    end
 
     def summary
-      return "#{@place.move} (detached)" unless @place.found?
-
       root? ? 'root' : "#{@place.move} at ply #{ply}"
+    rescue DetachedNodeError
+      "#{@place.move} (detached)"
     end
 
     # Where there is no position or no such move, only the spelling is left to go by.

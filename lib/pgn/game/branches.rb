@@ -13,12 +13,6 @@ module PGN
         frozen? ? node : @root = node
       end
 
-      # The root is made first, so that a frozen game keeps its nodes too.
-      def freeze
-        root
-        super
-      end
-
       # @return [Array<Game>] a new game for each path from the root to a leaf, the main line first
       def lines = each_line.to_a
 

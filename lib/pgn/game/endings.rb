@@ -20,7 +20,7 @@ module PGN
           tags.reject! { |name, _| %w[FEN SetUp].any? { |own| own.casecmp?(name) } }
           tags['Variant'] = 'Chess960' if start.chess960?
           tags.merge!('SetUp' => '1', 'FEN' => start.fen) if start.chess960? || start.fen != FEN::INITIAL
-          new([], tags, tags.fetch('Result', '*'))
+          new([], tags, '*')
         end
       end
 
@@ -33,8 +33,8 @@ module PGN
       def status = (endings - CLAIMS).first
 
       # @return [Array<Symbol>] those of `:fifty_moves` and `:threefold_repetition` that the last position
-      #   allows; none when the {#status} has ended the game
-      def claimable_draws = endings & CLAIMS
+      #   allows; none once the game is {#over?}
+      def claimable_draws = WINNERS.key?(recorded_result) ? [] : endings & CLAIMS
 
       # Whether the game has a result, or its {#status} has ended it.
       def over? = WINNERS.key?(recorded_result) || status != :ongoing
@@ -51,12 +51,24 @@ module PGN
       # @return [Game] self
       def finish(result, termination: nil)
         Arguments.refuse(result, "a result: one of #{RESULTS.join(', ')}") unless RESULTS.include?(result)
-        finished = (tags || {}).merge('Result' => result)
-        finished.delete('Termination') unless result == recorded_result
-        finished['Termination'] = Text.utf8(termination.to_s) if termination
-        self.tags = finished
+        refuse_if_frozen
+        outdated = result != recorded_result
+        termination &&= Text.utf8(termination.to_s)
+        @tags = (tags || {}).dup
         self.result = result
+        @tags.delete('Termination') if outdated
+        @tags['Termination'] = termination if termination
         self
+      end
+
+      # Undoes {#finish}: the result becomes `*`, and the `Termination` tag goes. A mate stands until it is popped.
+      # @return [Game] self
+      def reopen = finish('*').tap { tags.delete('Termination') }
+
+      # @return [Integer] how often the last position has stood on the main line, this time included
+      def repetitions
+        line = entries
+        line.count { |entry| entry.native.same_position?(line.last.native) }
       end
 
       # Whether any position of the main line has stood three times.
@@ -76,7 +88,7 @@ module PGN
         Native::Endings.holding(earlier.map(&:native), last)
       end
 
-      def recorded_result = result || tags&.[]('Result')
+      def recorded_result = result&.then { |text| named_result(text) }
     end
     private_constant :Endings
   end

@@ -23,7 +23,7 @@ module PGN
 
       def initialize_copy(original)
         super
-        %i[@position_cache @root].each { |name| remove_instance_variable(name) if instance_variable_defined?(name) }
+        @position_cache = @root = @taken_back = @shared_tags = @shared_moves = nil
         @moves &&= unflatten(flatten)
         @tags &&= @tags.transform_values(&:dup) if defined?(@tags)
         %i[@result @pgn @comment].each do |name|
@@ -41,7 +41,9 @@ module PGN
           raise InvalidArgumentError, "this game was stored in format #{stored['format']}, by a later pgn2"
         end
 
-        @tags, @result, @comment, @pgn = stored.values_at('tags', 'result', 'comment', 'pgn')
+        @tags, @comment, @pgn = stored.values_at('tags', 'comment', 'pgn')
+        @shared_tags = true
+        keep_result(stored['result'])
         @location = stored['location'] && Location.new(*stored['location'])
         # 2.0 stored the instance variables.
         @moves = stored.key?('lines') ? unflatten(stored['lines']) : stored.fetch('moves')

@@ -1,8 +1,7 @@
 # frozen_string_literal: true
 
-%w[place indexed_line fork walk copy commands nag notes merge split positions hash_reader hash_writer].each do |part|
-  require_relative "tree/#{part}"
-end
+%w[place indexed_line fork walk copy commands nag merged_comment notes merge split positions hash_reader
+   hash_writer].each { |part| require_relative "tree/#{part}" }
 
 module PGN
   # What the nodes of one game remember about its arrays of moves.
@@ -29,6 +28,7 @@ module PGN
     def lend_moves = @game.__send__(:lend_moves)
     def lend_notations = @game.__send__(:lend_notations)
     def lent_notations? = @game.__send__(:lent_notations?)
+    def refuse_if_frozen = @game.__send__(:refuse_if_frozen)
     def unsettled? = @game.__send__(:unsettled_nodes?)
 
     def main_line = line(moves).tap { |line| line.fork = nil }

@@ -4,7 +4,8 @@ module PGN
   class Node
     # What is written beside a move. Setting one `[%...]` command leaves the rest of the comment as it was,
     # and `nil` removes it. The root has no move: it reads the commands of the game's comment, and its setters
-    # raise `ArgumentError`.
+    # raise `ArgumentError`. What is worked out from the comment or the annotations is frozen, since a change to
+    # it could not reach the move: use the setter, as in `node.nags += [1]`.
     module Annotations
       # @return [String, nil] the comment after the move, commands included
       def comment = place.move&.comment
@@ -21,7 +22,7 @@ module PGN
       end
 
       # @return [String, nil] the comment without its commands, if that leaves anything
-      def text = Tree::Commands.prose(comment)
+      def text = Tree::Commands.prose(comment).freeze
 
       def text=(text)
         self.comment = Tree::Commands.with_prose(comment, text)
@@ -36,7 +37,7 @@ module PGN
       end
 
       # @return [Array<Integer>] the annotations as numbers: `!?` and `$5` are both 5
-      def nags = Array(annotation).filter_map { |word| Tree::Nag.number(word) }.uniq
+      def nags = Array(annotation).filter_map { |word| Tree::Nag.number(word) }.uniq.freeze
 
       def nags=(nags)
         self.annotation = Array(nags).map { |nag| Tree::Nag.word(nag) }.uniq
@@ -65,7 +66,7 @@ module PGN
       end
 
       # @return [Array<Arrow>] from `[%cal Ge2e4]`
-      def arrows = Tree::Commands.marks(commands, 'cal').map { |word| Arrow.from(word) }
+      def arrows = Tree::Commands.marks(commands, 'cal').map { |word| Arrow.from(word) }.freeze
 
       # @param arrows [Array<Arrow, String, Hash>, nil] see {Arrow.from}
       def arrows=(arrows)
@@ -73,7 +74,7 @@ module PGN
       end
 
       # @return [Array<Highlight>] from `[%csl Rd5]`
-      def highlights = Tree::Commands.marks(commands, 'csl').map { |word| Highlight.from(word) }
+      def highlights = Tree::Commands.marks(commands, 'csl').map { |word| Highlight.from(word) }.freeze
 
       # @param highlights [Array<Highlight, String, Hash>, nil] see {Highlight.from}
       def highlights=(highlights)
@@ -85,8 +86,7 @@ module PGN
       def commands = (played = place.move) ? played.comment : game.comment
 
       def annotated_move
-        place.move || raise(InvalidArgumentError,
-                            "the root has no move to annotate: set the game's comment")
+        editable_place.move || raise(InvalidArgumentError, "the root has no move to annotate: set the game's comment")
       end
 
       def set_command(name, value)

@@ -10,7 +10,7 @@ module PGN
       # @return [Node] the first of the new line
       # @raise [ArgumentError] where there is no next move to vary from
       def add_variation(moves)
-        unless place.first_child
+        unless editable_place.first_child
           raise InvalidArgumentError, 'there is no next move to vary from: use add_main_variation or play'
         end
 
@@ -20,7 +20,7 @@ module PGN
       # Adds a new first child. The old continuation, if any, becomes the first variation.
       # @param moves [String, Array<String>] in SAN
       # @return [Node] the first of the new line
-      def add_main_variation(moves) = attach(place, new_line(moves)).node.promote_to_main
+      def add_main_variation(moves) = attach(editable_place, new_line(moves)).node.promote_to_main
 
       # Steps along `moves`, adding the new ones last, in canonical SAN.
       # @param moves [String, Array<String>] in SAN or UCI
@@ -35,6 +35,7 @@ module PGN
         end
         return here.node if sans.empty?
 
+        editable_place
         first = attach(here, sans.map { |san| MoveText.new(san) })
         (1...sans.size).inject(first) { |last, _| last.first_child }.node
       end
@@ -97,6 +98,7 @@ module PGN
 
       # The variations at this node's branching point, and which of them it begins: `nil` for the first child.
       def flattened_fork(verb)
+        editable_place
         raise InvalidArgumentError, "the root cannot be #{verb}" if root?
 
         first = @place.parent.first_child

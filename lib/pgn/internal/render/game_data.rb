@@ -14,7 +14,7 @@ module PGN
       # What the list of games needs.
       def heading
         tags = Caption.known_tags(@game)
-        result = @game.result ? Text.utf8(@game.result.to_s) : tags.fetch('Result', '*')
+        result = Text.utf8((@game.result || '*').to_s)
         { title: Caption.title(@game), result:, tags: tags.to_a }
       end
 

@@ -26,8 +26,13 @@ module PGN
         end
       end
 
-      # The comment is set apart, because `Game.new` would tidy it.
-      def game(moves, tags, result, comment) = Game.new(moves, tags, result.dup).tap { _1.comment = comment.dup }
+      # The result and the comment are set apart, because `Game.new` would tidy them.
+      def game(moves, tags, result, comment, kind = Game)
+        kind.new(moves, tags).tap do |game|
+          game.__send__(:keep_result, result.dup)
+          game.comment = comment.dup
+        end
+      end
 
       def tags(game) = game.tags&.transform_values(&:dup)
     end

@@ -8,12 +8,7 @@ module PGN
         @hash = checked(hash, Hash, 'the game')
       end
 
-      # The comment is set apart, because `new` would tidy it.
-      def game(kind)
-        game = kind.new(moves, tags, text(@hash, :result, 'the game'))
-        game.comment = text(@hash, :comment, 'the game')
-        game
-      end
+      def game(kind) = Copy.game(moves, tags, text(@hash, :result, 'the game'), text(@hash, :comment, 'the game'), kind)
 
       private
 

@@ -10,7 +10,6 @@ module PGN
       def initialize
         @moves = []
         @notes = Notes.new
-        @comments = {}
         # For each move that another game has differed from: the lines that begin there, by their UCI.
         @forks = {}.compare_by_identity
       end
@@ -30,8 +29,9 @@ module PGN
         raise WrongTypeError, "expected a PGN::Game, not #{game.class}" unless game.is_a?(Game)
 
         @start ? compare_headers(game) : take_headers(game)
-        Notes.collect(@comments, game.comment)
+        @notes.add_game_comment(game.comment)
         Walk.each_line(game.moves, [@moves, 0, @start.native]) { |moves, from, walk| add_line(moves, walk, *from) }
+        @notes.end_game
       end
 
       def empty? = @start.nil?
@@ -43,7 +43,7 @@ module PGN
         @notes.write
         result = @result || '*'
         tags = @tags.merge('Result' => result.dup) unless @tags.nil? || @tags.empty?
-        Copy.game(@moves, tags, result, Notes.join(@comments))
+        Copy.game(@moves, tags, result, @notes.game_comment)
       end
 
       private
@@ -83,14 +83,19 @@ module PGN
       end
 
       def place(move, line, index)
-        line[index] ? @notes.add(line[index], move) : line << Copy.move(move)
+        line[index] ? @notes.add(line[index], move) : add_new(line, move)
         [line, index + 1]
       end
 
       # Most of a game is new to the tree, and one call checks all of that.
       def append(line, moves, native)
         Native::Line.last_position(native, moves)
-        moves.each { |move| line << Copy.move(move) }
+        moves.each { |move| add_new(line, move) }
+      end
+
+      def add_new(line, move)
+        @notes.new_game!
+        line << Copy.move(move)
       end
 
       # The variation on `main` that begins with `move`, new if need be, or `nil` if `main` is that move.

@@ -5,17 +5,11 @@ module PGN
     # Gathers what several games say about the same moves. Comments are joined once, at the end, so that
     # a move which every game comments on costs no more for the last game than for the first.
     class Notes
-      # `texts` is a Hash used as an ordered set.
-      def self.collect(texts, text)
-        texts[Text.utf8(text)] = true unless text.nil? || text == ''
-        texts
-      end
-
-      def self.join(texts) = texts.empty? ? nil : texts.keys.join(' ')
-
       def initialize
         @comments = {}.compare_by_identity
         @starting_comments = {}.compare_by_identity
+        @game_comment = MergedComment.new
+        @waiting = []
       end
 
       # Adds the notes of `other` to those of `move`.
@@ -27,14 +21,41 @@ module PGN
         move.annotation = [*move.annotation, *Nag.words(other.annotation)].uniq { |word| Nag.number(word) || word }
       end
 
+      def add_game_comment(text) = offer(@game_comment, text)
+
+      # Says that the game in hand is not one that was merged before.
+      def new_game! = @new_game = true
+
+      # A game whose moves and words are all there has been merged before, even where its sentences can no longer
+      # be told apart.
+      def end_game
+        if @new_game || !@waiting.all? { |merged, prose| merged.contains?(prose) }
+          @waiting.each { |merged, prose| merged.add_prose(prose) }
+        end
+        @waiting.clear
+        @new_game = false
+      end
+
+      def game_comment = @game_comment.text
+
       def write
-        @comments.each { |move, texts| move.comment = Notes.join(texts) }
-        @starting_comments.each { |move, texts| move.starting_comment = Notes.join(texts) }
+        @comments.each { |move, merged| move.comment = merged.text }
+        @starting_comments.each { |move, merged| move.starting_comment = merged.text }
       end
 
       private
 
-      def gather(table, move, own, text) = Notes.collect(table[move] ||= Notes.collect({}, own), text)
+      def gather(table, move, own, text)
+        offer(table[move] ||= MergedComment.new.tap { |merged| merged.add(own) }, text) unless text == own
+      end
+
+      def offer(merged, text)
+        return if text.nil? || text == ''
+
+        new_game! if merged.empty?
+        prose = merged.add(text)
+        @waiting << [merged, prose] if prose
+      end
     end
   end
 end

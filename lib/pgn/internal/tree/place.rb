@@ -8,7 +8,7 @@ module PGN
       NEAR = 16
 
       attr_reader :tree, :move, :line, :index
-      attr_writer :deleted, :fork
+      attr_writer :deleted, :fork, :node
       # The place that was last seen before this one in its line.
       attr_accessor :previous
 
@@ -69,7 +69,16 @@ module PGN
         in_place?
       end
 
-      def locate = found? ? self : raise(DetachedNodeError, "the move #{move} is no longer in its game")
+      def locate = found? ? self : detached!
+
+      # Freezing in depth stops a place from keeping hints, so the same one in a new tree answers for it.
+      def thawed
+        root = Tree.new(tree.game).root.locate
+        return root unless move
+
+        root.to_enum(:each_below).find { |place| place.move.equal?(move) && place.index == index } ||
+          root.to_enum(:each_below).find { |place| place.move.equal?(move) } || detached!
+      end
 
       def parent
         return line.stem.locate if index.zero? && line.fork && !tree.unsettled?
@@ -140,6 +149,8 @@ module PGN
       def position = line.after(index + 1).position
 
       protected
+
+      def detached! = raise(DetachedNodeError, "the move #{move} is no longer in its game")
 
       # Giving the link up keeps a failed search from being repeated, and from running in a circle.
       def unlink = @previous.tap { @previous = nil }

@@ -28,7 +28,7 @@ module PGN
 
       def side_line(moves)
         tags = Copy.tags(@game)&.except(*ENDING_TAGS)
-        tags['Result'] = +'*' if tags&.key?('Result')
+        tags&.each_key { |name| tags[name] = +'*' if 'Result'.casecmp?(name.to_s) }
         game(moves, tags, '*')
       end
 
