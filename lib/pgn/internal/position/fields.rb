@@ -34,7 +34,8 @@ module PGN
       end
 
       def start_from(native)
-        @origin = remember(native, native)
+        @origin = native
+        remember(native, native)
         self
       end
 
@@ -71,7 +72,7 @@ module PGN
       end
 
       def fen
-        return @origin.fen if @origin.equal?(@setup) && unchanged?
+        return @origin.fen if @origin.equal?(@known) && unchanged?
 
         rights = Text.utf8(castling.join)
         "#{board.fen_board_string} #{player == :white ? 'w' : 'b'} #{rights.empty? ? '-' : rights} " \
@@ -79,13 +80,14 @@ module PGN
       end
 
       def native
-        known = @native if unchanged?
-        return known if known
-
-        Native::Position.from_fen(fen, @chess960).tap { |native| remember(setup, native) }
+        current = unchanged?
+        (current && @native) || Native::Position.from_fen(fen, @chess960).tap { remember(current && @setup, _1) }
       end
 
-      def setup = (@setup if unchanged?) || remember(Native::Setup.from_fen(fen, @chess960), nil)
+      def setup
+        current = unchanged?
+        (current && @setup) || Native::Setup.from_fen(fen, @chess960).tap { remember(_1, current && @native) }
+      end
 
       def freeze
         prepare unless frozen?
@@ -102,20 +104,21 @@ module PGN
       end
 
       def unchanged?
-        known = @setup
+        known = @known
         known && Native::Board.spells?(@castling, @rights) && (!@board || known.shows?(@board.squares))
       end
 
       def remember(setup, native)
-        return setup if frozen?
+        return if frozen?
 
         forget # Another thread must not see the new rights beside the old set-up.
         @rights = @castling.join
         @native = native
         @setup = setup
+        @known = setup || native
       end
 
-      def forget = @setup = nil
+      def forget = @known = nil
 
       # Once frozen, the fields can remember nothing more.
       def prepare
