@@ -4,6 +4,7 @@ use magnus::value::ReprValue;
 use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby, Value};
 use pgn2_core::rules::{Board, File, Piece, Rank, Square, fen};
 
+use crate::bitboard::square_at;
 use crate::errors;
 
 pub fn to_squares(ruby: &Ruby, board: &Board) -> RArray {
@@ -39,37 +40,38 @@ fn from_squares(ruby: &Ruby, squares: Value) -> Result<Board, Error> {
     Ok(board)
 }
 
+fn is_letter(entry: Value, letter: u8) -> bool {
+    // SAFETY: the bytes are compared at once.
+    RString::from_value(entry).is_some_and(|text| unsafe { text.as_slice() } == [letter])
+}
+
+/// Whether `array` has `length` entries that all pass `test`, which must not allocate or run Ruby code.
+unsafe fn all_entries(array: Value, length: usize, test: impl Fn(usize, Value) -> bool) -> bool {
+    let Some(array) = RArray::from_value(array) else { return false };
+    // SAFETY: nothing can change or move the array meanwhile.
+    let entries = unsafe { array.as_slice() };
+    entries.len() == length && entries.iter().enumerate().all(|(index, &entry)| test(index, entry))
+}
+
 /// Whether `squares` holds exactly this board. It runs before each query on a position whose board was taken.
 pub fn shows(board: &Board, squares: Value) -> bool {
-    let eight = |value| RArray::from_value(value).filter(|array| array.len() == 8);
-    // SAFETY: nothing here allocates or runs Ruby code.
-    let holds = |square, entry: Value| match board.piece_at(square) {
-        Some(piece) => RString::from_value(entry)
-            .is_some_and(|letter| unsafe { letter.as_slice() } == [piece.char() as u8]),
-        None => entry.is_nil(),
+    let holds = |file: usize, rank: usize, entry: Value| {
+        let piece = board.piece_at(square_at((rank * 8 + file) as u8));
+        piece.map_or(entry.is_nil(), |piece| is_letter(entry, piece.char() as u8))
     };
-    // SAFETY: likewise.
-    let shows_file = |file, column: RArray| {
-        Rank::iter()
-            .zip(unsafe { column.as_slice() })
-            .all(|(rank, &entry)| holds(Square::new(file, rank), entry))
-    };
-    // SAFETY: likewise.
-    eight(squares).is_some_and(|columns| {
-        let mut files = File::iter().zip(unsafe { columns.as_slice() });
-        files.all(|(file, &column)| eight(column).is_some_and(|column| shows_file(file, column)))
-    })
+    // SAFETY: the tests only read.
+    unsafe {
+        all_entries(squares, 8, |file, column| all_entries(column, 8, |rank, entry| holds(file, rank, entry)))
+    }
 }
 
 /// Whether `letters` are the characters of `field`, one each: `join` and `==` without their cost.
-fn spells(_: &Ruby, letters: RArray, field: RString) -> Result<bool, Error> {
-    // SAFETY: nothing here allocates or runs Ruby code.
-    let (letters, field) = unsafe { (letters.as_slice(), field.as_slice()) };
-    // SAFETY: likewise.
-    let is = |(&entry, &byte)| {
-        RString::from_value(entry).is_some_and(|letter| unsafe { letter.as_slice() } == [byte])
-    };
-    Ok(letters.len() == field.len() && letters.iter().zip(field).all(is))
+fn spells(_: &Ruby, letters: Value, field: RString) -> Result<bool, Error> {
+    // SAFETY: the test only reads.
+    Ok(unsafe {
+        let field = field.as_slice();
+        all_entries(letters, field.len(), |index, entry| is_letter(entry, field[index]))
+    })
 }
 
 fn field(ruby: &Ruby, squares: Value) -> Result<RString, Error> {
