@@ -9,6 +9,7 @@ require_relative 'pgn/move_text'
 require_relative 'pgn/game'
 require_relative 'pgn/game/branches'
 require_relative 'pgn/internal/reader'
+require_relative 'pgn/internal/ractors'
 
 # Chess games, positions, books, tablebases and engines.
 module PGN
@@ -41,6 +42,9 @@ module PGN
   private_constant :Destination, :EnginePlayer, :EnginePool
   autoload :Match, "#{__dir__}/pgn/match"
   autoload :Score, "#{__dir__}/pgn/score"
+  autoload :TimeControl, "#{__dir__}/pgn/time_control"
+  autoload :Pattern, "#{__dir__}/pgn/internal/pattern"
+  private_constant :Pattern
   autoload :Tree, "#{__dir__}/pgn/internal/tree"
   private_constant :Tree
   autoload :Arrow, "#{__dir__}/pgn/arrow"

@@ -1,10 +1,13 @@
 # frozen_string_literal: true
 
+require_relative 'game/conversions'
 require_relative 'game/pictures'
 require_relative 'game/endings'
+require_relative 'internal/game/construction'
 require_relative 'internal/game/freezing'
 require_relative 'internal/game/lending'
 require_relative 'internal/game/result'
+require_relative 'internal/json_form'
 require_relative 'internal/position_cache'
 require_relative 'game/storage'
 require_relative 'location'
@@ -14,15 +17,15 @@ module PGN
   #
   # A game that was read builds each part from its source on first use. From then on the part is the truth.
   class Game
+    include Conversions
+    include JSONForm
     include Pictures
     include Endings
     include Storage
+    include Construction
     include Lending
     include Result
     include Freezing
-
-    KEYWORDS = %i[moves tags result pgn comment].freeze
-    private_constant :KEYWORDS
 
     attr_writer :pgn, :comment
 
@@ -91,6 +94,13 @@ module PGN
     # @return [String, nil] the `FEN` tag
     def initial_fen = Game.setup_tag(tags, 'FEN')
 
+    # @return [TimeControl, nil] from the `TimeControl` tag, unless that is missing, `?` or of no known form
+    def time_control
+      TimeControl.parse(Game.setup_tag(tags, 'TimeControl').to_s)
+    rescue InvalidArgumentError
+      nil
+    end
+
     def starting_position = start_entry.position
 
     # @return [Array<Position>] the start, and the position after each move of the main line
@@ -156,29 +166,6 @@ module PGN
       @source = source
       @path = path
       self
-    end
-
-    def assign(moves, tags, result, pgn, comment)
-      raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
-
-      @tags = tags
-      @shared_tags = true
-      self.moves = moves
-      start_with_result(result)
-      @pgn = pgn
-      @comment = MoveText.clean_text(comment)
-    end
-
-    def assign_keywords(given, keywords)
-      moves, tags, result, pgn, comment = KEYWORDS.zip(given).map do |name, value|
-        next value unless keywords.key?(name)
-
-        [nil, []].include?(value) ? keywords[name] : raise(InvalidArgumentError, "#{name} was given twice")
-      end
-      named_tags = keywords.except(*KEYWORDS)
-      tags = Arguments.instance(tags || {}, Hash).merge(named_tags) unless named_tags.empty?
-      assign(moves, tags, result, pgn, comment)
-      self.result = result if keywords[:result]
     end
 
     # A move that was taken back returns as the same object, so that its spelling and its nodes return too.

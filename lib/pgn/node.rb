@@ -16,6 +16,11 @@ module PGN
     include Picture
     include Storage
 
+    PATTERN_KEYS = %i[move notation san uci ply move_number position parent children variations comment text nags
+                      clock elapsed eval arrows highlights game]
+                   .to_h { |key| [key, key] }.merge(root: :root?, leaf: :leaf?, main_line: :main_line?).freeze
+    private_constant :PATTERN_KEYS
+
     # @api private
     def initialize(place)
       @place = place
@@ -25,6 +30,9 @@ module PGN
     def game = @place.tree.game
 
     def root? = place.move.nil?
+
+    # Whether no move follows.
+    def leaf? = place.first_child.nil?
 
     # @return [MoveText, nil] the move that leads here
     def move = place.move&.tap { @place.tree.lend_moves }
@@ -43,6 +51,13 @@ module PGN
 
     # @return [Node, nil] the first child
     def next = place.first_child&.node
+
+    # @return [Node] the end of the line along first children, which for a leaf is itself
+    def last
+      here = place
+      here = here.first_child while here.first_child
+      here.node
+    end
 
     # @return [Array<Node>] the next move of this line, then the first of each variation on it
     def children = place.children.map(&:node)
@@ -98,6 +113,24 @@ module PGN
 
     # @return [String, nil] the move in UCI
     def uci = root? ? nil : Native::Line.ucis(place.native_before, [@place.move]).first
+
+    # @return [String, nil] the move in canonical SAN, however the game spells it
+    def san = root? ? nil : place.native_before.san(uci)
+
+    # @return [Integer, nil] the number that PGN gives the move: 1 for both `1. e4` and `1... e5`
+    def move_number
+      return if root?
+
+      start = game.__send__(:first_board)
+      start.fullmove + ((start.player == :white ? ply - 1 : ply) / 2)
+    end
+
+    # @return [Game] a copy of all that follows, which starts from this position with this node's comment
+    def to_game = root? ? game.dup : Tree::Split.new(game).subtree(self, place)
+
+    # For `case node in { san: 'e4', clock: ..10 }`. What needs a legal line does not match after an illegal move.
+    # @return [Hash{Symbol => Object}]
+    def deconstruct_keys(keys) = Pattern.answers(self, PATTERN_KEYS, keys)
 
     # Whether both stand for the same move of the same game.
     def ==(other)

@@ -9,7 +9,7 @@ use crate::open_file::{Closable, file_error};
 use crate::position::NativePosition;
 
 #[magnus::wrap(class = "PGN::Native::Book", free_immediately, frozen_shareable, wb_protected)]
-struct NativeBook(Closable<Book>);
+pub struct NativeBook(Closable<Book>);
 
 fn key(_: &Ruby, position: &NativePosition) -> Result<u64, Error> {
     Ok(polyglot::key(&position.0))

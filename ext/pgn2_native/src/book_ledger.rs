@@ -14,7 +14,7 @@ use crate::run::Run;
 
 /// Each run shares the ledger, and adds its batches with the GVL held.
 #[magnus::wrap(class = "PGN::Native::BookLedger", free_immediately)]
-struct BookLedger {
+pub struct BookLedger {
     ledger: Arc<Mutex<Ledger>>,
     max_ply: usize,
 }

@@ -10,7 +10,7 @@ use pgn2_core::engine::uci::Session;
 use crate::{errors, gvl};
 
 #[magnus::wrap(class = "PGN::Native::Engine", free_immediately, wb_protected)]
-struct NativeEngine {
+pub struct NativeEngine {
     session: Mutex<Session>,
     output: Mutex<Receiver<String>>,
 }

@@ -15,7 +15,7 @@ const READ_BYTES: usize = 64 << 10;
 
 #[derive(TypedData)]
 #[magnus(class = "PGN::Native::Input", mark)]
-struct NativeInput {
+pub struct NativeInput {
     origin: Opaque<Value>,
     input: UnderGvl<Input>,
 }

@@ -23,6 +23,7 @@ mod open_file;
 mod perft;
 mod position;
 mod query;
+mod ractors;
 mod reader;
 mod run;
 mod selection;
@@ -39,6 +40,7 @@ use magnus::{Error, Module, Ruby};
 
 #[magnus::init]
 fn init(ruby: &Ruby) -> Result<(), Error> {
+    ractors::declare_safe(ruby);
     let native = ruby.define_module("PGN")?.define_module("Native")?;
     book::define(ruby, native)?;
     book_compiler::define(ruby, native)?;
@@ -61,6 +63,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     query::define(ruby, native)?;
     bulk::define(ruby, native)?;
     selection::define(ruby, native)?;
+    ractors::define(native)?;
     vocabulary::define(ruby, native)?;
     Ok(())
 }

@@ -21,6 +21,14 @@ static MOVE_TEXT: Lazy<RClass> = Lazy::new(|ruby| {
     class.and_then(|class| class.obj_alloc().map(|_| class)).expect("PGN::MoveText is a loaded, plain class")
 });
 
+/// Sets this file's lazy statics now.
+pub fn prepare(ruby: &Ruby) {
+    Lazy::force(&MOVE_TEXT, ruby);
+    for name in [&NOTATION, &ANNOTATION, &COMMENT, &STARTING_COMMENT, &VARIATIONS] {
+        LazyId::force(name, ruby);
+    }
+}
+
 /// A `PGN::MoveText` with only its notation set.
 #[inline]
 pub fn move_text(ruby: &Ruby, notation: &str) -> Value {

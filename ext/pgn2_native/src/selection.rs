@@ -18,7 +18,7 @@ use crate::under_gvl::UnderGvl;
 
 #[derive(TypedData)]
 #[magnus(class = "PGN::Native::Selection", mark)]
-struct NativeSelection {
+pub struct NativeSelection {
     /// It keeps alive the Ruby object that the selection reads from.
     reader: Opaque<Obj<NativeReader>>,
     selection: UnderGvl<Selection>,

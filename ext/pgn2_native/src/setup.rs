@@ -9,7 +9,7 @@ use crate::position::NativePosition;
 use crate::{board, errors};
 
 #[magnus::wrap(class = "PGN::Native::Setup", free_immediately, size, frozen_shareable, wb_protected)]
-struct NativeSetup(Setup);
+pub struct NativeSetup(Setup);
 
 /// A `Native::Setup` or a `Native::Position`.
 struct AnySetup(Setup);

@@ -11,7 +11,7 @@ use crate::open_file::{Closable, file_error};
 use crate::position::NativePosition;
 
 #[magnus::wrap(class = "PGN::Native::Tablebase", free_immediately, frozen_shareable, wb_protected)]
-struct NativeTablebase(Closable<Tablebase>);
+pub struct NativeTablebase(Closable<Tablebase>);
 
 impl NativeTablebase {
     /// A probe takes microseconds, far less than giving up the GVL would.

@@ -10,6 +10,8 @@ use pgn2_core::query::Selection;
 use crate::run::Stepper;
 
 /// A value that only a thread with the GVL can reach: each way in takes a `&Ruby`.
+///
+/// Each Ractor has a GVL of its own, so a class that holds one must never be `frozen_shareable`.
 pub struct UnderGvl<T>(RefCell<Option<T>>);
 
 // SAFETY: all that keeps these four from being `Send` is the reader's chain of decoders. The chain owns all its

@@ -70,7 +70,7 @@ module PGN
       return threads if threads.is_a?(Integer) && threads.between?(1, 1024)
       raise InvalidArgumentError, "threads must be a whole number from 1 to 1024, not #{threads.inspect}" if threads
 
-      require 'etc'
+      require 'etc' unless defined?(::Etc.nprocessors)
       Etc.nprocessors
     end
 

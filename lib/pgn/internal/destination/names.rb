@@ -21,7 +21,7 @@ module PGN
         merged_book: ['a Polyglot book', %w[bin]],
         text: ['a report in plain text', %w[txt]],
         number: ['a number', %w[txt csv tsv json jsonl ndjson]]
-      }.freeze
+      }.then { |formats| Ractor.make_shareable(formats) }
       PACKED = %w[gz gzip tgz zst zstd tzst bz2 bzip2 tbz tbz2 xz txz lz lz4 lzma br z zip tar 7z rar svgz].freeze
       OTHERS = %w[png apng jpg jpeg gif webp avif bmp tif tiff ico pdf ps eps mp4 webm
                   parquet arrow feather avro orc npy npz xls xlsx ods doc docx odt rtf epub yaml yml

@@ -8,7 +8,7 @@ module PGN
       # For text in which the short escapes would look like a path.
       LONG_ESCAPES = ESCAPES.merge("\n" => '\u{a}', "\r" => '\u{d}', "\t" => '\u{9}').freeze
       UNESCAPES = ESCAPES.invert.merge(LONG_ESCAPES.invert).freeze
-      ESCAPE = Regexp.union(UNESCAPES.keys)
+      ESCAPE = Regexp.union(UNESCAPES.keys).freeze
       # A drive, a server, a relative path or a variable, then a name that starts like an escape.
       PATH_START = /(?:(?<![^\s(=])(?:[C-Zc-z]:|\.\.?|%\w++%)|\A\\\\[\w.-]++)\\[nrt][a-z]/
       FILE_NAME = /[\w-]\\[nrt][\w-]*+\.[a-z][a-z0-9]{1,3}\b(?![.\w])/

@@ -100,7 +100,7 @@ module PGN
           return if encoding == Encoding::BINARY
           return LABELS.fetch(encoding.name, encoding.name) unless single_byte?(encoding)
 
-          (@tables ||= {})[encoding] ||=
+          (Ractor.current[:pgn2_charsets] ||= {})[encoding] ||=
             (128..255).map { |byte| byte.chr.encode(Encoding::UTF_8, encoding, invalid: :replace, undef: :replace) }
         rescue Encoding::ConverterNotFoundError
           encoding.name

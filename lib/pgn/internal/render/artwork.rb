@@ -20,7 +20,7 @@ module PGN
         'shade' => 'fill="#4a3413" fill-opacity=".16" stroke="none"',
         'line' => 'fill="none" stroke-width="2.4"',
         'mark' => %(fill="#{INK}" stroke="none")
-      }.freeze
+      }.each_value(&:freeze).freeze
       BLACK_PAINT = {
         'body' => 'fill="#403c3d"',
         'shade' => 'fill="#0c0a0a" fill-opacity=".38" stroke="none"',
@@ -32,7 +32,7 @@ module PGN
 
       class << self
         # One piece, by its FEN letter, in a square at the origin.
-        def piece(letter) = (@pieces ||= {})[letter] ||= paint(letter)
+        def piece(letter) = (Ractor.current[:pgn2_pieces] ||= {})[letter] ||= paint(letter)
 
         # The 64 squares, which look the same from either side.
         def board
@@ -65,7 +65,7 @@ module PGN
 
         def label(character, square, flipped, right, down)
           x, y = Squares.corner(square, flipped)
-          outline = (@glyphs ||= paths('coordinates.svg').to_h).fetch(character)
+          outline = (Ractor.current[:pgn2_glyphs] ||= paths('coordinates.svg').to_h).fetch(character)
           color = Squares.dark?(square) ? '#fffaf0' : '#7d5c39'
           %(<path stroke="#{color}" transform="translate(#{x + right} #{y + down}) scale(1.1)" d="#{outline}"/>)
         end

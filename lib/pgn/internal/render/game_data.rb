@@ -62,9 +62,7 @@ module PGN
       end
 
       # "300+3" and "40/7200:3600" begin with 300 and 7,200 seconds.
-      def starting_clock
-        Caption.known_tags(@game)['TimeControl']&.slice(%r{\A(?:\d+/)?(\d{1,9})(?:[+:]|\z)}, 1)&.to_i
-      end
+      def starting_clock = @game.time_control&.seconds
     end
   end
 end

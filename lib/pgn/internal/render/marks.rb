@@ -6,7 +6,7 @@ module PGN
     module Marks
       COLORS = { green: '#1c7d3c', red: '#c62f24', yellow: '#f0a400', blue: '#1f62c4' }.freeze
       # Half of an arrow that points left at the origin: the tip, a barb and the neck.
-      HEAD = [[6, 0], [44, 24], [44, 8.5]].freeze
+      HEAD = [[6, 0], [44, 24], [44, 8.5]].each(&:freeze).freeze
       # The tail stops short of the centre, to leave the piece there in view.
       TAIL_GAP = 24
       COLORED_ARROW = /\A[RBrb](?:[a-h][1-8]){2}/

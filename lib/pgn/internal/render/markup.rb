@@ -15,7 +15,7 @@ module PGN
 
       # JSON that cannot end, or comment out, the `script` element that holds it.
       def json(value)
-        require 'json'
+        require 'json' unless defined?(::JSON.generate)
         JSON.generate(value).gsub(/[<>&\u2028\u2029]/) { |character| format('\u%04x', character.ord) }
       end
     end

@@ -6,7 +6,7 @@ module PGN
     class Screen
       HELP = '←/a back  →/d forward  ↑↓ variations  f flip  q quit'
       # From the 256-colour palette: the light and the dark square of each kind. Both armies must show on all.
-      BACKGROUNDS = { plain: [180, 137], moved: [143, 100], check: [167, 167] }.freeze
+      BACKGROUNDS = { plain: [180, 137], moved: [143, 100], check: [167, 167] }.each_value(&:freeze).freeze
       WHITE = 231
       BLACK = 16
       # Without this selector, some terminals draw the pawn as an emoji, which is always black.

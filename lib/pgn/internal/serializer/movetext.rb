@@ -9,6 +9,7 @@ module PGN
 
       NUMBERS = Hash.new { |_, ply| "#{(ply / 2) + 1}#{ply.even? ? '.' : '...'} " }
       400.times { |ply| NUMBERS[ply] = NUMBERS[ply].freeze }
+      Ractor.make_shareable(NUMBERS.default_proc)
       NUMBERS.freeze
 
       def initialize(text, comments:, variations:, annotations:)
