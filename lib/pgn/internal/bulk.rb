@@ -132,8 +132,10 @@ module PGN
       else
         output.write(@binary ? content.force_encoding(Encoding::BINARY) : content)
         # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
-        content.clear if output.is_a?(IO) || output.is_a?(Buffer)
+        content.clear if copies?(output)
       end
     end
+
+    def copies?(output) = output.is_a?(Destination::Stream) ? output.wraps_io? : [IO, Buffer].any? { output.is_a?(_1) }
   end
 end

@@ -86,6 +86,7 @@ impl Position {
     }
 
     /// The en passant square if the capture is legal, which is when it counts for repetition.
+    #[inline]
     pub fn legal_en_passant(&self) -> Option<Square> {
         self.en_passant.filter(|_| self.en_passant_capturers().is_nonempty())
     }

@@ -31,6 +31,8 @@ module PGN
 
       def tty? = @io.respond_to?(:tty?) && @io.tty?
 
+      def wraps_io? = @io.is_a?(IO)
+
       private
 
       def attempt

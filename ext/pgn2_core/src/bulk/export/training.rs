@@ -8,6 +8,8 @@ use crate::pgn::{Fault, Game, GameResult, Ply};
 use crate::rules::{CastlingSide, Color, PASS, PieceKind, Position};
 
 const RECORD_BYTES: usize = 120;
+/// More than most batches have, so that their records are not moved as they grow.
+const BATCH_RECORDS: usize = 3000;
 const NO_SQUARE: u8 = -1_i8 as u8;
 /// Far from the three results, so that a model cannot quietly learn it as a draw.
 const UNFINISHED: i8 = i8::MIN;
@@ -26,6 +28,9 @@ impl TrainingData {
             GameResult::BlackWins => -1,
             GameResult::Unknown => UNFINISHED,
         };
+        if out.is_empty() {
+            out.reserve(BATCH_RECORDS * RECORD_BYTES);
+        }
         let mut number = 0;
         let last = cpu.run(
             #[inline(always)]
@@ -34,7 +39,9 @@ impl TrainingData {
                     #[inline(always)]
                     |ply| {
                         number += 1;
-                        out.extend_from_slice(&record(&ply, number, result));
+                        // Filled in place: copying a record that was just written field by field would stall.
+                        out.extend_from_slice(&[0; RECORD_BYTES]);
+                        fill(out.last_chunk_mut().expect("it was just added"), &ply, number, result);
                         ControlFlow::Continue(())
                     },
                 )
@@ -70,11 +77,10 @@ impl Output for TrainingData {
 }
 
 #[inline(always)]
-fn record(ply: &Ply, number: u32, result: i8) -> [u8; RECORD_BYTES] {
+fn fill(record: &mut [u8; RECORD_BYTES], ply: &Ply, number: u32, result: i8) {
     let position = ply.before;
     let counter = |count: u32| u16::try_from(count).unwrap_or(u16::MAX).to_le_bytes();
     let [piece, from, to, promotion] = move_fields(ply);
-    let mut record = [0; RECORD_BYTES];
     for (side, color) in [Color::White, Color::Black].into_iter().enumerate() {
         for (index, kind) in PieceKind::all().into_iter().enumerate() {
             let pieces = position.board.piece_parts(color, kind);
@@ -86,11 +92,9 @@ fn record(ply: &Ply, number: u32, result: i8) -> [u8; RECORD_BYTES] {
     record[108..110].copy_from_slice(&counter(position.halfmove));
     record[110..112].copy_from_slice(&counter(position.fullmove));
     record[112] = position.turn.is_white().into();
-    record[113] =
-        position.en_passant.and_then(|_| position.legal_en_passant()).map_or(NO_SQUARE, |to| to.inner());
+    record[113] = position.legal_en_passant().map_or(NO_SQUARE, |to| to.inner());
     record[114] = position.chess960.into();
     record[115..].copy_from_slice(&[piece, from, to, promotion, result as u8]);
-    record
 }
 
 /// The piece, its two squares as UCI has them, and its promotion. A null move is all zeros.
