@@ -135,7 +135,7 @@ module PGN
       refuse_if_frozen
       notation = Arguments.move(move) { last_entry.native }
       san = last_entry.native.san(notation)
-      own_moves << recorded(move, san)
+      own_moves << (@taken_back || move.is_a?(MoveText) ? recorded(move, san) : MoveText.new(san))
       self
     end
 
@@ -175,7 +175,7 @@ module PGN
         return @taken_back.pop
       end
 
-      @taken_back&.clear
+      @taken_back = nil
       move.is_a?(MoveText) ? Tree::Copy.line([move]).first.tap { _1.notation = san } : MoveText.new(san)
     end
 

@@ -10,9 +10,9 @@ module PGN
       # @return [String, nil] `1-0`, `0-1`, `1/2-1/2` or `*`. It follows the `Result` tag
       def result
         given = defined?(@result) ? @result : @result = @source&.result
-        return given if !defined?(@tags) || (tag = result_tag).nil? || tag == given
+        return given if !@tags || (given && @tags['Result'] == given)
 
-        result_between(given, tag)
+        (tag = result_tag).nil? || tag == given ? given : result_between(given, tag)
       end
 
       # Sets the `Result` tag too. `nil` removes both.
