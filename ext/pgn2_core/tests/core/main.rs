@@ -6,6 +6,7 @@ mod files;
 mod perft;
 mod pgn;
 mod polyglot;
+mod query;
 mod rules;
 mod support;
 mod syzygy;

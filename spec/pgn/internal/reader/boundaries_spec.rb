@@ -38,6 +38,23 @@ RSpec.describe 'finding where games begin and end' do
     expect(outline(%([Event "a"]\n[Event "x"]\n\n[Event "b"]\n\n1. e4 *))).to eq([['a', '', '*'], %w[b e4 *]])
   end
 
+  { 'the roster' => %w[Event Site Date Round White Black Result],
+    'the alphabet' => %w[Black Date Event Result Round Site White] }.each do |order, names|
+    it "keeps a game whole when it is joined on to tags in the order of #{order} that are cut anywhere" do
+      cut, whole = %w[1 2].map { |value| names.map { %([#{_1} "#{value}"]\n) }.join }
+      (1..cut.size).to_a.product(['', "\n", "\r\n", "\uFEFF"]) do |length, joint|
+        games, = read_all("#{cut[0, length]}#{joint}#{whole}\n1. d4 *")
+        expect([games.last&.tags, games.flat_map(&:uci_moves)]).to eq([names.to_h { [_1, '2'] }, %w[d2d4]]), cut[0, length]
+      end
+    end
+  end
+
+  it 'passes over a megabyte of broken tags in comments' do
+    ['[Event ""]1. x', '*[A "b}{'].each do |debris|
+      expect(notations("1. e4 {#{debris * (1_000_000 / debris.size)}} e5 *")).to eq(%w[e4 e5])
+    end
+  end
+
   it 'reads moves without tags' do
     expect(outline("1. e4 e5 1-0 1. d4 0-1\nc4 c5 *")).to eq([[nil, 'e4 e5', '1-0'], [nil, 'd4', '0-1'],
                                                               [nil, 'c4 c5', '*']])
