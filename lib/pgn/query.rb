@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative '../pgn'
+
 module PGN
   # Which games are wanted, for `where:`. A game must meet every criterion, and an unknown value meets none.
   # Immutable.

@@ -19,3 +19,9 @@ pub const fn mask_if(condition: bool) -> u64 {
 
 /// 2^64 divided by the golden ratio. Multiplying by it spreads a number's bits into the high ones.
 pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// Every bit below the lowest one, or all of them if there is none.
+#[inline(always)]
+pub const fn below_lowest_bit(bits: u64) -> u64 {
+    bits.wrapping_sub(1) & !bits
+}

@@ -155,7 +155,7 @@ fn is_full(_: &Ruby, this: &NativeBulk) -> Result<bool, Error> {
 }
 
 fn finish(ruby: &Ruby, this: &NativeBulk) -> Result<(), Error> {
-    query::check_unique_by(ruby, &lock(&this.totals).deduplicator)
+    query::check_unique_by(ruby, this.query.absent_tag(&lock(&this.totals).deduplicator))
 }
 
 fn results(outcomes: Outcomes) -> (u64, u64, u64, u64) {

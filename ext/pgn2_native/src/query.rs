@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use magnus::{Error, Module, Object, RArray, RModule, Ruby, TryConvert};
-use pgn2_core::query::{CRITERIA, Clause, Criterion, Deduplicator, Expression, Query, Refusal, Target};
+use pgn2_core::query::{CRITERIA, Clause, Criterion, Expression, Query, Refusal, Target};
 
 use crate::{errors, tag_tests};
 
@@ -58,8 +58,8 @@ pub fn target(ruby: &Ruby, fen: &str) -> Result<Target, Error> {
 }
 
 /// To be called once all games are in.
-pub fn check_unique_by(ruby: &Ruby, deduplicator: &Deduplicator) -> Result<(), Error> {
-    deduplicator.absent_tag().map_or(Ok(()), |name| {
+pub fn check_unique_by(ruby: &Ruby, absent_tag: Option<&str>) -> Result<(), Error> {
+    absent_tag.map_or(Ok(()), |name| {
         let message = format!("none of the games has a tag named {name}, so it cannot tell them apart");
         Err(errors::named(ruby, "InvalidArgumentError", message))
     })

@@ -49,7 +49,7 @@ fn next(ruby: &Ruby, this: &NativeSelection, hosted_tests: RArray) -> Result<Opt
     match selection.next(&mut RubyHost::new(ruby, hosted_tests)).map_err(|stop| stop.into_error(ruby))? {
         Some(Selected::Game(game)) => Ok(Some(NativeGame::new(ruby, game).into_value_with(ruby))),
         Some(Selected::Problem(problem)) => Ok(Some(error_fields(ruby, &problem))),
-        None => query::check_unique_by(ruby, selection.deduplicator()).map(|()| None),
+        None => query::check_unique_by(ruby, selection.absent_tag()).map(|()| None),
     }
 }
 

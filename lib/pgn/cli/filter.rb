@@ -14,7 +14,7 @@ module PGN
 
       def output_format = :pgn
 
-      def call(paths) = with_database(paths) { |database, output| database.filter(output) }
+      def call(paths) = with_database(paths) { |database, output| @destination.check_count(database.filter(output)) }
     end
   end
 end

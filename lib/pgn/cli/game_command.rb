@@ -93,14 +93,14 @@ module PGN
 
       # Every input, for work on every core.
       def bulk(query = Query.new)
-        Bulk.new(@inputs, query, threads:, on_duplicates: @rejects&.method(:write),
+        Bulk.new(@inputs, query, threads:, origin: origin([]).slice(:whole), on_duplicates: @rejects&.method(:write),
                                  on_progress: @progress.method(:update), **handlers, **reader_options)
       end
 
       def handlers = { on_error: method(:reject), on_warning: method(:note) }
 
       def note(warning)
-        @destination.heed(warning)
+        @destination.check_warning(warning)
         @warnings += 1
       end
 

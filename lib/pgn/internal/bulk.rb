@@ -1,13 +1,14 @@
 # frozen_string_literal: true
 
 require_relative 'bulk/buffer'
-require_relative 'bulk/layout'
-require_relative 'bulk/report'
 require_relative 'bulk/shard'
 
 module PGN
   # One query over some inputs: the work behind {PGN.count} and its kin, and behind their commands.
   class Bulk
+    autoload :Layout, "#{__dir__}/bulk/layout"
+    autoload :Report, "#{__dir__}/bulk/report"
+
     READING_OPTIONS = %i[encoding language strict on_error on_warning max_game_bytes max_depth].freeze
 
     # Takes the options of {PGN.count}.
@@ -65,12 +66,9 @@ module PGN
     end
 
     def filter(output)
-      writing(output, :pgn) { |io| run(output: io) { |search, *input| search.filter(*input, @last) } }.chosen
-    end
-
-    def training_data(output)
-      layout = Layout.new(output, to: :training)
-      output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)
+      writing(output, :pgn) do |io, destination|
+        run(output: io) { |search, *input| search.filter(*input, @last) }.chosen.tap { destination.check_count(_1) }
+      end
     end
 
     def export(output, layout)
@@ -91,13 +89,19 @@ module PGN
       Reader.new(Reader::Input::Literal.new(''), **@reading)
     end
 
-    def writing(output, format, &)
+    def writing(output, format)
       destination = Destination.new(output, format, **@origin)
-      if destination.replaces_input?
-        on_warning = Reader.handler(:on_warning, @reading[:on_warning] || :skip)
-        @reading = @reading.merge(on_warning: ->(warning) { on_warning.call(warning.tap { destination.heed(_1) }) })
+      guard_input(destination) if destination.replaces_input?
+      destination.open { |io| yield io, destination }
+    end
+
+    def guard_input(destination)
+      handler = Reader.handler(:on_warning, @reading[:on_warning] || :skip)
+      on_warning = lambda do |warning|
+        destination.check_warning(warning)
+        handler.call(warning)
       end
-      destination.open(&)
+      @reading = @reading.merge(on_warning:)
     end
 
     # The block starts the native run for one input.
@@ -111,7 +115,9 @@ module PGN
         @last = index == @parts.size - 1
         run_part(Reader.new(part, where: query, **@reading), search, output) { |*input| yield search, *input }
       end
-      search.tap(&:finish)
+      # Another shard may have the tags that this one lacks.
+      search.finish if @origin.fetch(:whole, true)
+      search
     end
 
     def run_part(reader, search, output, &start)

@@ -36,8 +36,13 @@ module PGN
     def replaces_input? = @is_input
 
     # Takes each of the reader's warnings. What the reader passed over would go with the input that holds it.
-    def heed(warning)
+    def check_warning(warning)
       refuse("that would replace #{name}, and lose a part of it: #{warning.message}") if @is_input && warning.loss
+    end
+
+    # Takes the number of games written. A filter that empties its own input most likely has a mistyped criterion.
+    def check_count(games)
+      refuse("no game matches, so that would leave #{name} empty") if @is_input && games.zero? && File.size?(@path)
     end
 
     # Whether one would undo what the other writes.

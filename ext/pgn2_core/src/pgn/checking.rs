@@ -16,7 +16,7 @@ pub enum Checking {
 
 impl Reader {
     /// Reads as much of the current game as `checking` needs, and gives its fault. The replay is the caller's.
-    #[inline]
+    #[inline(always)]
     pub fn check(&mut self, checking: Checking) -> Option<Fault> {
         match checking {
             Checking::Structure => self.game().damage(),

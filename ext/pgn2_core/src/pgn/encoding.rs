@@ -55,6 +55,16 @@ impl Run<'_> {
             && (letters.len() > 1 || letters.first().copied().is_some_and(is_common))
     }
 
+    /// Other code pages give long runs, unused bytes, signs such as `£` and `³` inside words, and a Czech `ř` as `ø`.
+    fn is_unlikely_in_1252(&self) -> bool {
+        let holds = |bytes: &[u8]| self.bytes.iter().any(|byte| bytes.contains(byte));
+        self.bytes.len() > 3
+            || self.bytes.iter().filter(|&&byte| byte >= 0xC0).count() > 2
+            || holds(b"\x81\x8D\x8F\x90\x9D")
+            || self.in_latin_word && holds(b"\xA3\xA5\xAF\xB3\xB9\xBC\xBE")
+            || matches!(self.bytes, [0xF8, 0xC0..=0xFF, ..] | [0xC0..=0xFF, 0xF8, ..])
+    }
+
     /// How many Cyrillic letters it has, if it is a word of them in Windows-1251, or a Russian piece's letter.
     fn cyrillic_letters(&self, text: &[u8]) -> usize {
         let letters =
@@ -85,10 +95,9 @@ impl Legacy {
             let letters = run.cyrillic_letters(text);
             cyrillic += letters;
             latin += usize::from(letters == 0 && run.in_latin_word);
-            is_unlikely |= run.bytes.iter().filter(|&&byte| byte >= 0xC0).count() > 2
-                || run.bytes.iter().any(|byte| matches!(byte, 0x81 | 0x8D | 0x8F | 0x90 | 0x9D));
+            is_unlikely |= run.is_unlikely_in_1252();
         }
-        let cyrillic = cyrillic >= 3 && cyrillic > latin;
+        let cyrillic = cyrillic > latin && (cyrillic > 2 || latin == 0);
         Legacy { cyrillic, mostly_utf8: utf8 >= strays && !cyrillic, has_utf8: utf8 > 0, is_unlikely }
     }
 

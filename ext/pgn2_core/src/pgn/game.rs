@@ -115,7 +115,7 @@ impl<'a> Game<'a> {
     /// The value with its escapes undone. A result is given its standard spelling.
     pub fn tag_value(&self, tag: &Tag) -> Cow<'a, str> {
         if self.raw(tag.name) == b"Result"
-            && let Some(result) = vocabulary::tagged_result(self.raw(tag.value))
+            && let Some(result) = vocabulary::respelled_result(self.raw(tag.value))
         {
             return result.as_str().into();
         }

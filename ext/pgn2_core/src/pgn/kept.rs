@@ -29,7 +29,7 @@ impl Game<'_> {
             body: self.outline.body.clone(),
             fault: self.outline.fault.clone(),
             misspelling: self.outline.misspelling.clone(),
-            doubts: Vec::new(),
+            warnings: Vec::new(),
             language: None,
             skimmed,
             ..*self.outline

@@ -44,8 +44,10 @@ const ALPHABETS: &[Alphabet] = &[
     alphabet("Icelandic", &["is"], ["P", "R", "B", "H", "D", "K"]),
 ];
 
-/// The Cyrillic letters that are typed for the files and the capture sign that look like them.
-const LOOKALIKES: [(char, char); 4] = [('а', 'a'), ('с', 'c'), ('е', 'e'), ('х', 'x')];
+/// The Cyrillic letters that are typed for the files and the capture sign that look like them,
+/// and then the same as the tokenizer sees them in Windows-1251.
+const LOOKALIKES: [(char, char); 8] =
+    [('а', 'a'), ('с', 'c'), ('е', 'e'), ('х', 'x'), ('à', 'a'), ('ñ', 'c'), ('å', 'e'), ('õ', 'x')];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Language(u8);

@@ -104,7 +104,7 @@ pub(super) struct Outline {
     /// The first word without a meaning, if it comes before any damage. A skim does not look for it.
     pub misspelling: Option<Box<Fault>>,
     /// The guesses that the tokenizer made, as warnings.
-    pub doubts: Vec<Fault>,
+    pub warnings: Vec<Fault>,
     /// The warning for a guess at the language of its piece letters.
     pub language: Option<Box<Fault>>,
     /// Some move is not well-formed SAN.

@@ -137,7 +137,14 @@ pub(super) fn leading_result(text: &[u8]) -> Option<(GameResult, usize)> {
         (1, _) => (GameResult::Draw, after_white),
         _ => return leading_forfeit(text),
     };
-    let rest = skip_forfeit_word(rest);
+    let rest = match rest {
+        [b' ', b'f' | b'F', b'f' | b'F', after @ ..]
+            if !after.first().is_some_and(u8::is_ascii_alphanumeric) =>
+        {
+            after
+        }
+        _ => skip_forfeit_word(rest),
+    };
     let goes_on = |next: char| next.is_ascii_alphanumeric() || next == '/' || DASHES.contains(&next);
     (!first_char(rest).is_some_and(|(next, _)| goes_on(next))).then_some((result, text.len() - rest.len()))
 }
@@ -165,6 +172,12 @@ pub fn result(text: &[u8]) -> Option<GameResult> {
 
 /// The result that a `Result` tag names. There, a forfeit can be nothing else.
 pub(super) fn tagged_result(value: &[u8]) -> Option<GameResult> {
+    let before_remark = || result(&value[..memchr::memchr(b'(', value)?]);
+    respelled_result(value).or_else(before_remark)
+}
+
+/// The same, if the standard's spelling says all that the tag does.
+pub(super) fn respelled_result(value: &[u8]) -> Option<GameResult> {
     let value = value.trim_ascii();
     let Some((result, length)) = leading_result(value) else { return glyph_forfeit(value) };
     let remark = value[length..].trim_ascii_start();

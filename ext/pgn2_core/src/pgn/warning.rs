@@ -27,9 +27,9 @@ pub enum Warning {
     MixedEncodings(&'static str),
     #[error("text between games is passed over, though it looks like moves: {0:?}")]
     SkippedMoves(String),
-    #[error("text between games is passed over, though it holds a tag: {0:?}")]
+    #[error("text between games is passed over, though it holds a tag or a position: {0:?}")]
     SkippedTag(String),
-    #[error("compressed data after plain text is passed over")]
+    #[error("binary or compressed data after plain text is passed over")]
     CompressedData,
     #[error("the {0} tag comes again, so a new game is taken to start here")]
     SplitAtTag(String),
@@ -41,6 +41,8 @@ pub enum Warning {
     JoinedTags,
     #[error("the moves after a blank line are taken to belong with those before it")]
     JoinedMoves,
+    #[error("this comment ends in a tag, which may be the next game's first")]
+    TagInComment,
     #[error("this comment seems to hold a game")]
     GameInComment,
     #[error("this comment holds moves and a second '{{', so it may have lost its '}}'")]
@@ -52,7 +54,13 @@ pub enum Warning {
 impl Warning {
     /// Whether moves or games may be missing from what was read.
     pub fn is_loss(&self) -> bool {
-        matches!(self, Warning::SkippedMoves(_) | Warning::CompressedData | Warning::Container(_))
+        matches!(
+            self,
+            Warning::SkippedMoves(_)
+                | Warning::SkippedTag(_)
+                | Warning::CompressedData
+                | Warning::Container(_)
+        )
     }
 
     pub(super) fn at(self, offset: usize) -> Fault {

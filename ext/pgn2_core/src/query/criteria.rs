@@ -206,6 +206,7 @@ fn unique_by(text: &str) -> Reading {
     let named = [("players", Trait::Players), ("start", Trait::Start), ("moves", Trait::Moves)];
     let (name, one) = match named.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
         Some(known) => known,
+        None if text.eq_ignore_ascii_case("Result") => (text, Trait::Result),
         None => (text, Trait::Tag(tag_name(text)?.into())),
     };
     Ok((Clause::UniqueBy(vec![one]), name.into()))

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Query, each_ply};
 use crate::cpu::Cpu;
@@ -15,6 +16,7 @@ pub enum Trait {
     Moves,
     /// The `White` and `Black` tags.
     Players,
+    Result,
     Tag(String),
 }
 
@@ -23,36 +25,32 @@ pub enum Trait {
 pub struct Fingerprint {
     bucket: u8,
     rest: [u8; 10],
-    /// A bit for each of the first 64 traits that the game has.
-    present: u64,
 }
 
 impl Fingerprint {
-    /// `None` when duplicates are welcome.
+    /// `None` if the game has none of the traits, since nothing then shows that it is the same as another.
     #[inline]
     pub(super) fn of(game: &Game, traits: &[Trait], cpu: Cpu) -> Result<Option<Fingerprint>, Fault> {
-        if traits.is_empty() { Ok(None) } else { Fingerprint::hash(game, traits, cpu).map(Some) }
+        if traits.is_empty() { Ok(None) } else { Fingerprint::hash(game, traits, cpu) }
     }
 
-    fn hash(game: &Game, traits: &[Trait], cpu: Cpu) -> Result<Fingerprint, Fault> {
-        let (mut hasher, mut present) = (DefaultHasher::new(), 0);
-        for (index, one) in traits.iter().enumerate() {
-            let mut hash_tag =
-                |name: &str| game.tag(name).inspect(|value| (name, value).hash(&mut hasher)).is_some();
-            let has_it = match one {
-                Trait::Players => hash_tag("White") | hash_tag("Black"),
-                Trait::Tag(name) if !name.eq_ignore_ascii_case("Result") => hash_tag(name),
-                Trait::Start if game.is_diagram() => hash_tag("FEN"),
-                _ => {
-                    match one {
-                        Trait::Start => game.starting_position()?.zobrist().hash(&mut hasher),
-                        Trait::Moves => moves(game, cpu)?.hash(&mut hasher),
-                        _ => game.result().hash(&mut hasher),
-                    }
-                    true
-                }
-            };
-            present |= u64::from(has_it) << index.min(63);
+    fn hash(game: &Game, traits: &[Trait], cpu: Cpu) -> Result<Option<Fingerprint>, Fault> {
+        let (mut hasher, mut has_any) = (DefaultHasher::new(), false);
+        for one in traits {
+            match one {
+                Trait::Start if game.is_diagram() => game.tag("FEN").hash(&mut hasher),
+                Trait::Start => game.starting_position()?.zobrist().hash(&mut hasher),
+                Trait::Moves => moves(game, cpu)?.hash(&mut hasher),
+                Trait::Result => game.result().hash(&mut hasher),
+                Trait::Players => (game.tag("White"), game.tag("Black")).hash(&mut hasher),
+                Trait::Tag(name) => game.tag(name).hash(&mut hasher),
+            }
+            has_any = has_any
+                || match one {
+                    Trait::Players => game.find_tag("White").or(game.find_tag("Black")).is_some(),
+                    Trait::Tag(name) => game.find_tag(name).is_some(),
+                    _ => true,
+                };
         }
         let mut rest = [0; 10];
         rest[..8].copy_from_slice(&hasher.finish().to_le_bytes());
@@ -60,7 +58,7 @@ impl Fingerprint {
         hasher.write_u8(0);
         let [bucket, ninth, tenth, ..] = hasher.finish().to_le_bytes();
         rest[8..].copy_from_slice(&[ninth, tenth]);
-        Ok(Fingerprint { bucket, rest, present })
+        Ok(has_any.then_some(Fingerprint { bucket, rest }))
     }
 }
 
@@ -84,12 +82,37 @@ fn moves(game: &Game, cpu: Cpu) -> Result<Vec<u8>, Fault> {
     Ok(bytes)
 }
 
+/// A bit for each of the first 64 traits: whether any game so far, chosen or not, has had it.
+#[derive(Debug, Default)]
+pub struct TagsSeen(AtomicU64);
+
+impl TagsSeen {
+    pub(super) fn note(&self, game: &Game, traits: &[Trait]) {
+        let seen = self.0.load(Ordering::Relaxed);
+        for (index, one) in traits.iter().enumerate().take(64).filter(|(index, _)| seen >> index & 1 == 0) {
+            if !matches!(one, Trait::Tag(name) if game.find_tag(name).is_none()) {
+                self.0.fetch_or(1 << index, Ordering::Relaxed);
+            }
+        }
+    }
+}
+
+impl Query {
+    /// Once all games are in: a tag to tell them apart by that none of them has, and so most likely a slip.
+    pub fn absent_tag(&self, deduplicator: &Deduplicator) -> Option<&str> {
+        let seen = self.tags_seen.0.load(Ordering::Relaxed);
+        let (_, absent) =
+            self.unique_by.iter().enumerate().take(64).find(|(index, _)| seen >> index & 1 == 0)?;
+        match absent {
+            Trait::Tag(name) if deduplicator.chosen > 0 && !deduplicator.is_full() => Some(name),
+            _ => None,
+        }
+    }
+}
+
 pub struct Deduplicator {
     /// In many tables, because one that grows is held twice for a moment. A game costs at most 26 bytes.
     seen: Vec<HashSet<[u8; 10]>>,
-    traits: Vec<Trait>,
-    /// The traits that some game has had.
-    present: u64,
     limit: u64,
     chosen: u64,
 }
@@ -98,8 +121,6 @@ impl Deduplicator {
     pub fn new(query: &Query) -> Deduplicator {
         Deduplicator {
             seen: vec![HashSet::new(); if query.unique_by.is_empty() { 0 } else { 256 }],
-            traits: query.unique_by.clone(),
-            present: 0,
             limit: query.limit.unwrap_or(u64::MAX),
             chosen: 0,
         }
@@ -115,23 +136,10 @@ impl Deduplicator {
     }
 
     /// Counts a matching game, unless it is a duplicate.
-    /// A game with none of the traits is its own, since nothing shows that it is the same as another.
     #[inline]
     pub fn admit(&mut self, fingerprint: Option<Fingerprint>) -> bool {
-        let is_new = fingerprint.is_none_or(|print| {
-            self.present |= print.present;
-            print.present == 0 || self.seen[usize::from(print.bucket)].insert(print.rest)
-        });
+        let is_new = fingerprint.is_none_or(|print| self.seen[usize::from(print.bucket)].insert(print.rest));
         self.chosen += u64::from(is_new);
         is_new
-    }
-
-    /// Once all games are in: a tag to tell them apart by that none of them has, and so most likely a slip.
-    pub fn absent_tag(&self) -> Option<&str> {
-        let is_absent = |index: usize| self.present >> index.min(63) & 1 == 0;
-        self.traits.iter().enumerate().find_map(|(index, one)| match one {
-            Trait::Tag(name) if is_absent(index) && self.chosen > 0 && !self.is_full() => Some(name.as_str()),
-            _ => None,
-        })
     }
 }

@@ -16,7 +16,7 @@ mod tag_test;
 mod tags;
 
 pub use criteria::{CRITERIA, Clause, Criterion, Refusal, Values, tag_name};
-pub use duplicates::{Deduplicator, Fingerprint, Trait};
+pub use duplicates::{Deduplicator, Fingerprint, TagsSeen, Trait};
 pub use expression::{Expression, Host};
 pub use main_line::LineTest;
 use main_line::each_ply;
@@ -26,11 +26,13 @@ pub use selector::{Chosen, Selector};
 pub use tag_test::TagTest;
 pub use tags::{Name, TagCriterion};
 
-#[derive(Clone, Debug, Default)]
+/// It serves one search, over any number of inputs.
+#[derive(Debug, Default)]
 pub struct Query {
     pub expression: Expression,
     /// What makes two games the same. With none, every game is its own.
     pub unique_by: Vec<Trait>,
+    pub tags_seen: TagsSeen,
     pub limit: Option<u64>,
 }
 

@@ -28,8 +28,9 @@ impl Selection {
         Selection { reader, selector, deduplicator, answers: Vec::new(), waiting: VecDeque::new() }
     }
 
-    pub fn deduplicator(&self) -> &Deduplicator {
-        &self.deduplicator
+    /// See [`Query::absent_tag`](super::Query::absent_tag).
+    pub fn absent_tag(&self) -> Option<&str> {
+        self.selector.query().absent_tag(&self.deduplicator)
     }
 
     /// `None` at the input's end, or at the query's limit.

@@ -62,7 +62,7 @@ impl Selector {
     }
 
     /// Judges the game that `reader` stands on, and appends its warnings if the reader's options ask for them.
-    #[inline]
+    #[inline(always)]
     pub fn judge(
         &self,
         reader: &mut Reader,
@@ -81,24 +81,40 @@ impl Selector {
         warnings: &mut Vec<Fault>,
         validate: impl FnOnce(&Game, Cpu) -> Result<Option<Position>, Fault>,
     ) -> Result<Option<Chosen>, Fault> {
-        let (expression, options) = (&self.query.expression, *reader.options());
-        let by_tags = if expression.is_empty() { Some(true) } else { self.by_tags(&reader.game(), answers) };
-        let checking = match by_tags {
-            Some(false) => Checking::Structure,
-            Some(true) => self.checking,
-            None => Checking::Legality,
-        };
+        if !self.query.unique_by.is_empty() {
+            self.query.tags_seen.note(&reader.game(), &self.query.unique_by);
+        }
+        let by_tags =
+            if self.query.expression.is_empty() { Some(true) } else { self.by_tags(&reader.game(), answers) };
+        if by_tags != Some(false) {
+            return self.judge_further(reader, by_tags.is_some(), answers, warnings, validate);
+        }
+        if reader.options().warns {
+            reader.game().structure_warnings(warnings);
+        }
+        reader.check(Checking::Structure).map_or(Ok(None), Err)
+    }
+
+    /// For a game that its tags choose, if `is_decided`, or else leave to its moves.
+    fn judge_further(
+        &self,
+        reader: &mut Reader,
+        is_decided: bool,
+        answers: &[bool],
+        warnings: &mut Vec<Fault>,
+        validate: impl FnOnce(&Game, Cpu) -> Result<Option<Position>, Fault>,
+    ) -> Result<Option<Chosen>, Fault> {
+        let checking = if is_decided { self.checking } else { Checking::Legality };
         let fault = reader.check(checking);
-        let game = reader.game();
+        let (expression, options, game) = (&self.query.expression, reader.options(), reader.game());
         if options.warns {
             game.structure_warnings(warnings);
         }
-        fault.map_or(Ok(()), Err)?;
-        if by_tags == Some(false) {
-            return Ok(None);
+        if let Some(fault) = fault {
+            return Err(fault);
         }
         let (mut is_wanted, mut last) = (true, None);
-        if by_tags.is_none() {
+        if !is_decided {
             let replay = Replay::of(&game, expression, options.cpu)?;
             let mut by_moves = |test: &_| replay.passes(test, &game, options.cpu).map(Some);
             is_wanted =
@@ -115,6 +131,7 @@ impl Selector {
         is_wanted.then(chosen).transpose()
     }
 
+    #[inline]
     fn by_tags(&self, game: &Game, answers: &[bool]) -> Option<bool> {
         let mut by_host = |test: usize, _: &str| Ok::<_, Infallible>(answers[test]);
         let Ok(answer) = self.query.expression.evaluate(game, &mut by_host, &mut |_| Ok(None));

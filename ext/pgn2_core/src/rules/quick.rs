@@ -10,6 +10,7 @@ use chessie::{Bitboard, Move, MoveKind, PieceKind, Square};
 use super::attacks::has_several;
 use super::lines::{between, is_attacked};
 use super::{IllegalMove, MovePattern, Mover, Position};
+use crate::bits::without_lowest_bit;
 use crate::cpu::Cpu;
 
 const ANYWHERE: u8 = MovePattern::ANYWHERE;
@@ -126,8 +127,7 @@ impl Position {
         let reach = ORIGINS[select_unpredictable(is_pawn, pawn_row, row)][to.index()];
         let candidates = Bitboard::new(reach) & self.board.piece_parts(us, kind) & pattern.origins();
         let bits = candidates.inner();
-        if (bits == 0) | has_several(Bitboard::new(bits & bits.wrapping_sub(1))) | pattern.promotion.is_some()
-        {
+        if (bits == 0) | has_several(Bitboard::new(without_lowest_bit(bits))) | pattern.promotion.is_some() {
             return None;
         }
         // One candidate or two, of which exactly one must have a clear way.

@@ -11,7 +11,7 @@ module PGN
         def query(where, keywords)
           return (keywords.empty? ? where : where.merge(**keywords)) if where.is_a?(Query)
           return Query.new(**keywords) if where.nil?
-          return join(from_hash(where), keywords.compact) if where.is_a?(Hash)
+          return from_hash(where).merge(**keywords) if where.is_a?(Hash)
 
           raise WrongTypeError, "where must be a PGN::Query or a Hash of criteria and tags, not #{where.class}"
         end
@@ -39,30 +39,31 @@ module PGN
 
         def from_hash(where)
           criteria, tags = where.partition { |key, value| criterion?(key, value) }
-          tags = tags.to_h.transform_keys(&:to_s)
-          join(criteria.to_h.transform_keys(&:to_sym), tags.empty? ? {} : { tag: tags }).to_h
+          criteria = once_each(criteria).transform_keys(&:to_sym)
+          criteria[:tag] = once_each([*Arguments.instance(criteria[:tag] || {}, Hash), *tags]) if tags.any?
+          Query.new(**criteria)
         end
 
         def criterion?(key, value)
           name = Query::CRITERIA.find { |criterion| criterion.name == key.to_s }
           return !name.nil? unless TAG_NAMES.include?(name)
 
-          key.is_a?(Symbol) && (value.is_a?(Array) ? value : [value]).none? { |one| tests_only_tags?(one) }
+          key.is_a?(Symbol) && (value.is_a?(Array) ? value : [value]).all? { |one| suits?(name, one) }
         end
 
-        def tests_only_tags?(value) = value.nil? || value.is_a?(Regexp) || value.respond_to?(:call)
-
-        # Letting one of two values win would drop a criterion without a word.
-        def join(first, second)
-          Query.new(**first.merge(second) { |name, *values| name == :tag ? join_tags(*values) : given_twice(name) })
+        def suits?(criterion, value)
+          case value
+          when Range then criterion == :eco && !value.exclude_end?
+          when String, Symbol then true
+          else criterion == :fen && (value.is_a?(Position) || value.is_a?(FEN))
+          end
         end
 
-        def join_tags(*sets)
-          first, second = sets.map { |tags| Arguments.instance(tags, Hash).transform_keys(&:to_s) }
-          first.merge(second) { |name| given_twice(name) }
+        # Letting one of two values win would drop a test without a word.
+        def once_each(pairs)
+          repeated, = pairs.map { |key, _| key.to_s }.tally.find { |_, times| times > 1 }
+          repeated ? raise(InvalidArgumentError, "#{repeated} is given twice") : pairs.to_h.transform_keys(&:to_s)
         end
-
-        def given_twice(name) = raise(InvalidArgumentError, "#{name} is given twice")
 
         def test(wanted, hosted)
           return [:hosted, hosted.push(wanted).size - 1] if wanted.is_a?(Regexp) || own_test?(wanted)

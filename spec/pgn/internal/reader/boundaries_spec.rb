@@ -44,7 +44,20 @@ RSpec.describe 'finding where games begin and end' do
       cut, whole = %w[1 2].map { |value| names.map { %([#{_1} "#{value}"]\n) }.join }
       (1..cut.size).to_a.product(['', "\n", "\r\n", "\uFEFF"]) do |length, joint|
         games, = read_all("#{cut[0, length]}#{joint}#{whole}\n1. d4 *")
-        expect([games.last&.tags, games.flat_map(&:uci_moves)]).to eq([names.to_h { [_1, '2'] }, %w[d2d4]]), cut[0, length]
+        found = [games.last&.tags, games.flat_map(&:uci_moves)]
+        expect(found).to eq([names.to_h { [_1, '2'] }, %w[d2d4]]), cut[0, length]
+      end
+    end
+  end
+
+  it 'finds the start of a joined game whose tags are in another order' do
+    orders = [%w[Event Site Date White Black Result], %w[Black Date Event Result Site White],
+              %w[White Black Result Event Site Date]]
+    orders.permutation(2).to_a.product((1..5).to_a) do |(first, second), kept|
+      cut = first.first(kept).map { %([#{_1} "1"]\n) }.join
+      ['', '[Ro'].each do |rest|
+        games, = read_all("#{cut}#{rest}#{second.map { %([#{_1} "2"]\n) }.join}\n1. d4 *")
+        expect(games.last.tags.values_at('White', 'Black')).to eq(%w[2 2]), "#{cut}#{rest} and #{second}"
       end
     end
   end

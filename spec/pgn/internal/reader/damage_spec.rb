@@ -31,7 +31,8 @@ RSpec.describe 'real games with damage among them', :corpus, :untyped do
         first, whole, last = [before, victim, after].map { _1.pgn.b.strip.gsub("\r\n", "\n").gsub("\n\n", gap) + gap }
         damaged = damage.call(whole, random.rand(whole.size), random)
         games, problems = read(first + damaged + last)
-        expect([games.first, games.last].map { view(_1) }).to eq([view(before), view(after)]), damaged.inspect
+        intact = [games.first, games.last].map { view(_1) } == [view(before), view(after)]
+        expect(intact).to be(true), damaged.inspect
         next if problems.any? || (games.size == 3 && games[1].moves.size == victim.moves.size)
 
         # What is left can only pass for a whole game if it has no sign of the moves that are gone.

@@ -58,7 +58,8 @@ RSpec.describe 'piece letters in other languages' do
   end
 
   it 'reads Russian in Windows-1251, and with letters of either alphabet that look alike' do
-    ['1. e4 e5 2. Кf3 Кc6 3. Сb5 Крe7'.encode('Windows-1251').b, '1. е4 е5 2. Kf3 Кс6 3. Cb5 Kpe7'].each do |text|
+    ['1. e4 e5 2. Кf3 Кc6 3. Сb5 Крe7'.encode('Windows-1251').b, '1. е4 е5 2. Kf3 Кс6 3. Cb5 Kpe7',
+     '1. е4 е5 2. Кf3 Кс6 3. Сb5 Кре7'.encode('Windows-1251').b].each do |text|
       expect(notations(text)).to eq(%w[e4 e5 Nf3 Nc6 Bb5 Ke7])
     end
   end

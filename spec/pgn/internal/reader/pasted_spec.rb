@@ -11,6 +11,12 @@ RSpec.describe 'games that were pasted or edited by hand' do
     'bold moves' => '**1. e4** e5 2. **Nf3** **1-0**',
     'italic moves' => '1. *e4* _e5_ *2. Nf3* 1-0',
     'a first move in italics' => '*1. e4* e5 2. ***Nf3*** 1-0',
+    'italics over a line break' => "*1. e4 e5\n2. Nf3* 1-0",
+    'bold with spaces inside' => '1. e4 ** e5 ** 2. Nf3 1-0',
+    'a label on its own line after the tags' => %([Event "a"]\n\nPGN:\n1. e4 e5 2. Nf3 1-0),
+    'a block quotation' => %(> [Event "a"]\n>\n> 1. e4 e5\n> 2. Nf3 1-0\n),
+    'a link and forum styles' => '<a href="x">1. e4</a> [b]e5[/b] 2. Nf3 1-0',
+    'line comments that a break ends' => %(% note<br>[Event "a"]<br />1. e4 ; nice<br />e5 2. Nf3 1-0),
     'a bold label' => '**Game one:** __1. e4 e5__ 2. `Nf3` 1-0',
     'a Markdown fence' => %(```pgn\n[Event "a"]\n\n1. e4 e5 2. Nf3 1-0\n```\n),
     'forum tags' => %([pgn layout="x"][Event "a"] 1. e4 e5 2. Nf3 1-0[/pgn]),
@@ -29,9 +35,21 @@ RSpec.describe 'games that were pasted or edited by hand' do
   end
 
   it 'keeps apart labelled games, with or without results' do
-    ["Game 1: 1. e4 *\nGame 2: 1. d4 *", "Game 1: 1. e4\nGame 2: 1. d4", "1 e4\n\n1 d4"].each do |text|
+    ["Game 1: 1. e4 *\nGame 2: 1. d4 *", "Game 1: 1. e4\nGame 2: 1. d4", "1 e4\n\n1 d4",
+     "Game 1:\n1. e4\n\nGame 2:\n1. d4", "# One\n1. e4\n\n**Game two**\n1. d4", "1. e4\n\n---\n\n1. d4",
+     "1) 1. e4 *\n2) 1. d4 *", "1. e4 *\n2024.01.05: 1. d4 *", "[pgn]1. e4[/pgn]\n[pgn]1. d4[/pgn]",
+     '1. e4*1. d4*'].each do |text|
       expect(PGN.parse(text).map { _1.moves.join }).to eq(%w[e4 d4])
     end
+  end
+
+  it 'does not take emphasis on an annotation for a result' do
+    %w[**!** *!* *!?*].each { expect(notations("1. e4 #{_1} e5 1-0")).to eq(%w[e4 e5]) }
+  end
+
+  it 'keeps a game whose result its tag confirms, and refuses the moves on the next line' do
+    games, errors = read_all("#{roster_game('a').strip}\n23. Nf3 Nc6 0-1\n#{roster_game('b')}")
+    expect([events(games), errors.map(&:message)]).to eq([%w[a b], ['10:1: game 2: moves follow the result']])
   end
 
   it 'makes no game of a heading that names an opening' do
@@ -45,6 +63,7 @@ RSpec.describe 'games that were pasted or edited by hand' do
   end
 
   { '+:-' => '1-0', '-:+' => '0-1', '+/-' => '1-0', '-/+' => '0-1', '+-' => '1-0', '1-0 ff' => '1-0', '-:-' => '*',
+    '0-0 ff' => '*', '+ : -' => '1-0', '-:+'.tr('-', '–') => '0-1',
     '0-1 (forfeit)' => '0-1', '1F-0F' => '1-0' }.each do |written, result|
     it "reads the forfeit #{written} in the tag and in the movetext" do
       [%([Result "#{written}"]\n\n#{written}\n), %([White "a"]\n\n#{written}\n), %([Result "#{written}"]\n\n*\n)]
@@ -84,7 +103,7 @@ RSpec.describe 'games that were pasted or edited by hand' do
   describe 'encodings' do
     def white(bytes) = parse_one(%([White "#{bytes.b}"]\n1. e4 *).b).tags['White']
 
-    ['Иванов, Пётр', 'Таль', 'Её ход', 'Іванчук'].each do |name|
+    ['Иванов, Пётр', 'Таль', 'Ли', 'Её ход', 'Іванчук'].each do |name|
       it("finds Windows-1251 in #{name}") { expect(white(name.encode('Windows-1251'))).to eq(name) }
     end
 

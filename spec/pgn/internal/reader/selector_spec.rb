@@ -47,10 +47,23 @@ RSpec.describe 'choosing games' do
       .to eq([[1], [2], [2]])
   end
 
-  it 'refuses a criterion that is given twice' do
-    expect do
-      PGN.count(samples, where: { player: 'a' }, player: 'b')
-    end.to raise_error(PGN::Error, /player is given twice/)
+  it 'lets a keyword replace the same criterion in where:, and refuses a tag that is given twice' do
+    [{ player: 'nobody' }, PGN::Query.new(player: 'nobody')].each do |where|
+      expect(counts(samples, where:, player: 'morphy')).to eq([1])
+    end
+    twice = { White: /A/, 'White' => /M/ }
+    expect { PGN.count(samples, where: twice) }.to raise_error(PGN::Error, /White is given twice/)
+  end
+
+  it 'takes a Symbol for a tag if its test does not suit the criterion' do
+    expect(counts(samples, where: { white: Set['Morphy, Paul'], eco: 'A00'...'E99' })).to eq([1])
+  end
+
+  it 'does not let a filter that chooses nothing empty its input' do
+    path = file('a.pgn', text = tagged_game('a'))
+    expect(pgn2('filter', path, '--tag', 'whte=x', '-o', path).to_a).to match([2, '', /no game matches/])
+    expect { PGN.filter(path, path, player: 'x') }.to raise_error(PGN::InvalidArgumentError, /no game matches/)
+    expect(File.read(path)).to eq(text)
   end
 
   it 'builds a book from the chosen games' do
@@ -59,8 +72,8 @@ RSpec.describe 'choosing games' do
   end
 
   it 'counts a game with a mistyped move whether or not it has a result, and refuses it when asked to validate' do
-    ['', ' *', " 1-0\n\n#{' ' * 200}"].product(['Nf9', '@', 'Nf3 ($1)']) do |ending, word|
-      text = "1. e4 e5 2. #{word} Nc6#{ending}"
+    ['', ' *', " 1-0\n\n#{' ' * 200}"].product(['Nf9 Nc6', 'Nf9', 'Nf9 Nc6 3. Bb9', '@', 'Nf3 ($1)']) do |ending, word|
+      text = "1. e4 e5 2. #{word}#{ending}"
       expect([[], ['--validate']].map { pgn2('count', *_1, stdin: text).stdout }).to eq(%W[1\n 0\n])
     end
   end
@@ -88,6 +101,11 @@ RSpec.describe 'choosing games' do
       expect([run.status, File.read(path)]).to eq([2, text])
       expect(run.stderr).to include('blakc')
       expect { PGN.read(path, unique_by: 'blakc') }.to raise_error(PGN::InvalidArgumentError, /blakc/)
+    end
+
+    it 'accepts a name that only other games or other shards have' do
+      expect(counts(samples, unique_by: 'WhiteElo', player: 'morphy')).to eq([1])
+      expect(pgn2('count', samples, '--unique-by', 'WhiteElo', '--shard', '1/2').to_a).to eq([0, "3\n", ''])
     end
 
     it 'keeps each game that has none of the tags' do

@@ -25,6 +25,12 @@ RSpec.describe 'warnings' do
     'a lost closing brace' => ['1. e4 {a e5 {b} *', /may have lost/],
     'nested braces' => ['1. e4 {a {b} c} *', /taken to nest/],
     'compressed data after plain text' => [game.b + Zlib.gzip(game), /\A7:1: .*compressed data/],
+    'xz data after plain text' => ["#{game}\xFD7zXZ\0".b, /compressed data/],
+    'binary data after plain text' => ["#{game}a\1b\2c\3", /binary/],
+    'Windows-1250' => [%([White "Dvořák"] *).encode('Windows-1250').b, /not UTF-8/],
+    'a move after the result on its line' => ['1. e4 * or so, e5', /looks like moves/],
+    'a skipped position' => ["FEN: 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\nPGN: 1. e4 *", /or a position/],
+    'a tag at the end of a comment' => [%(1. e4 * ; see [Event "z"]\n#{game.sub('Event', 'Date')}), /ends in a tag/],
     'a result unlike its tag' => [game.sub('e5 1-0', 'e5 0-1'), /\A5:10: .*ends in 0-1, but the Result tag says 1-0/],
     'a star beside a decided tag' => [game.sub('e5 1-0', 'e5 *'), /ends in \*/],
     'a result unlike the mate' => ['1. f3 e5 2. g4 Qh4# 1/2-1/2', %r{1/2-1/2, but White is checkmated}]

@@ -5,7 +5,7 @@ use memchr::memchr_iter;
 use super::Source;
 use super::comments::CommentEnd;
 use super::looks::{Look, is_banner, is_rule, looks, starts_with_move_number};
-use super::skipped::starts_compressed;
+use super::skipped::{control_bytes, starts_compressed};
 use crate::pgn::text::decode;
 
 /// What a text without a game holds.
@@ -15,10 +15,6 @@ pub enum Preamble {
     Nothing,
     Prose,
     Binary,
-}
-
-fn control_bytes(text: &[u8]) -> usize {
-    text.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count()
 }
 
 impl Source<'_> {
@@ -61,7 +57,7 @@ impl Source<'_> {
                 _ if starts_compressed(self.rest_of_line(at)) && !self.strict => {
                     (preamble, comments, at) = (Preamble::Binary, None, self.line_end(at));
                 }
-                b';' | b'%' => at = self.line_end(at),
+                b';' | b'%' => at = self.hidden_line_end(at),
                 _ if preamble == Preamble::Binary => at = self.line_end(at),
                 b'[' if self.opens_tag(at) => return Ok(at),
                 b'{' => match self.comment_end(at) {
@@ -72,7 +68,10 @@ impl Source<'_> {
                     }
                     CommentEnd::Unclosed(_) => return Ok(comments.unwrap_or(at)),
                 },
-                _ if self.strict || self.is_movetext_line(at) => return Ok(comments.unwrap_or(at)),
+                _ if self.strict => return Ok(comments.unwrap_or(at)),
+                _ if self.is_movetext_line(at) => {
+                    return Ok(self.moves_after_list_number(at).or(comments).unwrap_or(at));
+                }
                 _ => {
                     if let Some(start) = self.tag_after_junk(at) {
                         return Ok(start);
@@ -134,15 +133,16 @@ impl Source<'_> {
     }
 
     /// Where the next game starts, if only banners stand from `at` to there.
-    /// That is how a game without a result token can end.
-    pub fn past_banners(&self, mut at: usize, follows_blank_line: bool) -> Option<usize> {
+    /// That is how a game without a result token can end. Only one that `has_moves` can end before a move 1.
+    pub fn past_banners(&self, mut at: usize, follows_blank_line: bool, has_moves: bool) -> Option<usize> {
         let first = self.rest_of_line(at).trim_ascii_end();
         // No move, whole or cut off, starts with this many letters.
         let starts_with_word =
             first.first_chunk::<5>().is_some_and(|word| word.iter().all(u8::is_ascii_alphabetic));
+        let is_set_apart = follows_blank_line || first.ends_with(b":");
         let opens_banners = is_rule(first)
             || follows_blank_line && first.starts_with(b";")
-            || (follows_blank_line || starts_with_word) && is_banner(first);
+            || (is_set_apart || starts_with_word) && is_banner(first);
         if self.strict || !opens_banners || at < self.no_banner_at.get() {
             return None;
         }
@@ -154,8 +154,13 @@ impl Source<'_> {
                 [b';' | b'%', ..] => {}
                 line if is_rule(line) || is_banner(line) => {}
                 _ => {
-                    self.no_banner_at.set(at);
-                    return None;
+                    let moves = if self.is_movetext_line(at) { Some(at) } else { self.moves_after_label(at) };
+                    let first_move = moves.filter(|&moves| self.is_first_move(moves));
+                    let next_game = first_move.filter(|_| has_moves && is_set_apart);
+                    if next_game.is_none() {
+                        self.no_banner_at.set(at);
+                    }
+                    return next_game;
                 }
             }
         }

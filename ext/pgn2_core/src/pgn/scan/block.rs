@@ -145,20 +145,3 @@ pub fn spread(mut bits: u64) -> u64 {
     }
     bits
 }
-
-/// The lowest of `bits` alone.
-#[inline(always)]
-pub fn first_of(bits: u64) -> u64 {
-    bits & bits.wrapping_neg()
-}
-
-#[inline(always)]
-pub fn without_first(bits: u64) -> u64 {
-    bits & bits.wrapping_sub(1)
-}
-
-/// Every bit below the lowest of `bits`, or all of them if there is none.
-#[inline(always)]
-pub fn before_first(bits: u64) -> u64 {
-    bits.wrapping_sub(1) & !bits
-}

@@ -24,7 +24,28 @@ impl Source<'_> {
         Some(at + start - emphasis.min(3))
     }
 
-    /// The same inside a game, where only a few words and a colon make a label.
+    /// The same where the label is a number or a date, as in `2) 1. d4`.
+    pub fn moves_after_list_number(&self, at: usize) -> Option<usize> {
+        let line = self.rest_of_line(at);
+        let label =
+            line.iter().take(16).take_while(|byte| byte.is_ascii_digit() || b".):/-".contains(byte)).count();
+        (label > 0
+            && line[label..].starts_with(b" 1.")
+            && self.is_first_move(at + label + 1)
+            && self.is_movetext_line(at + label + 1))
+        .then_some(at + label + 1)
+    }
+
+    /// Whether White's first move is numbered at `at`.
+    pub fn is_first_move(&self, at: usize) -> bool {
+        match self.rest_of_line(at) {
+            [b'1', b'.', ..] => !matches!(self.char(self.gap(at + 2).end), Some(('.' | '…', _))),
+            [b'1', b' ', rest @ ..] => looks(&decode(rest)).next() == Some(Look::Move),
+            _ => false,
+        }
+    }
+
+    /// [`Source::moves_after_label`] inside a game, where only a few words and a colon make a label.
     pub fn moves_after_colon(&self, at: usize) -> Option<usize> {
         let line = self.rest_of_line(at);
         let label = &line[..memchr::memchr(b':', &line[..line.len().min(LONGEST_LABEL)])?];
@@ -32,6 +53,9 @@ impl Source<'_> {
             && !label.iter().any(|byte| b"{;[".contains(byte))
             && looks(&decode(label)).next() == Some(Look::Prose)
             && looks(&decode(label)).all(|look| look != Look::Move);
+        if is_label && line[label.len() + 1..].trim_ascii().is_empty() {
+            return Some(self.gap(at + line.len()).end).filter(|&moves| self.is_first_move(moves));
+        }
         is_label.then(|| self.moves_after_label(at))?.filter(|&moves| moves > at + label.len())
     }
 
@@ -41,7 +65,7 @@ impl Source<'_> {
         let next = self.gap(at + line.len()).end;
         let is_tag = |at| self.byte(at) == Some(b'[') && self.has_name_and_quote(at);
         !line.split(u8::is_ascii_whitespace).any(|word| vocabulary::result(word).is_some())
-            && (is_tag(next) || self.past_banners(next, true).is_some_and(is_tag))
+            && (is_tag(next) || self.past_banners(next, true, false).is_some_and(is_tag))
     }
 }
 
@@ -49,7 +73,7 @@ impl Source<'_> {
 fn is_all_movetext(line: &[u8]) -> bool {
     let starts_word = |index: usize| index > 0 && line[index - 1] == b' ';
     let ends_moves = |&index: &usize| {
-        matches!(line[index], b'{' | b';' | b'"' | b'<')
+        matches!(line[index], b'{' | b';' | b'"' | b'<' | b'[')
             || starts_word(index) && leading_result(&line[index..]).is_some()
     };
     let text = decode(&line[..(0..line.len()).find(ends_moves).unwrap_or(line.len())]);

@@ -5,8 +5,9 @@
 //! after the last such token.
 
 use super::Scanner;
-use super::block::{Block, WIDTH, before_first, following, without_first};
+use super::block::{Block, WIDTH, following};
 use super::landmarks::{Comments, Landmarks};
+use crate::bits::{below_lowest_bit, without_lowest_bit};
 use crate::cpu::Avx2;
 use crate::pgn::{CommentStyle, Span, Token, TokenKind};
 use crate::rules::{Mover, quick, spelling};
@@ -20,8 +21,13 @@ const LONGEST_RUN: usize = 8;
 const MARKS_AT_ONCE: usize = 7;
 
 impl Scanner<'_> {
+    #[inline(never)]
+    pub(super) fn fast_lane(&mut self) {
+        tuned!(self.options.cpu, |avx2| self.run_lane(avx2));
+    }
+
     #[inline(always)]
-    pub(super) fn fast_lane(&mut self, avx2: Option<Avx2>) {
+    fn run_lane(&mut self, avx2: Option<Avx2>) {
         let text = self.source.text;
         let mut finder = MarkFinder::default();
         let mut reader =
@@ -69,12 +75,12 @@ impl MarkFinder {
                 return (count, true);
             };
             let (found, stops) = self.classify(Block::new(bytes, avx2));
-            let mut found = found & before_first(stops);
+            let mut found = found & below_lowest_bit(stops);
             let total = count + found.count_ones() as usize;
             while count < total {
                 for mark in &mut marks[count..count + MARKS_AT_ONCE] {
                     *mark = (base as u32 + found.trailing_zeros()) as u16;
-                    found = without_first(found);
+                    found = without_lowest_bit(found);
                 }
                 count += MARKS_AT_ONCE;
             }

@@ -18,7 +18,7 @@ pub enum Look {
 
 pub fn looks(line: &str) -> impl Iterator<Item = Look> {
     let is_dot = |letter| matches!(letter, '.' | '…');
-    let words = line.split(|letter: char| letter.is_whitespace() || "{}();$,*<>`_".contains(letter));
+    let words = line.split(|letter: char| letter.is_whitespace() || "{}();$,*<>[`_".contains(letter));
     words.filter(|word| !word.is_empty()).map(move |word| {
         if names_square(word) && spelling::parse_san(word.as_bytes()).is_some() {
             return Look::Move;
@@ -61,15 +61,16 @@ pub fn is_rule(line: &[u8]) -> bool {
     let is_ornament = |byte: &u8| b"-=*_#~ ".contains(byte);
     // As in `-- *`, which is a null move and a result.
     let ends_game = line.ends_with(b" *") && !line.starts_with(b"*");
-    line.first_chunk::<4>().is_some_and(|start| start.iter().all(is_ornament))
-        && !ends_game
-        && (line.iter().all(is_ornament) || is_banner(line))
+    matches!(line, b"---" | b"___")
+        || line.first_chunk::<4>().is_some_and(|start| start.iter().all(is_ornament))
+            && !ends_game
+            && (line.iter().all(is_ornament) || is_banner(line))
 }
 
 pub fn is_banner(line: &[u8]) -> bool {
     // A remark may follow a result, as in `1-0 on time`.
     let starts_with_result = !line.starts_with(b"*") && vocabulary::leading_result(line).is_some();
-    if starts_with_move_number(line) || starts_with_result {
+    if starts_with_move_number(line) || starts_with_result || vocabulary::glyph_forfeit(line).is_some() {
         return false;
     }
     let text = decode(line);
@@ -84,8 +85,8 @@ pub fn is_banner(line: &[u8]) -> bool {
         && looks(&text).any(|look| look == Look::Prose)
 }
 
-/// Whether a line has more of movetext than the odd square that prose may name.
-pub fn holds_moves(line: &[u8]) -> bool {
+/// Whether a line has a numbered move, or `least` of any kind: prose may name the odd square.
+pub fn holds_moves(line: &[u8], least: usize) -> bool {
     const PUNCTUATION: [char; 8] = ['.', ':', '"', '\'', '[', ']', '“', '”'];
     let (mut previous, mut moves) = (Look::Prose, 0);
     let text = decode(line);
@@ -93,6 +94,6 @@ pub fn holds_moves(line: &[u8]) -> bool {
     text.split(' ').any(is_numbered)
         || text.split(' ').flat_map(|word| looks(word.trim_matches(PUNCTUATION))).any(|look| {
             moves += usize::from(look == Look::Move);
-            std::mem::replace(&mut previous, look) == Look::Number && look == Look::Move || moves > 1
+            std::mem::replace(&mut previous, look) == Look::Number && look == Look::Move || moves >= least
         })
 }

@@ -1,12 +1,15 @@
 //! What a web page or a forum leaves in pasted games. It counts as whitespace.
 
 use super::Source;
+use crate::pgn::vocabulary;
 
 /// The elements that break a line, and those that only style it.
-const BREAKS: &[&str] = &["br", "p", "div", "pre", "li", "tr", "blockquote"];
-const STYLES: &[&str] = &["code", "span", "b", "i", "u", "strong", "em", "font", "tt", "td", "pgn"];
-const FORUM_TAGS: &[&str] = &["pgn", "code"];
-const SPACES: &[&str] = &["&nbsp;", "&#160;"];
+const BREAKS: &[&str] = &["br", "p", "div", "pre", "li", "tr", "blockquote", "ul", "ol", "table", "pgn"];
+const STYLES: &[&str] =
+    &["code", "span", "b", "i", "u", "strong", "em", "font", "tt", "td", "a", "sup", "small"];
+const FORUM_BREAKS: &[&str] = &["pgn", "code", "quote"];
+const FORUM_STYLES: &[&str] = &["b", "i"];
+const SPACES: &[&str] = &["&nbsp;", "&#160;", "&#xA0;", "&#xa0;"];
 const LONGEST: usize = 256;
 
 pub struct Markup {
@@ -18,13 +21,13 @@ pub struct Markup {
 #[inline(always)]
 pub fn may_start(first: u8, second: u8) -> bool {
     match first {
-        b'[' => matches!(second, b'p' | b'P' | b'c' | b'C' | b'/'),
-        _ => matches!(first, b'<' | b'&' | b'`'),
+        b'[' => matches!(second, b'p' | b'P' | b'c' | b'C' | b'/' | b'q' | b'b' | b'i'),
+        _ => matches!(first, b'<' | b'>' | b'&' | b'`'),
     }
 }
 
 impl Source<'_> {
-    /// `<br />`, `[pgn]`, `&nbsp;`, a Markdown fence or their kin.
+    /// `<br />`, `[pgn]`, `&nbsp;`, a Markdown fence or quotation mark, or their kin.
     pub fn markup(&self, at: usize) -> Option<Markup> {
         let inline = |end| Markup { end, breaks_line: false };
         match self.text[at] {
@@ -38,7 +41,13 @@ impl Source<'_> {
                 // `[Code "x"]` is a tag, and `[pgn layout="x"]` is not.
                 let is_tag =
                     || self.text[at..end].iter().find(|byte| !byte.is_ascii() || b"=\"".contains(byte));
-                (is_among(name, FORUM_TAGS) && matches!(is_tag(), None | Some(b'='))).then(|| inline(end))
+                let breaks_line = is_among(name, FORUM_BREAKS);
+                ((breaks_line || is_among(name, FORUM_STYLES)) && matches!(is_tag(), None | Some(b'=')))
+                    .then_some(Markup { end, breaks_line })
+            }
+            b'>' => {
+                let before = self.text[..at].iter().rev().take(8).find(|byte| !matches!(byte, b'>' | b' '));
+                matches!(before, None | Some(b'\n' | b'\r')).then(|| inline(at + 1))
             }
             b'&' => {
                 self.byte(at + 5);
@@ -52,6 +61,25 @@ impl Source<'_> {
                 Some(inline(if is_fence { named } else { end }))
             }
         }
+    }
+
+    /// The end of the line that the `;` or `%` at `at` hides. In a page's source, a `<br>` ends a line too.
+    pub fn hidden_line_end(&self, at: usize) -> usize {
+        let breaks = |from: usize, to: usize| {
+            let opens = memchr::memchr_iter(b'<', &self.text[from..to]).map(move |index| from + index);
+            opens.filter(|&open| self.markup(open).is_some_and(|markup| markup.breaks_line))
+        };
+        let Some(first) = breaks(at, at + self.rest_of_line(at).len()).next() else {
+            return self.line_end(at);
+        };
+        let next = self.gap(first).end;
+        let is_tag = self.byte(next) == Some(b'[') && self.has_name_and_quote(next);
+        let hides_result = || {
+            self.rest_of_line(next)
+                .split(|byte| b" <".contains(byte))
+                .any(|word| vocabulary::result(word).is_some())
+        };
+        if is_tag || hides_result() { first } else { self.line_end(at) }
     }
 
     /// The name of the opening or closing element at `open`, and where the element ends.

@@ -27,6 +27,7 @@ mod between;
 mod block;
 mod comments;
 pub mod cut;
+mod emphasis;
 mod ending;
 mod labels;
 mod landmarks;
@@ -53,7 +54,7 @@ use super::translation::translate;
 use super::{Cause, Fault, Options, Span, Token, TokenKind, Warning};
 
 /// More warnings than this about one game would say nothing new.
-const MOST_DOUBTS: usize = 4;
+const MOST_WARNINGS: usize = 4;
 
 /// How much of a game to outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +107,9 @@ pub(super) fn scan(
         Start::AfterGame => scanner.source.next_game(0),
         Start::Known(start) => Ok(start),
     };
+    if let (Start::AfterGame, Ok(start @ 1..)) = (start, found) {
+        scanner.refuse_leftover(start);
+    }
     let found = found.map(|start| scanner.game(start, detail));
     Scan { starved: !is_final && (found.is_err() || scanner.source.is_starved()), found }
 }
@@ -133,7 +137,8 @@ impl Scanner<'_> {
         self.outline.body = start..start;
         self.outline.movetext = start;
         if self.tag_section() {
-            let skims = detail == Detail::Skim && self.options.cpu.accelerates();
+            let skims =
+                detail == Detail::Skim && self.options.cpu.accelerates() && self.outline.fault.is_none();
             let found = if skims { tuned!(self.options.cpu, |avx2| self.skim(avx2)) } else { None };
             self.outline.skimmed |= found.is_some();
             if found.is_none_or(|(result, place)| self.result(result, place.start, place.end).is_continue()) {
@@ -183,9 +188,9 @@ impl Scanner<'_> {
     }
 
     #[cold]
-    fn doubt(&mut self, offset: usize, warning: Warning) {
-        if self.outline.doubts.len() < MOST_DOUBTS {
-            self.outline.doubts.push(warning.at(offset));
+    fn warn(&mut self, offset: usize, warning: Warning) {
+        if self.outline.warnings.len() < MOST_WARNINGS {
+            self.outline.warnings.push(warning.at(offset));
         }
     }
 

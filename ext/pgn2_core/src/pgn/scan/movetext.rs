@@ -4,14 +4,21 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Scanner;
 use super::comments::CommentEnd;
-use super::looks::{Look, looks};
 use super::source::Gap;
-use crate::pgn::text::decode;
 use crate::pgn::{Cause, CommentStyle, Span, TokenKind, Warning};
 
 impl Scanner<'_> {
     pub(super) fn movetext(&mut self) {
-        let mut idle_rounds = 0_usize;
+        let (mut idle_rounds, first) = (0_usize, self.source.gap(self.at));
+        // The lane stops at a blank line, but the one before the first move can start no other game.
+        if self.options.cpu.accelerates()
+            && self.at == self.outline.movetext
+            && first.odd_space.is_none()
+            && self.source.text[first.end..].starts_with(b"1.")
+        {
+            self.at = first.end;
+            self.fast_lane();
+        }
         loop {
             let known = self.outline.tokens.len();
             if self.token().is_break() {
@@ -19,7 +26,7 @@ impl Scanner<'_> {
             }
             // The lane looks past any run of move numbers, so trying it after each would be quadratic.
             if idle_rounds < 3 && self.options.cpu.accelerates() {
-                tuned!(self.options.cpu, |avx2| self.fast_lane(avx2));
+                self.fast_lane();
             }
             idle_rounds = if self.outline.tokens.len() == known { idle_rounds + 1 } else { 0 };
         }
@@ -40,7 +47,7 @@ impl Scanner<'_> {
             {
                 return self.tag_in_movetext(start);
             }
-            b'%' if gap.line_ends > 0 => self.at = self.source.line_end(start),
+            b'%' if gap.line_ends > 0 => self.at = self.source.hidden_line_end(start),
             b';' => {
                 let stands_apart = gap.line_ends > 1 && self.has_moves();
                 if stands_apart && let Some(next_game) = self.past_banners(gap) {
@@ -71,35 +78,10 @@ impl Scanner<'_> {
     }
 
     /// Where the next game starts, if this one has no result and only banners follow `gap`.
-    fn past_banners(&self, gap: Gap) -> Option<usize> {
+    pub(super) fn past_banners(&mut self, gap: Gap) -> Option<usize> {
         let may_end = gap.line_ends > 0 && self.open_variations.is_empty() && !self.outline.is_bad();
-        may_end.then(|| self.source.past_banners(gap.end, gap.line_ends > 1))?
-    }
-
-    /// Passes over the marks of Markdown emphasis, if that is what stands after `gap`.
-    #[cold]
-    fn emphasis(&mut self, gap: Gap) -> bool {
-        let (start, mark) = (gap.end, self.source.text[gap.end]);
-        let line = self.source.rest_of_line(start);
-        let length = line.iter().take(4).take_while(|&&byte| byte == mark).count();
-        let follows_word = start == self.at && start > self.outline.movetext;
-        let precedes_word = line
-            .get(length)
-            .is_some_and(|&next| next.is_ascii_alphanumeric() || next >= 0x80 || b"({".contains(&next));
-        // A lone asterisk is a result, unless another on its line closes it.
-        let is_closed = || line[1..].windows(2).any(|pair| pair[1] == b'*' && pair[0].is_ascii_graphic());
-        let taken = match mark {
-            b'*' if self.emphasis > 0 && follows_word => length.min(std::mem::take(&mut self.emphasis)),
-            b'*' if precedes_word && length < 4 && (length > 1 || is_closed()) => {
-                self.emphasis = length;
-                length
-            }
-            b'*' if length == 1 => return false,
-            _ if length < 4 && (follows_word || precedes_word) => length,
-            _ => return false,
-        };
-        self.consume(start + taken);
-        true
+        let has_moves = may_end && self.has_moves();
+        may_end.then(|| self.source.past_banners(gap.end, gap.line_ends > 1, has_moves))?
     }
 
     /// A result, a move number, a move or an annotation; or a label or a banner.
@@ -132,32 +114,25 @@ impl Scanner<'_> {
             .then(|| self.source.moves_after_colon(start))
             .flatten();
         if (labelled.is_some() || gap.line_ends > 1) && self.open_variations.is_empty() && self.has_moves() {
-            if self.is_first_move(labelled.unwrap_or(start)) {
-                self.doubt(start, Warning::SplitAtFirstMove);
+            if self.source.is_first_move(labelled.unwrap_or(start)) {
+                self.warn(start, Warning::SplitAtFirstMove);
                 return self.end_at(self.source.next_game(start).unwrap_or(self.source.len()));
             }
             let is_unnumbered =
                 !self.source.text[self.outline.body.start].is_ascii_digit() && starts_with_word;
             if is_unnumbered && self.outline.tags.is_empty() && self.source.is_movetext_line(start) {
-                self.doubt(start, Warning::JoinedMoves);
+                self.warn(start, Warning::JoinedMoves);
             }
         }
         if let Some(moves) = labelled.filter(|_| !self.has_moves() && self.move_number.is_none()) {
             self.consume(moves);
             return Continue(());
         }
-        self.past_banners(gap).map_or(Continue(()), |next_game| self.end_at(next_game))
-    }
-
-    /// Whether White's first move is numbered at `at`.
-    fn is_first_move(&self, at: usize) -> bool {
-        match self.source.rest_of_line(at) {
-            [b'1', b'.', ..] => {
-                !matches!(self.source.char(self.source.gap(at + 2).end), Some(('.' | '…', _)))
-            }
-            [b'1', b' ', rest @ ..] => looks(&decode(rest)).next() == Some(Look::Move),
-            _ => false,
+        let Some(next_game) = self.past_banners(gap) else { return Continue(()) };
+        if self.source.byte(next_game).is_some_and(|first| first != b'[') {
+            self.warn(next_game, Warning::SplitAtFirstMove);
         }
+        self.end_at(next_game)
     }
 
     fn number_or_dots(&mut self, start: usize) -> bool {
@@ -190,8 +165,14 @@ impl Scanner<'_> {
     }
 
     pub(super) fn line_comment(&mut self, semicolon: usize) {
-        let end = self.source.line_end(semicolon);
-        let end = self.source.joined_section(semicolon, end).filter(|_| self.has_moves()).unwrap_or(end);
+        let mut end = self.source.hidden_line_end(semicolon);
+        if let Some(open) = self.source.joined_section(semicolon, end).filter(|_| self.has_moves()) {
+            self.warn(open, Warning::TagInComment);
+            // After a result the game is whole, so only a tag that breaks into a word shows a cut.
+            if self.outline.result.is_none() || self.source.text[open - 1] != b' ' {
+                end = open;
+            }
+        }
         self.push(TokenKind::Comment(CommentStyle::Verbatim), semicolon + 1, end);
         self.consume(end);
     }
@@ -212,7 +193,7 @@ impl Scanner<'_> {
 
     pub(super) fn closed_comment(&mut self, open: usize, close: usize, style: CommentStyle) {
         if let Some(warning) = self.source.comment_warning(open, close, style) {
-            self.doubt(open, warning);
+            self.warn(open, warning);
         }
         self.push(TokenKind::Comment(style), open + 1, close);
         self.consume(close + 1);

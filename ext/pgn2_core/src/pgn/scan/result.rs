@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::Scanner;
 use super::comments::CommentEnd;
+use super::{Scanner, lines};
+use crate::cpu::Cpu;
 use crate::pgn::{Cause, CommentStyle, Game, GameResult, Place, TokenKind, vocabulary};
 
 impl Scanner<'_> {
@@ -28,7 +29,12 @@ impl Scanner<'_> {
     /// `+/-` is an evaluation, unless it ends a game that has no moves or whose `Result` tag says the same.
     #[cold]
     fn glyph_forfeit(&mut self, start: usize) -> Option<(GameResult, usize)> {
-        let end = self.source.word_end(start);
+        let line = self.source.rest_of_line(start).trim_ascii_end();
+        let end = if vocabulary::glyph_forfeit(line).is_some() {
+            start + line.len()
+        } else {
+            self.source.word_end(start)
+        };
         let result = vocabulary::glyph_forfeit(&self.source.text[start..end])?;
         let is_tagged = vocabulary::glyph_forfeit(self.result_tag()) == Some(result);
         ((is_tagged || !self.has_moves()) && self.open_variations.is_empty() && self.ends_game(end))
@@ -60,7 +66,7 @@ impl Scanner<'_> {
     }
 
     /// Whether nothing but remarks stands between `at` and the next game.
-    fn ends_game(&self, at: usize) -> bool {
+    pub(super) fn ends_game(&self, at: usize) -> bool {
         let mut gap = self.source.gap_past_comment(at);
         while matches!(self.source.byte(gap.end), Some(b';' | b'%')) {
             gap = self.source.gap(self.source.line_end(gap.end));
@@ -68,7 +74,7 @@ impl Scanner<'_> {
         match self.source.rest_of_line(gap.end) {
             [] | [b'[', ..] => true,
             [b'1', b'.', ..] => gap.line_ends > 1,
-            _ => gap.line_ends > 0 && self.source.past_banners(gap.end, gap.line_ends > 1).is_some(),
+            _ => gap.line_ends > 0 && self.source.past_banners(gap.end, gap.line_ends > 1, true).is_some(),
         }
     }
 
@@ -94,10 +100,26 @@ impl Scanner<'_> {
         if self.source.byte(next_game).is_some_and(|byte| byte != b'[')
             && self.continues_after_result(next_game)
         {
+            let is_confirmed = vocabulary::tagged_result(self.result_tag()) == Some(result);
+            if is_confirmed && is_one_line_end(&self.source.text[self.at..next_game]) {
+                // They may be what is left of another game, and must not cost this one.
+                return self.end_at(self.at);
+            }
             self.fault(next_game, || Cause::MovesAfterResult);
             return Continue(());
         }
         self.end_at(next_game)
+    }
+
+    /// A game takes the whitespace after it. The line's end is left over only before moves that follow its result.
+    #[cold]
+    pub(super) fn refuse_leftover(&mut self, start: usize) {
+        if is_one_line_end(&self.source.text[..start])
+            && self.source.text[start].is_ascii_digit()
+            && !self.source.is_first_move(start)
+        {
+            self.fault(start, || Cause::MovesAfterResult);
+        }
     }
 
     /// Comments on the result's line belong to the last move.
@@ -114,15 +136,18 @@ impl Scanner<'_> {
         }
     }
 
-    /// Moves without tags start a new game after a blank line, with the number 1, or on the line after a result
-    /// that its tag confirms.
+    /// Moves without tags start a new game only after a blank line, or with the number 1.
     fn continues_after_result(&self, moves: usize) -> bool {
         let gap = self.source.gap(self.at);
         let line = self.source.rest_of_line(moves);
         let is_numbered = line.first().is_some_and(u8::is_ascii_digit);
-        let is_confirmed = || vocabulary::tagged_result(self.result_tag()) == self.outline.result;
         let restarts = matches!(line, [b'1', b'.' | b' ', ..] | [b'{', ..] | [b'*' | b'_', ..])
-            || gap.line_ends > 0 && (!is_numbered || is_confirmed());
+            || gap.line_ends > 0 && !is_numbered;
         gap.end == moves && gap.line_ends < 2 && !restarts && self.source.is_movetext_line(moves)
     }
+}
+
+/// With or without spaces round it.
+fn is_one_line_end(text: &[u8]) -> bool {
+    text.iter().all(u8::is_ascii_whitespace) && lines::count(text, Cpu::PLAIN) == 1
 }

@@ -60,7 +60,7 @@ impl<'a> Source<'a> {
     }
 }
 
-impl Scanner<'_> {
+impl<'a> Scanner<'a> {
     /// Where the next game starts, if the tag at `open` and those after it repeat so much of this one's that two
     /// games have run together. One stray repeat is only worth a warning.
     #[cold]
@@ -71,35 +71,52 @@ impl Scanner<'_> {
             return None;
         }
         let ahead = self.source.names_ahead(open);
-        let starts_alike = text[self.outline.tags[0].name.range()] == *name && ahead.len() > 2;
+        let is_ahead = |name: &[u8]| ahead.contains(&name);
         let repeats = ahead.iter().filter(|name| ROSTER.contains(name) && self.has_tag(name)).count();
-        let names_a_game = ahead.contains(&&b"Event"[..])
-            || [b"White", b"Black"].iter().all(|side| ahead.contains(&&side[..]));
+        let earlier = self.last_unrepeated_tags(&ahead);
+        let earlier_start = earlier
+            .iter()
+            .rfind(|(_, name)| matches!(*name, b"Event" | b"White" | b"Black"))
+            .map(|found| found.0);
+        let starts_alike = text[self.outline.tags[0].name.range()] == *name;
+        let follows_event = earlier.iter().any(|(_, name)| *name == b"Event");
+        let names_a_game =
+            is_ahead(b"Event") || is_ahead(b"White") && is_ahead(b"Black") || earlier_start.is_some();
+        let is_second = starts_alike && (ahead.len() > 2 || follows_event)
+            || follows_event && ahead.len() > 1
+            || repeats > 1 && names_a_game;
         let name = name.escape_ascii().to_string();
-        if starts_alike {
-            self.doubt(open, Warning::SplitAtTag(name));
-            return Some(open);
-        }
-        if repeats < 2 || !names_a_game {
-            self.doubt(open, Warning::RepeatedTag(name));
+        if !is_second {
+            self.warn(open, Warning::RepeatedTag(name));
             return None;
         }
-        let start = self.give_back_from_event(ahead[0]).unwrap_or(open);
-        self.doubt(start, Warning::SplitAtTag(name));
+        let start = earlier_start.and_then(|index| self.give_back_tags(index)).unwrap_or(open);
+        self.warn(start, Warning::SplitAtTag(name));
         Some(start)
     }
 
-    /// Most sections start with `Event`. If one stands between the two tags named `repeated`, the next game starts there.
-    fn give_back_from_event(&mut self, repeated: &[u8]) -> Option<usize> {
-        let (text, tags) = (self.source.text, &self.outline.tags);
-        let last = |name: &[u8]| tags.iter().rposition(|tag| text[tag.name.range()] == *name);
-        let index = last(b"Event").filter(|&event| last(repeated).is_some_and(|first| first < event))?;
-        let open = tags[index].name.range().start - 1;
-        if self.outline.is_bad() || text[open] != b'[' || !self.outline.tokens.is_empty() {
+    /// The tags since the last one whose name is `ahead` too, latest first and each with its index. Programs order
+    /// their tags in many ways, so an event or a player among these is the next game's.
+    fn last_unrepeated_tags(&self, ahead: &[&[u8]]) -> Vec<(usize, &'a [u8])> {
+        let text = self.source.text;
+        let names = self.outline.tags.iter().map(|tag| &text[tag.name.range()]).enumerate().rev();
+        names.take(MOST_TAGS_AHEAD).take_while(|(_, name)| !ahead.contains(name)).collect()
+    }
+
+    /// Ends this game before its tag at `index`, and gives that tag's place.
+    fn give_back_tags(&mut self, index: usize) -> Option<usize> {
+        let (text, open) = (self.source.text, self.outline.tags[index].name.range().start - 1);
+        let is_fault_later = self.outline.fault.as_ref().is_some_and(|fault| fault.offset >= open);
+        if index == 0
+            || is_fault_later
+            || text[open] != b'['
+            || self.outline.misspelling.is_some()
+            || !self.outline.tokens.is_empty()
+        {
             return None;
         }
         self.outline.tags.truncate(index);
-        self.outline.doubts.retain(|doubt| doubt.offset < open);
+        self.outline.warnings.retain(|warning| warning.offset < open);
         self.consume(text[..open].trim_ascii_end().len());
         self.outline.movetext = self.at;
         Some(open)
@@ -109,10 +126,11 @@ impl Scanner<'_> {
     #[cold]
     pub(super) fn follows_cut_tag(&mut self, broken: usize, open: usize) -> bool {
         let name = self.source.tag_name(broken).map_or(&[][..], |(name, _)| &self.source.text[name.range()]);
+        let is_first = self.outline.tags.is_empty();
         let ahead = self.source.names_ahead(open);
-        self.outline.tags.is_empty() && ahead.first().is_some_and(|first| first.starts_with(name))
-            || ahead.first() == Some(&&b"Event"[..])
-                && ahead.iter().any(|other| *other == name || self.has_tag(other))
+        ahead.iter().any(|other| {
+            is_first && other.starts_with(name) && *other == ahead[0] || *other == name || self.has_tag(other)
+        })
     }
 
     /// Whether the tags that follow a blank line repeat a name, or follow what is left of a broken game.
@@ -144,7 +162,7 @@ impl Scanner<'_> {
         let follows_stacked =
             matches!(self.outline.tags[..], [.., before, _] if is_stacked(before.value.range().end + 2));
         if follows_stacked || self.source.names_ahead(open).len() > 1 {
-            self.doubt(open, Warning::JoinedTags);
+            self.warn(open, Warning::JoinedTags);
         }
     }
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::Scanner;
-use super::block::{Block, ByteSet, WIDTH, first_of, following, without_first};
+use super::block::{Block, ByteSet, WIDTH, following};
 use super::landmarks::Landmarks;
+use crate::bits::{lowest_bit, without_lowest_bit};
 use crate::cpu::Avx2;
 use crate::pgn::GameResult;
 
@@ -36,16 +37,16 @@ impl Scanner<'_> {
             while marks != 0 {
                 let at = base + marks.trailing_zeros() as usize;
                 match text[at..] {
-                    _ if lines.game_may_start & first_of(marks) != 0 => return None,
+                    _ if lines.game_may_start & lowest_bit(marks) != 0 => return None,
                     // A comment may go on over a line that cannot start with a tag.
                     [b'\n' | b'\r', b'!'..=b'Z' | b'\\'..=0x7F, ..] | [b'\r', b'\n', ..] => {}
-                    _ if unusual & first_of(marks) != 0 => return None,
+                    _ if unusual & lowest_bit(marks) != 0 => return None,
                     [b'(', ..] if depth < self.options.max_depth => depth += 1,
                     [b')', ..] if depth > 0 => depth -= 1,
                     [b'-' | b'/' | b'*', ..] if depth == 0 => return result_at(text, first, at),
                     _ => return None,
                 }
-                marks = without_first(marks);
+                marks = without_lowest_bit(marks);
             }
             base += WIDTH;
         }

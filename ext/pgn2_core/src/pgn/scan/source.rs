@@ -90,6 +90,8 @@ impl<'a> Source<'a> {
             _ if !self.accelerates => return self.any_gap(start),
             [b' ', first, second, ..] if is_solid(first, second) => (1, 0),
             [b'\n', b'\n', first, second, ..] if is_solid(first, second) => (2, 2),
+            [b'\n', first, second, ..] if is_solid(first, second) => (1, 1),
+            [b'\r', b'\n', b'\r', b'\n', first, second, ..] if is_solid(first, second) => (4, 2),
             [first, second, ..] if is_solid(first, second) => (0, 0),
             _ => return self.any_gap(start),
         };
@@ -100,7 +102,7 @@ impl<'a> Source<'a> {
         let mut gap = self.spaces(Gap { end: start, line_ends: 0, odd_space: None });
         // A page's source may have a line's end beside each `<br>`, or none.
         let mut breaks = 0;
-        while let Some(first @ (b'<' | b'[' | b'&' | b'`')) = self.byte(gap.end)
+        while let Some(first @ (b'<' | b'>' | b'[' | b'&' | b'`')) = self.byte(gap.end)
             && markup::may_start(first, self.byte(gap.end + 1).unwrap_or_default())
             && let Some(markup) = self.markup(gap.end)
         {

@@ -1,9 +1,10 @@
 //! Tag pairs, and the section that they make.
 
-use super::block::{Block, without_first};
+use super::block::Block;
 use super::looks::starts_with_move_number;
 use super::sections::{ROSTER, ROSTER_BITS};
 use super::{Scanner, Source};
+use crate::bits::without_lowest_bit;
 use crate::cpu::Avx2;
 use crate::pgn::outline::name_bit;
 use crate::pgn::vocabulary::{QUOTES, is_name_byte, leading_result};
@@ -148,7 +149,7 @@ impl Source<'_> {
         let block = Block::new(bytes, avx2);
         let quotes = block.equal(b'"');
         let first = quotes.trailing_zeros() as usize;
-        let second = without_first(quotes).trailing_zeros() as usize;
+        let second = without_lowest_bit(quotes).trailing_zeros() as usize;
         if first < 3 || second > 62 {
             return None;
         }
@@ -258,7 +259,6 @@ impl Scanner<'_> {
         self.consume(end);
         let next = self.source.gap(end).end;
         let is_next_game = self.source.byte(next) == Some(b'[') && self.follows_cut_tag(start, next);
-        (is_next_game || joined.is_some() && self.source.text[next..].starts_with(b"[Event \""))
-            .then_some(next)
+        (is_next_game || joined.is_some()).then_some(next)
     }
 }

@@ -78,7 +78,9 @@ impl Source<'_> {
         while let Some((letter, length)) = self.char(at) {
             let is_promotion = || {
                 matches!(self.text[start..at], [.., b'1' | b'8'] | [.., b'1' | b'8', b'='])
-                    && self.byte(at + 1).is_some_and(|piece| b"QRBNqrbn".contains(&piece))
+                    && self
+                        .byte(at + 1)
+                        .is_some_and(|piece| piece.is_ascii_uppercase() || b"qrbn".contains(&piece))
                     && self.byte(at + 2) == Some(b')')
             };
             let ends_word = match letter {
@@ -125,12 +127,14 @@ impl Scanner<'_> {
         }
         if self.outline.is_bad() && self.has_moves() {
             // The game is lost, and no more of its words can move its end.
+            self.move_number = None;
             return;
         }
         let text: String = decode_letters(bytes).map(|found| found.0).take(2 * spelling::LONGEST).collect();
         // After a move number, `N f3` is a knight's move with a space in it, and no novelty.
         let Some(word) = classify(&text).filter(|_| bytes != b"N" || self.move_number.is_none()) else {
             let quoted = self.source.excerpt(start, end);
+            self.move_number = None;
             return self.fault(start, || Cause::UnknownWord(quoted));
         };
         let mut letters = decode_letters(bytes).map(|found| found.1);

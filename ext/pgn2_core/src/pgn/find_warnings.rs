@@ -10,11 +10,11 @@ use crate::rules::Position;
 const SHORTEST_SKIPPED: usize = 5;
 
 impl Game<'_> {
-    /// The doubts about where the game starts and ends, which matter even if it is bad or unwanted.
+    /// The warnings about where the game starts and ends, which matter even if it is bad or unwanted.
     #[inline]
     pub fn structure_warnings(&self, warnings: &mut Vec<Fault>) {
         let body = &self.outline.body;
-        if !self.outline.doubts.is_empty() || body.start > 0 || self.trailer().len() >= SHORTEST_SKIPPED {
+        if !self.outline.warnings.is_empty() || body.start > 0 || self.trailer().len() >= SHORTEST_SKIPPED {
             self.boundary_warnings(warnings);
         }
     }
@@ -25,12 +25,12 @@ impl Game<'_> {
         // Input that is refused as a whole has no body.
         if !body.is_empty() {
             warnings.extend(skipped::warning(self.bytes(), 0..body.start));
-            warnings.extend_from_slice(&self.outline.doubts);
+            warnings.extend_from_slice(&self.outline.warnings);
             warnings.extend(skipped::warning(self.bytes(), body.end..self.bytes().len()));
         }
     }
 
-    /// The doubts about a good game. `last` is where its main line leads, if it was replayed.
+    /// The warnings about a good game. `last` is where its main line leads, if it was replayed.
     #[inline]
     pub fn content_warnings(&self, checking: Checking, last: Option<&Position>, warnings: &mut Vec<Fault>) {
         let reads_moves = checking >= Checking::Notation;
@@ -67,19 +67,18 @@ impl Game<'_> {
             (Some(token), Some(tag)) if token != tag => {
                 return Some(Warning::ResultAgainstTag { token, tag });
             }
-            (None, _) if (tagged.is_some() || !has_movetext) && self.outline.doubts.is_empty() => {
+            (None, _) if (tagged.is_some() || !has_movetext) && self.outline.warnings.is_empty() => {
                 return Some(Warning::NoResult);
             }
             _ => {}
         }
-        let last = last.filter(|last| last.is_checkmate())?;
+        let (last, result) = (last?, self.outline.result.or(tagged)?);
         let (mated, due) = if last.turn.is_white() {
             ("White", GameResult::BlackWins)
         } else {
             ("Black", GameResult::WhiteWins)
         };
-        let result = self.result();
-        (result != due && result != GameResult::Unknown)
+        (result != due && result != GameResult::Unknown && last.is_checkmate())
             .then_some(Warning::ResultAgainstMate { result, mated })
     }
 
