@@ -9,4 +9,18 @@ trap 'rm -rf "$scratch"' EXIT
 
 fail() { echo "$*" >&2; exit 1; }
 
+# Usage: use_conda FOLDER PACKAGE...
+# Puts programs from conda-forge on the path. They are kept in tmp/FOLDER for the next run.
+use_conda() {
+  local prefix=$root/tmp/$1
+  shift
+  if [[ $(cat "$prefix/packages" 2>/dev/null) != "$*" ]]; then
+    command -v micromamba >/dev/null || fail "Install micromamba, which fetches $*."
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    echo "$*" >"$prefix/packages"
+  fi
+  export PATH=$prefix/bin:$PATH
+}
+
 bin/setup

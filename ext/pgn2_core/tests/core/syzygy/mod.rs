@@ -1,4 +1,4 @@
-//! Syzygy probing, against published values and against `pyrrhic-rs`.
+//! Syzygy probing, against published values and against Fathom.
 
 mod damage;
 mod large_tables;
