@@ -12,6 +12,7 @@ AllCops:
     - '**/target/**/*'
     - 'tmp/**/*'
     - 'pkg/**/*'
+    - 'reference/*'
 
 # Example groups are long by nature, and so are lists of options and of benchmark rows.
 Metrics/BlockLength:

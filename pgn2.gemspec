@@ -24,4 +24,6 @@ Gem::Specification.new do |spec|
   spec.bindir = 'exe'
   spec.executables = ['pgn2']
   spec.extensions = ['ext/pgn2_native/extconf.rb']
+  # RDoc reads only the outline that the build writes. ext/reference/write.rb says why.
+  spec.rdoc_options = ['--exclude', '\A(?!reference)', 'reference']
 end

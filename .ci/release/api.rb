@@ -30,6 +30,9 @@ module Release
       constants.merge(public_calls.to_h { |name, method| [name, of_method(name, method)] })
     end
 
+    # @return [Array<String>] such as `PGN::Game#push` and `PGN.read`
+    def method_names = public_calls.keys
+
     # @return [Array<String>] the methods that take `**options`, but have no call to show which
     def unproven
       public_calls.select { |name, method| method.parameters.assoc(:keyrest) && !Keywords::CALLS.key?(name) }.keys
