@@ -10,7 +10,8 @@ require_relative '../release/api'
 ri = RDoc::RI::Driver.new(RDoc::RI::Driver.process_args(['--no-standard-docs', '--doc-dir', ARGV.fetch(0)]))
 names = Release::Api.new.method_names
 missing = names.reject do |name|
-  ri.lookup_method(name.sub('.', '::')).any? { |_, entries| entries.any? { _1.name == name[/[#.](.+)/, 1] } }
+  # For a page that it cannot load, ri makes up an entry with no parameter list.
+  ri.lookup_method(name.sub('.', '::')).flat_map(&:last).any? { _1.name == name[/[#.](.+)/, 1] && _1.params }
 rescue RDoc::RI::Driver::NotFoundError
   false
 end

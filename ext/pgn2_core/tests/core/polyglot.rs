@@ -94,3 +94,19 @@ fn books_survive_damage() {
         assert!((copies / 5..copies).contains(&refused.count()));
     }
 }
+
+/// The specs cut books too, but only this runs on ARM, where it tries the SIGBUS handler.
+#[test]
+#[cfg(unix)]
+fn a_mapped_book_that_is_cut_short_is_an_error() {
+    // Rising keys, each with e2e4 at a weight of 1. At 4 MiB the file is mapped, not copied.
+    let records = (1..=1u128 << 18).flat_map(|key| (key << 64 | 0x031C_0001 << 32).to_be_bytes());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, records.collect::<Vec<u8>>()).unwrap();
+    let book = Book::open(file.path()).unwrap();
+    assert!(book.entries(&Position::start()).unwrap().is_empty());
+
+    file.as_file().set_len(16).unwrap();
+    let error = book.entries(&Position::start()).err().unwrap();
+    assert!(error.to_string().contains("cut short"), "{error}");
+}
