@@ -36,6 +36,9 @@ Rake::ExtensionTask.new('pgn2_native', precompiled) do |extension|
   extension.source_pattern = '../../{Cargo.{toml,lock},ext/*/Cargo.toml,ext/*/{src,include}/**/*.*}'
 end
 
+# Packing a gem for one foreign Ruby would otherwise build the library for this one too.
+Rake::Task.tasks.each { _1.clear_prerequisites if _1.name.start_with?('lib/pgn/native/') } if cross_platform
+
 desc 'Run the Rust tests and the specs'
 task(:test) { sh 'bin/test' }
 
