@@ -71,6 +71,11 @@ module PGN
       end
     end
 
+    def training_data(output)
+      layout = Layout.new(output, to: :training)
+      output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)
+    end
+
     def export(output, layout)
       @binary = layout.binary?
       writing(output, layout.format) do |io|
