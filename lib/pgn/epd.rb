@@ -10,8 +10,9 @@ module PGN
     include FourFields
 
     # The counters of a plain FEN, which stand where the operations begin, perhaps after a stray dash.
-    COUNTERS = /\A(?:(?:-++\s++)++(?=\d+\s+\d))?(\d+)(?:\s+(\d+))?(?=[\s;]|\z)/
-    FIELDS = /\A\s*((?:[^\s;]+\s*){0,4})/
+    COUNTERS = /\A(?:(?:#{Splitter::DASH}++\s++)++(?=\d+\s+\d))?(\d+)(?:\s+(\d+))?(?=[\s;]|\z)/
+    # An empty fourth field may touch the first opcode, as in `w - -bm e4`.
+    FIELDS = /\A\s*((?:[^\s;]++\s++){3}#{Splitter::DASH}(?=[a-z]{2}|[cv]\d\s++")|(?:[^\s;]+\s*){0,4})/
     private_constant :COUNTERS, :FIELDS
 
     class << self

@@ -12,6 +12,11 @@ module PGN
       # A drive, a server, a relative path or a variable, then a name that starts like an escape.
       PATH_START = /(?:(?<![^\s(=])(?:[C-Zc-z]:|\.\.?|%\w++%)|\A\\\\[\w.-]++)\\[nrt][a-z]/
       FILE_NAME = /[\w-]\\[nrt][\w-]*+\.[a-z][a-z0-9]{1,3}\b(?![.\w])/
+      # Common folders whose names, without the first letter, begin no line of ordinary text.
+      FOLDERS = %w[new newer newest notes nalimov rapid release releases repertoire reports results root tablebase
+                   tablebases tactic tactical tactics temp test tests testsuite testsuites theory tmp tools
+                   tournament tournaments twic txt].freeze
+      FOLDER = /\\(?:#{FOLDERS.join('|')})(?![[:alpha:]])/
 
       class << self
         # @param inside [String] what stands between the quotes
@@ -29,7 +34,7 @@ module PGN
           return true unless inside.include?('\\')
           return false if inside.gsub(ESCAPE, '').include?('\\') || PATH_START.match?(inside)
 
-          inside.include?('\\\\') || !FILE_NAME.match?(inside)
+          inside.include?('\\\\') || !(FILE_NAME.match?(inside) || FOLDER.match?(inside))
         end
       end
     end

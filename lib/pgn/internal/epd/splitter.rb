@@ -16,8 +16,9 @@ module PGN
       KNOWN = /\A(?:#{[*CHOICES, *LINES, *FLAGS].join('|')}|ac[dns]|[cv]\d|ce|dm|eco|fmvn|hmvc|id|nic|noop|rc|
                     refcom|refreq|tc(?:gs|ri|si)|D\d+)\z/x
       OPCODE = /[A-Za-z_][^\s;"]*/
-      # A dash on its own is one empty field too many.
-      GAP = /(?:[\s;]|-++(?![^\s;]))*+/
+      DASH = /[-\u2010-\u2015\u2212]/
+      # A dash before an opcode is one empty field too many.
+      GAP = /(?:[\s;]|#{DASH}++(?![^\s;A-Za-z]))*+/
       QUOTED = /"((?:[^"\\]++|\\.)*+)"(?=[\s;]|\z)/m
       # From a writer who knows no escapes: text that ends in a backslash, that holds pairs of quotes, or that
       # stands in curly ones.

@@ -10,6 +10,8 @@ RSpec.describe PGN::EPD, 'operations with slips' do
     'bm Ra8 # !! , Ra7 ?' => { 'bm' => %w[Ra8# Ra7] },
     'bm exd6 e.p. b8 = Q + b8 =R;' => { 'bm' => %w[exd6 b8=Q# b8=R#] },
     'pv Ra7 ! h6 Ra8 + Kh7' => { 'pv' => %w[Ra7 h6 Ra8+ Kh7] },
+    '-bm Ra8;' => { 'bm' => %w[Ra8#] },
+    '– bm Ra8; —dm 1' => { 'bm' => %w[Ra8#], 'dm' => 1 },
     'bm Ra8# dm 1' => { 'bm' => %w[Ra8#], 'dm' => 1 },
     'bm Ra8 + am Ra7 id "a" ce 5 c0 "b"' => { 'bm' => %w[Ra8#], 'am' => %w[Ra7], 'id' => 'a', 'ce' => 5, 'c0' => 'b' },
     'bm c3 c4 c4 "text"' => { 'bm' => %w[c3 c4], 'c4' => 'text' },
@@ -40,7 +42,7 @@ RSpec.describe PGN::EPD, 'operations with slips' do
   end
 
   ['C:\temp\new', 'see d:\tests', 'C:\Users\tom\new', 'C:\temp\\', '\\\\nas\tests\new', '..\tests', '%TEMP%\run',
-   'games\new.pgn', 'a\b\n', 'C:\New\\\\tests'].each do |text|
+   'suites\tactics\new', '\temp\new', 'my games\results', 'games\new.pgn', 'a\b\n', 'C:\New\\\\tests'].each do |text|
     it "keeps the backslashes of #{text}" do
       epd = read(%(c0 "#{text}"; id "x";))
       epd['dm'] = 1
@@ -49,12 +51,16 @@ RSpec.describe PGN::EPD, 'operations with slips' do
   end
 
   { 'one\ntwo\tthree\r\n' => "one\ntwo\tthree\r\n", 'C:\\\\temp\\\\new.pgn' => 'C:\temp\new.pgn',
-    'd:\t12 x:\r\n' => "d:\t12 x:\r\n",
+    'one\ntwo\nnew\ttemp' => "one\ntwo\nnew\ttemp", 'd:\t12 x:\r\n' => "d:\t12 x:\r\n",
     'Plan B:\nrun. Plan C:\nHide.\ne.g. so' => "Plan B:\nrun. Plan C:\nHide.\ne.g. so" }.each do |written, text|
     it "reads and writes the escapes of #{written}" do
       expect([read(%(c0 "#{written}";))['c0'], read('').tap { |epd| epd['c0'] = text }.ops])
         .to eq([text, %(c0 "#{written}";)])
     end
+  end
+
+  it 'parts an empty fourth field from the opcode that touches it' do
+    expect(described_class.new('6k1/5ppp/8/8/8/8/8/R3K3 w - -bm Ra8;').to_s).to end_with(' w - - bm Ra8;')
   end
 
   it 'reads back any text that it writes', :untyped do
