@@ -29,7 +29,8 @@ module PGN
 
     # Starts an engine. With a block, yields it, closes it afterwards and returns the block's value.
     #
-    # @param command [String, Pathname, Array, nil] one program, or its words; `nil` for the built-in engine
+    # @param command [String, Pathname, Array, nil] one program, or its words; `nil` or `'builtin'` for the
+    #   built-in engine
     # @param protocol [:uci, :xboard]
     # @param options [Hash] as for {#configure}
     # @param timeout [Numeric] the seconds that an answer may be overdue
@@ -41,6 +42,9 @@ module PGN
     ensure
       engine&.kill if block_given?
     end
+
+    # @api private
+    def self.builtin?(command) = [nil, 'builtin', 'built-in', :builtin].include?(command)
 
     # @api private
     # @raise [InvalidArgumentError] unless a search could take these limits
@@ -137,7 +141,7 @@ module PGN
       unless %w[uci xboard].include?(protocol.to_s)
         raise InvalidArgumentError, "protocol must be :uci or :xboard, not #{protocol.inspect}"
       end
-      return Builtin.new if command.nil?
+      return Builtin.new if Engine.builtin?(command)
 
       (protocol.to_s == 'uci' ? UCI : XBoard).new(command, timeout)
     end

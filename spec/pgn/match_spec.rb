@@ -72,4 +72,9 @@ RSpec.describe PGN::Match do
               score(0, 2, 0)].map(&:to_s)).to match([/-inf/, %r{\+0 \+/- inf}, /no error/])
     end
   end
+
+  it "takes 'builtin' for the built-in engine, as the command does" do
+    match = PGN.match('builtin', { command: 'built-in' }, games: 1, depth: 1, max_moves: 1)
+    expect(match.names).to all(start_with(PGN::Engine.open(&:name)))
+  end
 end

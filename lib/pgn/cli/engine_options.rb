@@ -4,9 +4,6 @@ module PGN
   module CLI
     # The options that choose engines and limit their searches.
     module EngineOptions
-      BUILT_IN = %w[builtin built-in].freeze
-      private_constant :BUILT_IN
-
       private
 
       # Each `--engine` owns the options after it; the first also owns those before it.
@@ -52,7 +49,7 @@ module PGN
       end
 
       def words(command)
-        return if command.nil? || BUILT_IN.include?(command)
+        return if Engine.builtin?(command)
         return command if File.file?(command)
 
         require 'shellwords'
