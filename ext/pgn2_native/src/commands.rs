@@ -43,6 +43,12 @@ fn marks(_: &Ruby, comment: String, name: String) -> Result<Vec<String>, Error> 
     Ok(commands::marks(comment.as_bytes(), &name).map(|mark| String::from_utf8_lossy(mark).into()).collect())
 }
 
+fn all_marks(_: &Ruby, comment: String, name: String) -> Result<Vec<String>, Error> {
+    Ok(commands::all_marks(comment.as_bytes(), &name)
+        .map(|mark| String::from_utf8_lossy(mark).into())
+        .collect())
+}
+
 fn prose(_: &Ruby, comment: String) -> Result<String, Error> {
     Ok(commands::prose(&comment))
 }
@@ -61,6 +67,7 @@ pub fn define(native: RModule) -> Result<(), Error> {
     module.define_singleton_method("elapsed", function!(elapsed, 2))?;
     module.define_singleton_method("score", function!(score, 2))?;
     module.define_singleton_method("marks", function!(marks, 2))?;
+    module.define_singleton_method("all_marks", function!(all_marks, 2))?;
     module.define_singleton_method("prose", function!(prose, 1))?;
     module.define_singleton_method("with_prose", function!(with_prose, 2))?;
     module.define_singleton_method("with_command", function!(with_command, 3))

@@ -78,7 +78,7 @@ module PGN
 
       def add_commands(text)
         MARKS.each do |name|
-          marks = Native::Commands.marks(text, name).each { |mark| note(@marks[name] ||= {}, mark, true) }
+          marks = Native::Commands.all_marks(text, name).each { |mark| note(@marks[name] ||= {}, mark, true) }
           text = Native::Commands.with_command(text, name, nil) unless marks.empty?
         end
         Native::Commands.with_prose(text, '').scan(/\[[^\]]*\]/) do |command|

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use super::{EngineNote, Readings, commands};
+use super::values::has_known_colour;
+use super::{EngineNote, Readings, all_marks, commands};
 use crate::pgn::text::squeeze;
 
 /// The comment without its commands.
@@ -26,7 +27,8 @@ pub fn with_prose(comment: &str, prose: &str) -> String {
 /// comment of a move no longer says it in any way.
 pub fn with_command(comment: &str, name: &str, value: Option<&str>) -> String {
     let comment = if value.is_none() { without_engines(comment, name) } else { comment.into() };
-    let mut unwritten = value.map(|value| format!("[%{name} {value}]"));
+    let items: Vec<_> = value.map(Cow::from).into_iter().chain(unknown_marks(&comment, name)).collect();
+    let mut unwritten = (!items.is_empty()).then(|| format!("[%{name} {}]", items.join(",")));
     let (mut parts, mut part, mut at) = (Vec::new(), String::new(), 0);
     for command in commands(comment.as_bytes()).filter(|command| command.name == name.as_bytes()) {
         part.push_str(&comment[at..command.range.start]);
@@ -40,10 +42,16 @@ pub fn with_command(comment: &str, name: &str, value: Option<&str>) -> String {
     join(parts.iter().chain(&unwritten).map(String::as_str))
 }
 
+/// Marks in an unknown colour are never shown to the caller, so no edit may drop them.
+fn unknown_marks<'a>(comment: &'a str, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
+    all_marks(comment.as_bytes(), name).filter(|mark| !has_known_colour(mark)).map(String::from_utf8_lossy)
+}
+
 /// Takes from an engine's note what stands for the command `name`.
 fn without_engines<'a>(comment: &'a str, name: &str) -> Cow<'a, str> {
     let (readings, start) = Readings::read(comment.as_bytes());
     let Some(note) = EngineNote::at(comment.as_bytes(), start) else { return comment.into() };
+    let start = note.range.start;
     let after = comment[note.range.end..].trim_ascii_start();
     let after = after.strip_prefix(',').unwrap_or(after);
     let rest = match name {

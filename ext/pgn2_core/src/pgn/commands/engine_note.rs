@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::score::{Eval, Score, View, split_sign};
 use super::skip_spaces;
 use super::values::{centipawns, is_space, number, seconds, split_once};
+use crate::rules::spelling;
 
 /// A score with its depth, a time, or both.
 pub struct EngineNote {
@@ -19,8 +20,12 @@ pub struct EngineNote {
 impl EngineNote {
     #[inline]
     pub fn at(comment: &[u8], start: usize) -> Option<EngineNote> {
-        matches!(comment.get(start)?, b'+' | b'-' | b'M' | b'0'..=b'9')
-            .then(|| EngineNote::parse(comment, start))?
+        match comment.get(start)? {
+            b'+' | b'-' | b'M' | b'0'..=b'9' => EngineNote::parse(comment, start),
+            b'(' => EngineNote::parse(comment, after_expected_moves(comment, start)?)
+                .filter(|note| note.eval.is_some()),
+            _ => None,
+        }
     }
 
     /// Half a note must stand alone and be spelled as the programs do, since `2.5/3` and `1990s` are prose.
@@ -33,12 +38,25 @@ impl EngineNote {
                 time(word).filter(|time| stands_alone && (time.is_zero() || word.contains(&b'.')))?;
             return Some(EngineNote { eval: None, elapsed: Some(elapsed), range: first, score_end: start });
         };
-        let elapsed = time(&comment[second.clone()]);
-        let end = if elapsed.is_some() { second.end } else { first.end };
         let is_signed = matches!(word[0], b'+' | b'-') || word.starts_with(b"0.00/");
+        // XBoard and Arena give the seconds no unit. With a word after it, the number may count something else.
+        let ends_note = || is_signed && word_at(comment, skip_spaces(comment, second.end)).is_empty();
+        let time_word = &comment[second.clone()];
+        let elapsed = time(time_word).or_else(|| seconds(time_word, 9).filter(|_| ends_note()));
+        let end = if elapsed.is_some() { second.end } else { first.end };
         let note = EngineNote { eval: Some(eval), elapsed, range: start..end, score_end: first.end };
         (elapsed.is_some() || stands_alone && is_signed).then_some(note)
     }
+}
+
+/// Passes over the `(Nf3)` or `(12.Nf3 d5)` that some programs put first: what the engine expected.
+fn after_expected_moves(comment: &[u8], open: usize) -> Option<usize> {
+    let (inside, _) = split_once(&comment[open + 1..], b')')?;
+    let is_move =
+        |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()) || spelling::parse(word).is_some();
+    let mut words =
+        str::from_utf8(inside).ok()?.split(|c: char| c == '.' || u8::try_from(c).is_ok_and(is_space));
+    words.all(is_move).then(|| skip_spaces(comment, open + inside.len() + 2))
 }
 
 fn word_at(comment: &[u8], start: usize) -> Range<usize> {

@@ -64,7 +64,13 @@ impl Readings {
 }
 
 /// The arrows of every `cal` command or the squares of every `csl`, such as `Ge2e4` and `Rd5`.
+/// Those in an unknown colour are left out.
 pub fn marks<'a>(comment: &'a [u8], name: &str) -> impl Iterator<Item = &'a [u8]> {
+    all_marks(comment, name).filter(|mark| values::has_known_colour(mark))
+}
+
+/// The same in any colour.
+pub fn all_marks<'a>(comment: &'a [u8], name: &str) -> impl Iterator<Item = &'a [u8]> {
     let lists = commands(comment).filter_map(move |command| match command.value {
         Value::Marks(list) if command.name == name.as_bytes() => Some(list),
         _ => None,

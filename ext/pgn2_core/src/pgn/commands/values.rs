@@ -78,19 +78,24 @@ pub fn seconds(text: &[u8], most_digits: usize) -> Option<Duration> {
     let Some((whole, digits)) = split_once(text, b'.') else {
         return Some(Duration::from_secs(number(text, most_digits)? as u64));
     };
-    Some(Duration::new(number(whole, most_digits)? as u64, fraction(digits, 9)? as u32))
+    let whole = if whole.is_empty() && !digits.is_empty() { 0 } else { number(whole, most_digits)? };
+    Some(Duration::new(whole as u64, fraction(digits, 9)? as u32))
 }
 
 pub fn list_items(list: &[u8]) -> impl Iterator<Item = &[u8]> {
     list.split(|&byte| byte == b',' || is_space(byte)).filter(|item| !item.is_empty())
 }
 
-/// Whether it has items, and each is a colour's letter and that many squares.
+pub fn has_known_colour(mark: &[u8]) -> bool {
+    matches!(mark, [b'R' | b'G' | b'Y' | b'B', ..])
+}
+
+/// Whether each item is a letter and that many squares, and one of the letters is a colour that we know.
 pub fn is_mark_list(list: &[u8], squares: usize) -> bool {
     let is_mark = |mark: &[u8]| {
         mark.len() == 1 + 2 * squares
-            && b"RGYB".contains(&mark[0])
+            && mark[0].is_ascii_alphabetic()
             && mark[1..].chunks(2).all(|name| square_named(name).is_some())
     };
-    list_items(list).next().is_some() && list_items(list).all(is_mark)
+    list_items(list).any(has_known_colour) && list_items(list).all(is_mark)
 }
