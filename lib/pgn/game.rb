@@ -3,9 +3,10 @@
 require_relative 'game/conversions'
 require_relative 'game/pictures'
 require_relative 'game/endings'
+require_relative 'internal/cache_lock'
 require_relative 'internal/game/construction'
 require_relative 'internal/game/freezing'
-require_relative 'internal/game/lending'
+require_relative 'internal/game/handed_out'
 require_relative 'internal/game/result'
 require_relative 'internal/json_form'
 require_relative 'internal/position_cache'
@@ -23,7 +24,7 @@ module PGN
     include Endings
     include Storage
     include Construction
-    include Lending
+    include HandedOut
     include Result
     include Freezing
 
@@ -53,7 +54,7 @@ module PGN
 
     # @return [Array<MoveText>] the main line
     def moves
-      lend_moves
+      hand_out_moves
       own_moves
     end
 
@@ -65,12 +66,17 @@ module PGN
       given = Arguments.line(moves.to_a) { native_start }
       @moves = given.map { |move| move_text(move) }
       @position_cache&.truncate(0)
-      unsettle_nodes if @root
-      lend_moves if (@shared_moves = given.any?(MoveText))
+      recheck_nodes if @root
+      hand_out_moves if (@shared_moves = given.any?(MoveText))
     end
 
     # @return [Hash{String => String}, nil] in source order
-    def tags = defined?(@tags) ? @tags : @tags = @source&.tags
+    def tags
+      return @tags if defined?(@tags)
+
+      built = @source&.tags
+      @tags ||= built # Another thread may have been first.
+    end
 
     # A `Result` tag among them sets the result. Without one, the result stays.
     def tags=(tags)
@@ -133,8 +139,8 @@ module PGN
     # @raise [IllegalMoveError]
     def push(move)
       refuse_if_frozen
-      notation = Arguments.move(move) { last_entry.native }
-      san = last_entry.native.san(notation)
+      notation = Arguments.move(move) { replay_to_end.native }
+      san = replay_to_end.native.san(notation)
       own_moves << (@taken_back || move.is_a?(MoveText) ? recorded(move, san) : MoveText.new(san))
       self
     end
@@ -145,7 +151,7 @@ module PGN
       move = own_moves.pop
       (@taken_back ||= []) << move if move
       position_cache.truncate(@moves.size)
-      unsettle_nodes if @root
+      recheck_nodes if @root
       move
     end
 
@@ -171,7 +177,7 @@ module PGN
     # A move that was taken back returns as the same object, so that its spelling and its nodes return too.
     def recorded(move, san)
       if @taken_back&.last.equal?(move)
-        lend_moves
+        hand_out_moves
         return @taken_back.pop
       end
 
@@ -194,16 +200,23 @@ module PGN
     def position_cache
       return @position_cache if @position_cache && !@position_cache.frozen?
 
-      frozen? ? PositionCache.new : @position_cache = PositionCache.new
+      built = PositionCache.new
+      return built if frozen?
+
+      @position_cache = nil if @position_cache&.frozen?
+      @position_cache ||= built
     end
 
-    def start_entry = position_cache.from_native(native_start).start
+    def start_entry = CacheLock.hold { position_cache.from_native(native_start).start }
 
-    def last_entry(cache = position_cache)
+    def last_entry(cache = position_cache) = CacheLock.hold { replay_to_end(cache) }
+
+    # An edit has the game to itself, and so can spare the lock.
+    def replay_to_end(cache = position_cache)
       cache.from_native(native_start)
       return cache.after_source(@source) unless @moves
 
-      cache.truncate(@moves.size).after(@moves, @moves.size, compare: lent_notations?)
+      cache.truncate(@moves.size).after(@moves, @moves.size, compare: notations_handed_out?)
     end
 
     # The cache's own array, which must not be changed.

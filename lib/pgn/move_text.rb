@@ -5,9 +5,6 @@ module PGN
   class MoveText
     include JSONForm
 
-    CASTLING = /\A[0oO]-[0oO](?:-[0oO])?(?=[+#!?]*\z)/
-    private_constant :CASTLING
-
     # The native reader fills these five variables itself, leaving out the empty ones.
     attr_accessor :notation
     # @return [Array<String>, nil] as written, such as `["$2", "!?"]`
@@ -26,9 +23,7 @@ module PGN
     end
 
     # Spells castling with the letter O.
-    def self.normalize_castling(san)
-      CASTLING.match?(san) ? san.sub(CASTLING) { |castling| castling.tr('0o', 'O') } : san
-    end
+    def self.normalize_castling(san) = Native::Vocabulary.lettered_castling(san) || san
 
     # @api private
     # A line may hold a bare string where a user put one.

@@ -35,12 +35,12 @@ module PGN
     def leaf? = place.first_child.nil?
 
     # @return [MoveText, nil] the move that leads here
-    def move = place.move&.tap { @place.tree.lend_moves }
+    def move = place.move&.tap { @place.tree.hand_out_moves }
 
-    def notation = place.move&.notation&.tap { @place.tree.lend_notations }
+    def notation = place.move&.notation&.tap { @place.tree.hand_out_notations }
 
     # @return [Array<MoveText>] the array that holds the move; for the root, the main line
-    def line = place.line.moves.tap { @place.tree.lend_moves }
+    def line = place.line.moves.tap { @place.tree.hand_out_moves }
 
     # @return [Integer] the move's index in {#line}; for the root, -1
     def index = place.index
@@ -109,7 +109,7 @@ module PGN
     def ply = place.ply
 
     # @return [Array<String>] the notations that lead here
-    def path = place.path.map(&:to_s).tap { @place.tree.lend_notations }
+    def path = place.path.map(&:to_s).tap { @place.tree.hand_out_notations }
 
     # @return [String, nil] the move in UCI
     def uci = root? ? nil : Native::Line.ucis(place.native_before, [@place.move]).first
@@ -173,7 +173,7 @@ module PGN
     end
 
     def identify(native, notation)
-      playable { native&.uci(notation) } || [MoveText.normalize_castling(notation).delete('+#!?')]
+      playable { native&.uci(notation) } || [Native::Vocabulary.spelling_key(notation)]
     end
 
     def playable

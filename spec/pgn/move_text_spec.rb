@@ -14,5 +14,7 @@ RSpec.describe PGN::MoveText do
 
   it 'spells castling with letters' do
     expect(%w[0-0 0-0-0+ O-O e4].map { described_class.normalize_castling(_1) }).to eq(%w[O-O O-O-O+ O-O e4])
+    expect(%w[o-o!? 0–0 OOO# 0000 0-1].map { described_class.normalize_castling(_1) })
+      .to eq(%w[O-O!? O-O O-O-O# 0000 0-1])
   end
 end

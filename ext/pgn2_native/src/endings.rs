@@ -1,6 +1,6 @@
 //! `PGN::Native::Endings`: how a game stands, from its `Native::Position`s in the order of play.
 
-use magnus::{Error, Module, Object, RArray, RModule, Ruby, TryConvert};
+use magnus::{Error, Module, Object, RArray, RModule, Ruby, StaticSymbol, TryConvert};
 use pgn2_core::rules::Position;
 use pgn2_core::rules::endings::{self, Ending, Standing};
 
@@ -33,8 +33,14 @@ fn is_fifty_move_draw(_: &Ruby, position: &NativePosition) -> Result<bool, Error
     Ok(position.0.is_fifty_move_draw())
 }
 
-fn is_drawn_in_itself(_: &Ruby, position: &NativePosition) -> Result<bool, Error> {
-    Ok(position.0.is_drawn_in_itself())
+fn outcome(ruby: &Ruby, position: &NativePosition) -> Result<Option<StaticSymbol>, Error> {
+    Ok(endings::outcome(&position.0, || false).map(|name| ruby.sym_new(name)))
+}
+
+fn game_outcome(ruby: &Ruby, all: RArray) -> Result<Option<StaticSymbol>, Error> {
+    let all = positions(all)?;
+    let name = all.last().and_then(|last| endings::outcome(last, || endings::has_threefold(&all)));
+    Ok(name.map(|name| ruby.sym_new(name)))
 }
 
 pub fn define(native: RModule) -> Result<(), Error> {
@@ -44,5 +50,6 @@ pub fn define(native: RModule) -> Result<(), Error> {
     module.define_singleton_method("threefold?", function!(has_threefold, 1))?;
     module.define_singleton_method("fifty_moves?", function!(is_fifty_moves, 1))?;
     module.define_singleton_method("fifty_move_draw?", function!(is_fifty_move_draw, 1))?;
-    module.define_singleton_method("drawn_in_itself?", function!(is_drawn_in_itself, 1))
+    module.define_singleton_method("outcome", function!(outcome, 1))?;
+    module.define_singleton_method("game_outcome", function!(game_outcome, 1))
 }

@@ -45,12 +45,33 @@ fn glyph_nag(_: &Ruby, text: String) -> Result<Option<u8>, Error> {
     Ok(vocabulary::GLYPHS.iter().find(|(_, glyphs)| glyphs.contains(&text.as_str())).map(|&(nag, _)| nag))
 }
 
+fn suffix_nags(_: &Ruby) -> Result<Vec<(&'static str, u8)>, Error> {
+    Ok(vocabulary::SUFFIX_NAGS.to_vec())
+}
+
+/// `nil` for all but castling that needs to be respelled.
+fn lettered_castling(_: &Ruby, value: Value) -> Result<Option<String>, Error> {
+    let Some(string) = RString::from_value(value) else { return Ok(None) };
+    // SAFETY: the bytes are used before Ruby runs again.
+    let text = str::from_utf8(unsafe { string.as_slice() }).unwrap_or_default();
+    Ok(spelling::lettered_castling(text).filter(|lettered| lettered != text))
+}
+
+/// A text that two spellings share if they say the same without a position.
+fn spelling_key(_: &Ruby, text: String) -> Result<String, Error> {
+    let bare = spelling::without_signs(&text);
+    Ok(spelling::parse(bare).map_or_else(|| bare.into(), |pattern| format!("{pattern:?}")))
+}
+
 pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {
     let module = native.define_module("Vocabulary")?;
     module.define_singleton_method("move?", function!(is_move, 1))?;
     module.define_singleton_method("san?", function!(is_san, 1))?;
     module.define_singleton_method("plain_comment?", function!(is_plain_comment, 1))?;
     module.define_singleton_method("plain_tag?", function!(is_plain_tag, 2))?;
+    module.define_singleton_method("suffix_nags", function!(suffix_nags, 0))?;
+    module.define_singleton_method("lettered_castling", function!(lettered_castling, 1))?;
+    module.define_singleton_method("spelling_key", function!(spelling_key, 1))?;
     module.define_singleton_method("result", function!(result, 1))?;
     module.define_singleton_method("glyph_nag", function!(glyph_nag, 1))
 }

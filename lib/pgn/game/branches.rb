@@ -8,9 +8,9 @@ module PGN
       # @return [Node] the starting position, from which every line can be reached and edited
       def root
         return @root if @root && !@root.frozen? # Freezing in depth stops its caches.
+        return Tree.new(self).root.node if frozen?
 
-        node = Tree.new(self).root.node
-        frozen? ? node : @root = node
+        CacheLock.hold { @root && !@root.frozen? ? @root : @root = Tree.new(self).root.node }
       end
 
       # @return [Array<Game>] a new game for each path from the root to a leaf, the main line first

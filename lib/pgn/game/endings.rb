@@ -77,7 +77,7 @@ module PGN
       # Unlike {#status}, this counts a draw that could be claimed as made.
       #
       # @return [Symbol, nil] `:checkmate`, `:stalemate` or `:draw`
-      def outcome = current_position.outcome || (:draw if threefold?)
+      def outcome = Native::Endings.game_outcome(entries.map(&:native))
 
       private
 

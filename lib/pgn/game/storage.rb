@@ -47,11 +47,11 @@ module PGN
         @location = stored['location'] && Location.new(*stored['location'])
         # 2.0 stored the instance variables.
         @moves = stored.key?('lines') ? unflatten(stored['lines']) : stored.fetch('moves')
-        lend_moves # Whatever was stored with the game may hold them too.
+        hand_out_moves # Whatever was stored with the game may hold them too.
       end
 
       def flatten
-        lines = [moves]
+        lines = [own_moves]
         places = {}.compare_by_identity
         flat = []
         while (line = lines[flat.size])

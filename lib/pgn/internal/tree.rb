@@ -7,8 +7,8 @@ module PGN
   # What the nodes of one game remember about its arrays of moves.
   #
   # The arrays are the only truth. A {Place}, an {IndexedLine} and a {Fork} hold hints, which the gem's own edits
-  # keep good. Once the game has lent its moves (see {Game::Lending}), the hints are checked on use: one comparison
-  # for each variation that encloses the move. A hint that fails is put right by looking through the whole game.
+  # keep good. Once the game's moves are {Game::HandedOut}, the hints are checked on use: one comparison for each
+  # variation that encloses the move. A hint that fails is put right by looking through the whole game.
   #
   # @api private
   class Tree
@@ -25,21 +25,21 @@ module PGN
     end
 
     def moves = @game.__send__(:own_moves)
-    def lend_moves = @game.__send__(:lend_moves)
-    def lend_notations = @game.__send__(:lend_notations)
-    def lent_notations? = @game.__send__(:lent_notations?)
+    def hand_out_moves = @game.__send__(:hand_out_moves)
+    def hand_out_notations = @game.__send__(:hand_out_notations)
+    def notations_handed_out? = @game.__send__(:notations_handed_out?)
     def refuse_if_frozen = @game.__send__(:refuse_if_frozen)
-    def unsettled? = @game.__send__(:unsettled_nodes?)
+    def recheck_nodes? = @game.__send__(:recheck_nodes?)
 
     def main_line = line(moves).tap { |line| line.fork = nil }
 
     # The one {IndexedLine} for an array of moves.
-    def line(moves) = @lines[moves] ||= IndexedLine.new(self, moves)
+    def line(moves) = @lines[moves] || CacheLock.hold { @lines[moves] ||= IndexedLine.new(self, moves) }
 
     # The place that `move` has always had, unless the same object also stands elsewhere in the game.
     def place_for(move, line, index)
       known = @places[move]
-      return @places[move] = Place.new(self, move) unless known
+      return CacheLock.hold { @places[move] ||= Place.new(self, move).move_to(line, index) } unless known
 
       known.in_place? && !known.at?(line, index) ? Place.new(self, move) : known
     end

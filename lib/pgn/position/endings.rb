@@ -22,12 +22,7 @@ module PGN
       end
 
       # @return [Symbol, nil] `:checkmate`, `:stalemate`, or `:draw` for insufficient material or fifty moves
-      def outcome
-        return :checkmate if checkmate?
-        return :stalemate if stalemate?
-
-        :draw if Native::Endings.drawn_in_itself?(native)
-      end
+      def outcome = Native::Endings.outcome(native)
     end
     private_constant :Endings
   end

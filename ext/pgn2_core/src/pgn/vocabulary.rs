@@ -7,6 +7,9 @@ use crate::rules::spelling::DASHES;
 /// Annotations that are kept as written, longest first.
 pub const SUFFIXES: &[&str] = &["!!", "??", "!?", "?!", "!", "?"];
 
+/// The NAG that each of the [`SUFFIXES`] means.
+pub const SUFFIX_NAGS: &[(&str, u8)] = &[("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6)];
+
 /// Symbols that are read as a NAG. Any dash stands for the hyphen.
 pub const GLYPHS: &[(u8, &[&str])] = &[
     (3, &["‼"]),

@@ -74,6 +74,15 @@ impl Standing {
     }
 }
 
+/// `checkmate`, `stalemate` or `draw`, where a draw that could be claimed counts as made.
+pub fn outcome(last: &Position, earlier_threefold: impl FnOnce() -> bool) -> Option<&'static str> {
+    match () {
+        () if last.is_checkmate() => Some("checkmate"),
+        () if last.is_stalemate() => Some("stalemate"),
+        () => (last.is_drawn_in_itself() || earlier_threefold()).then_some("draw"),
+    }
+}
+
 /// Whether each side has made fifty moves without a capture or a pawn move.
 #[inline(always)]
 pub fn is_fifty_moves(halfmove: u32) -> bool {

@@ -172,3 +172,19 @@ pub fn squareless_name(pattern: MovePattern, written: &str) -> Option<String> {
     };
     Some(name.chars().chain(written.chars().last().filter(|sign| matches!(sign, '+' | '#'))).collect())
 }
+
+/// A move as a user may give it, without the check signs and the `!` or `?` at its end.
+pub fn without_signs(text: &str) -> &str {
+    text.trim_end_matches(['+', '#', '!', '?'])
+}
+
+/// Castling in any spelling, as SAN has it and with its signs as they are.
+pub fn lettered_castling(text: &str) -> Option<String> {
+    if !text.starts_with(['0', 'o', 'O', 'О']) {
+        return None;
+    }
+    let bare = without_signs(text);
+    let pattern = parse(bare).filter(|pattern| pattern.mover.castling_side().is_some())?;
+    let signs = &text[bare.trim_end_matches(['†', '‡']).len()..];
+    Some(squareless_name(pattern, "")? + signs)
+}

@@ -4,7 +4,7 @@ module PGN
   class Serializer
     # Movetext in the PGN standard's export format: canonical SAN, NAGs, and short lines.
     module Export
-      NAGS = { '!' => '$1', '?' => '$2', '!!' => '$3', '??' => '$4', '!?' => '$5', '?!' => '$6' }.freeze
+      NAGS = Native::Vocabulary.suffix_nags.to_h.transform_values { |nag| "$#{nag}".freeze }.freeze
       WIDTH = 79
       # Other programs take a line that starts with `%` for an escape, and one with `[` for a tag.
       # A tag may also follow a byte-order mark.
@@ -16,7 +16,7 @@ module PGN
       class Respelled < Movetext
         private
 
-        def start_of(game) = (game.starting_position.native unless game.moves.empty?)
+        def start_of(game) = (game.starting_position.native unless game.__send__(:own_moves).empty?)
 
         def names(moves, position) = position && Native::Line.sans(position, moves)
 

@@ -8,7 +8,7 @@ module PGN
       # The {Fork} that lists this line, unless it is the main line, and where in that list it was last seen.
       attr_accessor :fork, :slot
       # The place that a variation branches from. None of the gem's edits changes it, nor {#first_ply}, so both
-      # hold until the tree is {Tree#unsettled?}.
+      # hold until {Tree#recheck_nodes?} is true.
       attr_reader :stem
       # The number of moves before this line's first.
       attr_reader :first_ply
@@ -24,11 +24,11 @@ module PGN
       def used? = !@places.empty?
 
       def attach(fork)
-        @fork = fork
-        return if @tree.unsettled?
-
-        @stem = fork.owner.parent
-        @first_ply = fork.owner.ply - 1
+        unless @tree.recheck_nodes?
+          @stem = fork.owner.parent
+          @first_ply = fork.owner.ply - 1
+        end
+        @fork = fork # Last, since it tells other threads that the line is ready.
       end
 
       # @return [Place] the move that this variation is played instead of
@@ -55,19 +55,7 @@ module PGN
       def forget_positions = @positions = nil
 
       # @return [PositionCache::Entry] after the first `count` moves
-      def after(count)
-        @tree.notice_start
-        compare = @tree.lent_notations?
-        owners = []
-        line = self
-        while line.fork && (compare || !line.positions.start)
-          owners << line.owner
-          line = owners.last.line
-        end
-        start = line.positions.start
-        owners.reverse_each { |owner| start = owner.line.replay(start, owner.index, compare) }
-        replay(start, count, compare)
-      end
+      def after(count) = CacheLock.hold { replay_from_start(count) }
 
       # Ends the line before `index`.
       def truncate(index)
@@ -93,6 +81,22 @@ module PGN
       protected
 
       def replay(start, count, compare) = positions.from(start).after(@moves, count, compare:)
+
+      private
+
+      def replay_from_start(count)
+        @tree.notice_start
+        compare = @tree.notations_handed_out?
+        owners = []
+        line = self
+        while line.fork && (compare || !line.positions.start)
+          owners << line.owner
+          line = owners.last.line
+        end
+        start = line.positions.start
+        owners.reverse_each { |owner| start = owner.line.replay(start, owner.index, compare) }
+        replay(start, count, compare)
+      end
     end
   end
 end

@@ -4,7 +4,7 @@ module PGN
   class Tree
     # Numeric annotation glyphs, and the six that have a traditional spelling.
     module Nag
-      SUFFIXES = { '!' => 1, '?' => 2, '!!' => 3, '??' => 4, '!?' => 5, '?!' => 6 }.freeze
+      SUFFIXES = Native::Vocabulary.suffix_nags.to_h.freeze
 
       module_function
 

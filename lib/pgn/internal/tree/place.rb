@@ -17,10 +17,16 @@ module PGN
         @move = move
       end
 
-      def node = @node ||= Node.new(self)
+      def node
+        built = @node || Node.new(self)
+        @node ||= built
+      end
 
       # The variations on this move.
-      def fork = @fork ||= Fork.new(self)
+      def fork
+        built = @fork || Fork.new(self)
+        @fork ||= built
+      end
 
       def move_to(line, index)
         @previous = nil unless line.equal?(@line) && index == @index
@@ -31,7 +37,7 @@ module PGN
 
       # Whether the hint still holds, all the way up to the game or else for so many `levels` of variations.
       def in_place?(levels = -1)
-        levels = 1 unless tree.unsettled?
+        levels = 1 unless tree.recheck_nodes?
         place = self
         while place.in_its_line? || place.catch_up
           line = place.line
@@ -47,13 +53,15 @@ module PGN
       # Follows the moves before this one into the array where a promotion has taken them all.
       # @return [Boolean] whether the move is now in its line
       def catch_up
-        behind = []
-        place = self
-        until place.in_its_line?
-          behind << place
-          return false unless (place = place.unlink)
+        CacheLock.hold do
+          behind = []
+          place = self
+          until place.in_its_line?
+            behind << place
+            return false unless (place = place.unlink)
+          end
+          behind.reverse.all? { |follower| place = follower.follow(place) }
         end
-        behind.reverse.all? { |follower| place = follower.follow(place) }
       end
 
       def in_its_line? = !@deleted && @line.moves[@index].equal?(@move)
@@ -81,7 +89,7 @@ module PGN
       end
 
       def parent
-        return line.stem.locate if index.zero? && line.fork && !tree.unsettled?
+        return line.stem.locate if index.zero? && line.fork && !tree.recheck_nodes?
 
         place = self
         place = place.line.owner while place.index.zero? && place.line.fork
@@ -138,7 +146,7 @@ module PGN
         places
       end
 
-      def ply = (tree.unsettled? ? enclosing.sum(&:index) : line.first_ply + index) + 1
+      def ply = (tree.recheck_nodes? ? enclosing.sum(&:index) : line.first_ply + index) + 1
 
       def path = enclosing.reverse.flat_map { |place| place.line.moves.first(place.index) } << move
 
