@@ -47,7 +47,7 @@ impl Output for Survey {
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<Summary, Fault> {
         Ok(Summary {
             result: game.result(),
-            plies: game.main_line().count(),
+            plies: game.plies(),
             ratings: Color::all().map(|color| tag_values::rating(game, color)),
             eco: tag_values::eco(game),
             name_lengths: ["White", "Black", "Opening"].map(|tag| {

@@ -106,7 +106,7 @@ impl Game<'_> {
         let plies_before = |last: &Position| {
             (2 * u64::from(last.fullmove)).saturating_sub(1 + u64::from(last.turn.is_white()))
         };
-        let plies = last.map_or_else(|| self.main_line().count() as u64, plies_before);
+        let plies = last.map_or_else(|| self.plies() as u64, plies_before);
         let counted = plies.saturating_sub(later_moves).div_ceil(2);
         // The moves from a position are numbered in many ways.
         (written != counted && self.find_tag("FEN").is_none())

@@ -142,15 +142,22 @@ impl<'a> Game<'a> {
     /// The first tag with this name, or failing that, with this name in another case.
     #[inline(always)]
     pub fn find_tag(&self, name: &str) -> Option<&'a Tag> {
-        for tag in self.tags() {
-            let written = tag.name.range();
-            if written.len() == name.len() && self.bytes[written] == *name.as_bytes() && tag.verbatim
-                || !tag.verbatim && *self.tag_name(tag) == *name.as_bytes()
-            {
+        let may_match = |tag: &&Tag| tag.name.len() == name.len() || !tag.verbatim;
+        for tag in self.tags().iter().filter(may_match) {
+            if if tag.verbatim {
+                self.raw(tag.name) == name.as_bytes()
+            } else {
+                self.has_spaced_name(tag, name)
+            } {
                 return Some(tag);
             }
         }
         self.find_tag_in_any_case(name)
+    }
+
+    #[cold]
+    fn has_spaced_name(&self, tag: &Tag, name: &str) -> bool {
+        *self.tag_name(tag) == *name.as_bytes()
     }
 
     #[inline(never)]

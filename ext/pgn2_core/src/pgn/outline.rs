@@ -19,6 +19,11 @@ impl Span {
     }
 
     #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

@@ -33,6 +33,15 @@ impl<'a> Game<'a> {
         })
     }
 
+    /// The length of the main line.
+    #[inline]
+    pub fn plies(&self) -> usize {
+        if self.outline.has_variations {
+            return self.main_line().count();
+        }
+        self.tokens().iter().filter(|token| matches!(token.kind, TokenKind::Move(_))).count()
+    }
+
     /// Replays the main line until `visit` breaks, and gives the position reached.
     #[inline(always)]
     pub fn replay(&self, mut visit: impl FnMut(Ply) -> ControlFlow<()>) -> Result<Position, Fault> {

@@ -60,7 +60,7 @@ impl<'a> Replay<'a> {
 
     pub fn passes(&self, test: &LineTest, game: &Game, cpu: Cpu) -> Result<bool, Fault> {
         Ok(match (test, &self.last) {
-            (LineTest::Plies(plies), _) => plies.contains(&(game.main_line().count() as u64)),
+            (LineTest::Plies(plies), _) => plies.contains(&(game.plies() as u64)),
             (LineTest::Reaches(test), _) => !self.unreached.iter().any(|&other| std::ptr::eq(other, test)),
             (LineTest::Ends(wanted), Some(last)) => ending::holds(*wanted, game, last, cpu)?,
             (LineTest::Ends(_), None) => false,

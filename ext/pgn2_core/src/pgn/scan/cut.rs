@@ -4,7 +4,7 @@
 //! that follows a blank line and some movetext, and has no such `}` after it, starts a game whatever state
 //! the tokenizer is in, and a file can be cut there.
 
-use memchr::{memchr_iter, memchr3, memrchr2};
+use memchr::{memchr_iter, memchr2, memchr3, memrchr2};
 
 use super::Source;
 use super::looks::starts_with_move_number;
@@ -27,8 +27,12 @@ pub enum Section {
 impl Source<'_> {
     /// What the run of tags at `open` amounts to, and how far it was examined.
     pub fn section(&self, open: usize) -> (Section, usize) {
+        self.section_within(open, usize::MAX)
+    }
+
+    fn section_within(&self, open: usize, most_tags: usize) -> (Section, usize) {
         let (mut count, mut at, mut end) = (0, open, open);
-        while self.byte(at) == Some(b'[') && self.has_name_and_quote(at) {
+        while count < most_tags && self.byte(at) == Some(b'[') && self.has_name_and_quote(at) {
             // Stopping at a brace keeps a file of comments with broken tags linear.
             let Some(scanned) = self.tag_before(at, &['{', '}']) else {
                 // Skipping the line keeps one that is full of broken tags linear.
@@ -93,8 +97,8 @@ impl Source<'_> {
         }
     }
 
-    /// Whether the text may be cut before the `[` at `open`, with no game read differently.
-    fn is_cut(&self, open: usize, is_final: bool) -> bool {
+    /// Whether a whole section starts at `open`, after movetext and a blank line.
+    fn follows_game(&self, open: usize) -> bool {
         let before = &self.text[..open];
         let follows_blank_line =
             [&b"\n\n"[..], b"\n\r\n", b"\r\r"].iter().any(|blank| before.ends_with(blank));
@@ -108,10 +112,12 @@ impl Source<'_> {
         let is_movetext = matches!(line.first(), Some(b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'*' | b'{'))
             && matches!(line.last(), Some(b'0' | b'1' | b'2' | b'*'))
             && !line.contains(&b'"');
-        is_movetext
-            && self.section(open).0 == Section::Whole
-            && self.first_close(open - 1).is_err()
-            && (is_final || !self.is_starved())
+        is_movetext && self.section_within(open, WHOLE).0 == Section::Whole
+    }
+
+    /// Whether no `}` shows that the section at `open` is quoted in a comment.
+    fn is_unquoted(&self, open: usize, is_final: bool) -> bool {
+        self.first_close(open - 1).is_err() && (is_final || !self.is_starved())
     }
 }
 
@@ -120,11 +126,26 @@ impl Source<'_> {
 /// A place is found only if the whole line before it and its game lie within `text`, which ends the file if `is_final`.
 pub fn first_cut(text: &[u8], from: usize, is_final: bool) -> Option<usize> {
     let mut opens = memchr_iter(b'[', text.get(from..)?).map(|index| from + index);
-    opens.find(|&open| Source::new(text, false).is_cut(open, is_final))
+    opens.find(|&open| {
+        let source = Source::new(text, false);
+        source.follows_game(open) && source.is_unquoted(open, is_final)
+    })
 }
 
 pub(in crate::pgn) fn last_cut(text: &[u8]) -> Option<usize> {
-    memchr_iter(b'[', text).rev().find(|&open| Source::new(text, false).is_cut(open, false))
+    let mut next_section = None;
+    memchr_iter(b'[', text).rev().find(|&open| {
+        let source = Source::new(text, false);
+        if !source.follows_game(open) || source.is_starved() {
+            return false;
+        }
+        // Without braces, the next section alone decides.
+        let next = next_section.replace(open);
+        match memchr2(b'{', b'}', &text[open..next.unwrap_or(text.len())]) {
+            None => next.is_some(),
+            Some(_) => source.is_unquoted(open, false),
+        }
+    })
 }
 
 /// The first tag section at or after `from`, for finding the end of a game that is too long to read.

@@ -142,9 +142,9 @@ impl Source<'_> {
         !line.contains(&b']') || line.contains(&b'"') || is_roster_name(name) && touches_tag()
     }
 
-    /// `[Name "value"]` within one block, with nothing to unescape.
+    /// `[Name "value"]` within one block, with nothing to unescape: the tag, its name's bit and its end.
     #[inline(always)]
-    fn plain_tag(&self, open: usize, avx2: Option<Avx2>) -> Option<(Tag, usize)> {
+    fn plain_tag(&self, open: usize, avx2: Option<Avx2>) -> Option<(Tag, u64, usize)> {
         let bytes = self.text[open..].first_chunk()?;
         let block = Block::new(bytes, avx2);
         let quotes = block.equal(b'"');
@@ -160,7 +160,11 @@ impl Source<'_> {
             & (bytes[second + 1] == b']');
         let (name, value) =
             (Span::new(open + 1, open + first - 1), Span::new(open + first + 1, open + second));
-        is_plain.then_some((Tag { name, value, verbatim: true }, open + second + 2))
+        is_plain.then_some((
+            Tag { name, value, verbatim: true },
+            name_bit(bytes[1], first - 2),
+            open + second + 2,
+        ))
     }
 }
 
@@ -204,8 +208,7 @@ impl Scanner<'_> {
     #[inline(always)]
     fn plain_tags(&mut self, start: usize, avx2: Option<Avx2>) -> bool {
         let (text, mut open, mut names, mut taken) = (self.source.text, start, self.outline.name_bits, start);
-        while let Some((tag, end)) = self.source.plain_tag(open, avx2) {
-            let bit = name_bit(text[open + 1], tag.name.range().len());
+        while let Some((tag, bit, end)) = self.source.plain_tag(open, avx2) {
             let next = match text[end..] {
                 _ if names & bit & ROSTER_BITS != 0 => break,
                 [b'\n', b'[', ..] => Some(end + 1),
