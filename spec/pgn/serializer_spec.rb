@@ -11,6 +11,11 @@ RSpec.describe PGN::Serializer do
     expect(PGN::Game.new(%w[e4 e5], { 'B' => '1', 'A' => 2 }).to_pgn).to eq(%([B "1"]\n[A "2"]\n\n1. e4 e5 *\n))
   end
 
+  it 'writes the moves that a subclass gives', :untyped do
+    game = Class.new(PGN::Game) { def moves = super.first(1) }.new(%w[e4 e5])
+    expect([game.to_pgn.lines.last, game.to_h[:moves].size]).to eq(["1. e4 *\n", 1])
+  end
+
   it 'numbers from the FEN tag' do
     game = PGN::Game.new(%w[Kd7 Kd2], { 'FEN' => '4k3/8/8/8/8/8/8/4K3 b - - 0 27' })
     expect(movetext_of(game)).to eq('27... Kd7 28. Kd2 *')

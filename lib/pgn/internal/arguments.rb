@@ -64,6 +64,9 @@ module PGN
     # A web framework's parameters are not always a Hash.
     def keyed?(move) = move.respond_to?(:key?) && move.respond_to?(:fetch)
 
+    # A game's moves, for code that only reads them and so need not have them handed out. A subclass has its say.
+    def moves_of(game) = game.method(:moves).owner == Game ? game.__send__(:own_moves) : game.moves
+
     def instance(object, type)
       object.is_a?(type) ? object : raise(WrongTypeError, "expected a #{type}, not #{object.class}")
     end

@@ -24,7 +24,7 @@ module PGN
         start = Step.start(@game)
         @rows = [[nil, start.position.fen, nil, nil, start.clock || starting_clock, details(start, 0)]]
         @lines = {}.compare_by_identity
-        pending = [Place.new(@game.__send__(:own_moves), 0, start, 0, 0)]
+        pending = [Place.new(Arguments.moves_of(@game), 0, start, 0, 0)]
         advance(pending.pop, pending) until pending.empty?
         @rows
       end

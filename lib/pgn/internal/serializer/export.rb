@@ -16,7 +16,7 @@ module PGN
       class Respelled < Movetext
         private
 
-        def start_of(game) = (game.starting_position.native unless game.__send__(:own_moves).empty?)
+        def start_of(game) = (game.starting_position.native unless Arguments.moves_of(game).empty?)
 
         def names(moves, position) = position && Native::Line.sans(position, moves)
 

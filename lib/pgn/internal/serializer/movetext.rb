@@ -22,7 +22,7 @@ module PGN
 
       def write(game, first_ply)
         write_comment(game.comment) if @comments && game.comment
-        stack = [open_line(game.__send__(:own_moves), first_ply, start_of(game))]
+        stack = [open_line(Arguments.moves_of(game), first_ply, start_of(game))]
         while (line = stack.last)
           variation = next_variation(line) || write_moves(line)
           variation ? stack.push(variation) : close_line(stack)

@@ -8,7 +8,7 @@ module PGN
       class << self
         def call(game)
           lines = [[]]
-          Walk.each_line(game.__send__(:own_moves), 0) do |moves, number, walk|
+          Walk.each_line(Arguments.moves_of(game), 0) do |moves, number, walk|
             moves.each do |move|
               lines[number] << entry(move)
               numbers = move.variations? ? walk.branch(move) { (lines << []).size - 1 } : []

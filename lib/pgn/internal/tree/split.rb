@@ -13,7 +13,7 @@ module PGN
 
       def each
         path = []
-        Walk.each_line(@game.__send__(:own_moves), nil) do |moves, branching_ply, walk|
+        Walk.each_line(Arguments.moves_of(@game), nil) do |moves, branching_ply, walk|
           path.slice!((branching_ply || 0)..)
           moves.each do |move|
             walk.branch(move) { path.size } if move.variations?
