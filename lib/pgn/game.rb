@@ -168,6 +168,9 @@ module PGN
 
     private
 
+    # What a merge joined each comment from, so that the next merge need not guess.
+    attr_accessor :comment_origins
+
     def adopt(source, path)
       @source = source
       @path = path

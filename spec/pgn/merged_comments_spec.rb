@@ -28,4 +28,35 @@ RSpec.describe PGN, '.merge of comments' do
     games = PGN.parse('1. e4 { Sharp. Best by test. } e5 { not good } * 1. e4 { Best by test. } e5 { good } 2. f4 *')
     expect(described_class.merge(games).moves.map(&:comment)).to eq(['Sharp. Best by test.', 'not good good', nil])
   end
+
+  it 'keeps a comment that is part of a sentence, though all else in its game is there' do
+    [['not good', 'good'], ['good', 'not good'], ['wins a pawn', 'wins'], ['a bad move', 'bad']].each do |texts|
+      expect(comments(described_class.merge(texts.map { commented(_1) }))).to all(eq(texts.join(' ')))
+    end
+  end
+
+  it 'remembers what it joined, through later merges' do
+    games = ['not good', 'good', 'main line'].map { commented(_1) }
+    tree = described_class.merge([described_class.merge(games).dup, parse_one('1. c4 *')])
+    games.each { expect(described_class.merge([tree, _1]).to_pgn).to eq(tree.to_pgn) }
+  end
+
+  it 'does not add for ever what it cannot tell in a saved tree' do
+    tree = 3.times.inject(commented('not good')) do |saved, _|
+      parse_one(described_class.merge([saved, commented('good')]).to_pgn)
+    end
+    expect(comments(tree)).to all(eq('not good good'))
+  end
+
+  [['1. d4 d5 *', '1. d4 Nf6 ({S} 1... d5) *'], ['{G} 1. d4 *', '1. e4 ({S} 1. d4) *'],
+   ['1. d4 (1. e4) d5 *', '1. d4 {a} Nf6 ({s} 1... d5) *', '1. d4 e6 ({t} 1... d5) *']].each do |texts|
+    it "finds the starting comments of #{texts} in the saved tree" do
+      games = texts.map { parse_one(_1) }
+      tree = described_class.merge(games)
+      saved = parse_one(tree.to_pgn)
+      expect(tree.to_pgn).to match(/\{ (S|s t) \}/)
+      expect(described_class.merge([saved, *games]).to_pgn).to eq(saved.to_pgn)
+      expect(described_class.merge([tree, *games]).to_pgn).to eq(tree.to_pgn)
+    end
+  end
 end

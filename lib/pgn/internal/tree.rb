@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
-%w[place indexed_line fork walk copy commands nag merged_comment notes merge split positions hash_reader
-   hash_writer].each { |part| require_relative "tree/#{part}" }
+%w[place indexed_line fork walk copy commands nag merged_comment merged_prose notes merge split positions
+   hash_reader hash_writer].each { |part| require_relative "tree/#{part}" }
 
 module PGN
   # What the nodes of one game remember about its arrays of moves.

@@ -29,9 +29,8 @@ module PGN
         raise WrongTypeError, "expected a PGN::Game, not #{game.class}" unless game.is_a?(Game)
 
         @start ? compare_headers(game) : take_headers(game)
-        @notes.add_game_comment(game.comment)
+        @notes.add_game(game.comment, game.__send__(:comment_origins))
         Walk.each_line(game.moves, [@moves, 0, @start.native]) { |moves, from, walk| add_line(moves, walk, *from) }
-        @notes.end_game
       end
 
       def empty? = @start.nil?
@@ -43,7 +42,9 @@ module PGN
         @notes.write
         result = @result || '*'
         tags = @tags.merge('Result' => result.dup) unless @tags.nil? || @tags.empty?
-        Copy.game(@moves, tags, result, @notes.game_comment)
+        Copy.game(@moves, tags, result, @notes.head.comment).tap do |game|
+          game.__send__(:comment_origins=, @notes.origins(@moves))
+        end
       end
 
       private
@@ -83,8 +84,18 @@ module PGN
       end
 
       def place(move, line, index)
-        line[index] ? @notes.add(line[index], move) : add_new(line, move)
+        if line[index]
+          @notes.add(line[index], move)
+          note_start(move, line, index) if move.starting_comment
+        else
+          add_new(line, move)
+        end
         [line, index + 1]
+      end
+
+      def note_start(move, line, index)
+        before = index.zero? ? (@notes.head if line.equal?(@moves)) : line[index - 1]
+        @notes.add_start(line[index], before, move.starting_comment)
       end
 
       # Most of a game is new to the tree, and one call checks all of that.
@@ -94,8 +105,8 @@ module PGN
       end
 
       def add_new(line, move)
-        @notes.new_game!
         line << Copy.move(move)
+        note_start(move, line, line.size - 1) if move.starting_comment
       end
 
       # The variation on `main` that begins with `move`, new if need be, or `nil` if `main` is that move.

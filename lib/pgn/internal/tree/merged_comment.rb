@@ -3,69 +3,79 @@
 module PGN
   class Tree
     # What several games say in one place, each thing once.
-    #
-    # PGN does not record where one merged comment ended and the next began, so prose is looked for within the
-    # prose that is there. An index by word keeps that search short.
     class MergedComment
       # A move has one of each of these, so the first is kept.
       READING = /\A\[%(clk|clkms|clock|emt|egt|mct|timestamp|eval|evp|wdl)(?![a-z])/
       MARKS = %w[cal csl].freeze
-      # Two words of one sentence.
-      RUN_ON = /\A[[:alnum:],] [[:lower:]]\z/
 
-      def initialize
+      # @return [String] a piece for {MergedProse}
+      def self.prose(text) = " #{Native::Commands.prose(Text.utf8(text))} ".freeze
+
+      # @param origins [Hash{String => Array<String>}] the pieces of prose that was joined before. {#text} adds to it
+      def initialize(origins)
+        @origins = origins
         @prose = {}
         @commands = {}
         @marks = {}
-        @holders = {}
-        @by_rarest_word = {}
       end
 
-      # Adds the commands.
-      # @return [String, nil] the prose, for {#add_prose}, unless it stands here already as sentences of its own
       def add(text)
-        return if text.nil? || text == '' || text == @first
+        return self if text.nil? || text == '' || text == @first
 
         text = Text.utf8(text)
-        first = @first.nil?
         rest = without_known_readings(text)
         add_commands(rest)
-        piece = " #{Native::Commands.prose(rest)} ".freeze
-        return (piece unless said?(piece)) unless first
-
-        add_prose(piece) unless said?(piece)
-        @first = text
-        @mixed = nil
+        pieces_of(rest).each { |piece| add_prose(piece) }
+        @more_commands = false unless @first
+        @first ||= text
+        self
       end
 
-      # Whether its words stand here in a row, if only as part of a sentence.
-      def contains?(piece) = holders(piece).any? { |other| other.include?(piece) }
+      # A starting comment within a line is read back as the end of the comment before it, which is this one.
+      # @return [Array<String>] those of `texts` that do not stand here already
+      def take_back(texts)
+        inside = texts.select { |text| @first&.include?(Text.utf8(text)) }
+        return texts if inside.empty?
+
+        offered = inside.to_h { |text| [text, pieces_of(text)] }
+        kept = MergedProse.new(@prose.keys | offered.values.flatten).kept - @prose.keys
+        found = inside.reject { |text| offered[text].intersect?(kept) }
+        found.each { |text| offered[text].each { |piece| add_prose(piece) } }
+        texts - found
+      end
+
+      # @return [String, nil] the first comment as it was written, if the others added nothing
+      def text
+        return unless @first
+
+        prose = joined_prose
+        return @first.dup if !@more_commands && " #{prose} " == MergedComment.prose(@first)
+
+        marks = @marks.map { |name, values| "[%#{name} #{values.keys.join(',')}]" }
+        [prose, *@commands.values, *marks].reject(&:empty?).join(' ')
+      end
+
+      private
+
+      def pieces_of(text)
+        prose = MergedComment.prose(text)
+        prose.strip.empty? ? [] : @origins.fetch(prose) { [prose] }
+      end
 
       def add_prose(piece)
         return if @prose.key?(piece)
 
-        rarest = rarest_word(piece)
-        piece.split.uniq.each do |word|
-          @by_rarest_word[word]&.reject! { |other| sentences_of?(piece, other) && @prose.delete(other) }
-          (@holders[word] ||= []) << piece
-        end
-        (@by_rarest_word[rarest] ||= []) << piece
         @engine_note = piece if Native::Commands.score(piece, true) || Native::Commands.elapsed(piece, true)
-        note(@prose, piece, true)
+        @prose[piece] = true
       end
 
-      def empty? = @first.nil?
-
-      # @return [String, nil] the first comment as it was written, if the others added nothing
-      def text
-        return @first.dup unless @mixed
-
-        # An engine's note is read only at the start of a comment.
-        prose = @prose.keys.partition { |piece| piece == @engine_note }.flatten.map(&:strip)
-        [*prose, *@commands.values, *@marks.map { |name, marks| "[%#{name} #{marks.keys.join(',')}]" }].join(' ')
+      # An engine's note is read only at the start of a comment.
+      def joined_prose
+        pieces = @prose.keys.partition { |piece| piece == @engine_note }.flatten
+        MergedProse.new(pieces).kept.map(&:strip).join(' ').tap do |prose|
+          @origins[" #{prose} "] = pieces if pieces.size > 1
+        end
       end
-
-      private
 
       # The core removes a reading from an engine's note as well.
       def without_known_readings(text)
@@ -86,27 +96,11 @@ module PGN
         end
       end
 
-      def said?(piece) = piece.strip.empty? || @prose.key?(piece) || holders(piece).any? { sentences_of?(_1, piece) }
-
-      def rarest_word(piece) = piece.split.min_by { |word| @holders[word]&.size || 0 }
-
-      def holders(piece) = @holders.fetch(rarest_word(piece), [])
-
-      # "good" is within "not good", but says something else. Each piece has a space at both ends.
-      def sentences_of?(whole, piece)
-        at = -1
-        while (at = whole.index(piece, at + 1))
-          joints = [at, at + piece.size - 1].select(&:positive?)
-          return true if joints.none? { |space| RUN_ON.match?(whole[space - 1, 3]) }
-        end
-        false
-      end
-
       def note(table, key, value)
         return if table.key?(key)
 
         table[key] = value
-        @mixed = true
+        @more_commands = true
       end
     end
   end

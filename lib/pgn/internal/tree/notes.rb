@@ -5,57 +5,72 @@ module PGN
     # Gathers what several games say about the same moves. Comments are joined once, at the end, so that
     # a move which every game comments on costs no more for the last game than for the first.
     class Notes
+      # Stands before the first move, and holds the game's comment.
+      attr_reader :head
+
       def initialize
+        @head = MoveText.new('')
         @comments = {}.compare_by_identity
         @starting_comments = {}.compare_by_identity
-        @game_comment = MergedComment.new
-        @waiting = []
+        @within_lines = {}.compare_by_identity
+        @origins = {}
       end
 
-      # Adds the notes of `other` to those of `move`.
+      # @param origins [Hash, nil] what {#origins} gave, if the game came from a merge
+      def add_game(comment, origins)
+        @origins.merge!(origins) if origins
+        add_comment(@head, comment)
+      end
+
+      # Adds the comment and the annotations of `other` to those of `move`.
       def add(move, other)
-        gather(@comments, move, move.comment, other.comment) if other.comment
-        gather(@starting_comments, move, move.starting_comment, other.starting_comment) if other.starting_comment
+        add_comment(move, other.comment)
         return unless other.annotation
 
         move.annotation = [*move.annotation, *Nag.words(other.annotation)].uniq { |word| Nag.number(word) || word }
       end
 
-      def add_game_comment(text) = offer(@game_comment, text)
-
-      # Says that the game in hand is not one that was merged before.
-      def new_game! = @new_game = true
-
-      # A game whose moves and words are all there has been merged before, even where its sentences can no longer
-      # be told apart.
-      def end_game
-        if @new_game || !@waiting.all? { |merged, prose| merged.contains?(prose) }
-          @waiting.each { |merged, prose| merged.add_prose(prose) }
-        end
-        @waiting.clear
-        @new_game = false
+      # @param before [MoveText, nil] what `move` follows, unless it begins a variation
+      def add_start(move, before, text)
+        before ? (@within_lines[move] ||= [before, []]).last << text : add_starting_comment(move, text)
       end
 
-      def game_comment = @game_comment.text
-
       def write
+        @within_lines.each do |move, (before, texts)|
+          move.starting_comment = nil
+          comment_of(before).take_back(texts.uniq).each { |text| add_starting_comment(move, text) }
+        end
         @comments.each { |move, merged| move.comment = merged.text }
         @starting_comments.each { |move, merged| move.starting_comment = merged.text }
       end
 
+      # @return [Hash{String => Array<String>}, nil] the pieces that each joined prose among `moves` was made of
+      def origins(moves)
+        return if @origins.empty?
+
+        texts = [@head.comment]
+        Walk.each_line(moves, nil) do |line, _, walk|
+          line.each do |move|
+            texts << move.comment << move.starting_comment
+            walk.branch(move) { nil } if move.variations?
+          end
+        end
+        texts.compact.map { |text| MergedComment.prose(text) }.to_h { |prose| [prose, @origins[prose]] }.compact
+      end
+
       private
 
-      def gather(table, move, own, text)
-        offer(table[move] ||= MergedComment.new.tap { |merged| merged.add(own) }, text) unless text == own
+      def add_comment(move, text)
+        comment_of(move).add(text) if text && text != move.comment
       end
 
-      def offer(merged, text)
-        return if text.nil? || text == ''
+      def add_starting_comment(move, text)
+        return if text.nil? || text == move.starting_comment
 
-        new_game! if merged.empty?
-        prose = merged.add(text)
-        @waiting << [merged, prose] if prose
+        (@starting_comments[move] ||= MergedComment.new(@origins).add(move.starting_comment)).add(text)
       end
+
+      def comment_of(move) = @comments[move] ||= MergedComment.new(@origins).add(move.comment)
     end
   end
 end
