@@ -6,8 +6,10 @@ require_relative 'game/endings'
 require_relative 'internal/cache_lock'
 require_relative 'internal/game/construction'
 require_relative 'internal/game/freezing'
+require_relative 'internal/game/given_tags'
 require_relative 'internal/game/handed_out'
 require_relative 'internal/game/result'
+require_relative 'internal/game/taking_back'
 require_relative 'internal/json_form'
 require_relative 'internal/position_cache'
 require_relative 'game/storage'
@@ -24,8 +26,10 @@ module PGN
     include Endings
     include Storage
     include Construction
+    include GivenTags
     include HandedOut
     include Result
+    include TakingBack
     include Freezing
 
     attr_writer :pgn, :comment
@@ -44,8 +48,8 @@ module PGN
 
     # Each argument may be given as a keyword instead. Any other keyword is a tag, as in `new([], White: 'Tal')`.
     # @param moves [Array<String, MoveText, Hash>]
-    def initialize(moves = [], tags = nil, result = nil, pgn = nil, comment = nil, **keywords)
-      if keywords.empty?
+    def initialize(moves = NO_MOVES, tags = nil, result = nil, pgn = nil, comment = nil, **keywords)
+      if keywords.empty? && !moves.equal?(NO_MOVES)
         assign(moves, tags, result, pgn, comment)
       else
         assign_keywords([moves, tags, result, pgn, comment], keywords)
@@ -67,11 +71,12 @@ module PGN
       @moves = given.map { |move| move_text(move) }
       @position_cache&.truncate(0)
       recheck_nodes if @root
-      hand_out_moves if (@shared_moves = given.any?(MoveText))
+      hand_out_moves if given.any?(MoveText)
     end
 
     # @return [Hash{String => String}, nil] in source order
     def tags
+      follow_given_tags if @given_tags
       return @tags if defined?(@tags)
 
       built = @source&.tags
@@ -84,8 +89,7 @@ module PGN
       raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
 
       keep_result(result)
-      @shared_tags = true
-      @tags = tags
+      take_tags(tags)
     end
 
     # @return [String, nil] the source text, up to the next game
@@ -135,7 +139,7 @@ module PGN
     end
 
     # Plays a move at the end of the main line, and stores its canonical SAN. A {MoveText} brings its
-    # comments, annotations and variations, and one from {#pop} goes back exactly as it was.
+    # comments, annotations and legal variations, and one from {#pop} goes back exactly as it was.
     # @raise [IllegalMoveError]
     def push(move)
       refuse_if_frozen
@@ -149,8 +153,8 @@ module PGN
     def pop
       refuse_if_frozen
       move = own_moves.pop
-      (@taken_back ||= []) << move if move
       position_cache.truncate(@moves.size)
+      take_back(move) if move
       recheck_nodes if @root
       move
     end
@@ -177,20 +181,10 @@ module PGN
       self
     end
 
-    # A move that was taken back returns as the same object, so that its spelling and its nodes return too.
-    def recorded(move, san)
-      if @taken_back&.last.equal?(move)
-        hand_out_moves
-        return @taken_back.pop
-      end
-
-      @taken_back = nil
-      move.is_a?(MoveText) ? Tree::Copy.line([move]).first.tap { _1.notation = san } : MoveText.new(san)
-    end
-
     def move_text(move)
       return MoveText.new(MoveText.normalize_castling(Text.utf8(move)).dup) unless move.is_a?(MoveText)
 
+      move = unflatten(flatten([move])).first if move.frozen?
       spelled = MoveText.normalize_castling(Text.utf8(move.notation))
       move.notation = spelled unless spelled == move.notation
       move

@@ -13,6 +13,7 @@ module PGN
   class Node
     include Annotations
     include Editing
+    include JSONForm
     include Picture
     include Storage
 
@@ -131,6 +132,13 @@ module PGN
     # For `case node in { san: 'e4', clock: ..10 }`. What needs a legal line does not match after an illegal move.
     # @return [Hash{Symbol => Object}]
     def deconstruct_keys(keys) = Pattern.answers(self, PATTERN_KEYS, keys)
+
+    # The position and the move, without the rest of the game. What needs a legal line is `nil` after an illegal move.
+    # @return [Hash{String => Object}] `ply`, `notation`, `san`, `uci`, `fen`, `comment` and `nags`
+    def as_json(_options = nil)
+      { 'ply' => ply, 'notation' => place.move&.to_s.dup, 'san' => playable { san }, 'uci' => playable { uci },
+        'fen' => playable { place.native.fen }, 'comment' => comment.dup, 'nags' => nags.dup }
+    end
 
     # Whether both stand for the same move of the same game.
     def ==(other)

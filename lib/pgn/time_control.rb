@@ -3,14 +3,23 @@
 module PGN
   # The value of a `TimeControl` tag: its periods, in the order of play. The last repeats as often as it is needed.
   class TimeControl
+    include JSONForm
+
     # `seconds` for so many `moves`, or with `nil` for the rest of the game. Each move adds the `increment`.
-    Period = Struct.new(:moves, :seconds, :increment, :sandclock, keyword_init: true)
+    Period = Struct.new(:moves, :seconds, :increment, :sandclock, keyword_init: true) do
+      include JSONForm
+
+      # @return [Hash{String => Object}] its members
+      def as_json(_options = nil) = to_h.transform_keys(&:name)
+    end
 
     NUMBER = /\d{1,12}(?:\.\d{1,9})?/
     CLOCK = %r{\A(?:(?<moves>[1-9]\d{0,8})/)?(?<seconds>#{NUMBER})(?:\+(?<increment>#{NUMBER}))?\z}
     SANDCLOCK = /\A\*(?<seconds>#{NUMBER})\z/
     PER_MOVE = %r{\A(?:(?<seconds>#{NUMBER})/move|(?<days>\d{1,9})days?permove)\z}i
-    private_constant :NUMBER, :CLOCK, :SANDCLOCK, :PER_MOVE
+    # `1:30:00`, `90:00+30` and `40/2:30` are times as a clock shows them. Their units are not known.
+    CLOCK_FACE = %r{:0\d|(?:\A|[:/])\d{1,2}:[0-5]\d(?![\d/])|\A[^/:]*:\d\d?(?![\d/])}
+    private_constant :NUMBER, :CLOCK, :SANDCLOCK, :PER_MOVE, :CLOCK_FACE
 
     class << self
       # @param text [String] such as `180+2`, `40/7200:3600`, `*60` or `-`
@@ -21,7 +30,10 @@ module PGN
         return if ['', '?'].include?(text)
 
         fields = text == '-' ? [] : text.split(':', -1)
-        new(text, fields.map { |field| period(field) || Arguments.refuse(text, 'a time control, such as "180+2"') })
+        periods = fields.map { |field| period(field) }
+        return new(text, periods) if periods.all? && !CLOCK_FACE.match?(text.gsub(/\s/, ''))
+
+        Arguments.refuse(text, 'a time control, such as "180+2"')
       end
 
       private :new
@@ -45,7 +57,7 @@ module PGN
         Period.new(moves:, seconds:, increment:, sandclock:).freeze
       end
 
-      def number(text) = text.include?('.') ? text.to_f : text.to_i
+      def number(text) = text.match?(/\.\d*[1-9]/) ? text.to_f : text.to_i
     end
 
     # @return [Array<Period>] none in a game without clocks
@@ -82,8 +94,14 @@ module PGN
     # @return [String] as it was written
     def to_s = @text
 
+    # @return [String] the text, which {.parse} reads
+    def as_json(_options = nil) = to_s.dup
+
     # Goes by the periods, so `300` equals `300+0`.
     def ==(other) = other.is_a?(TimeControl) && periods == other.periods
+    alias eql? ==
+
+    def hash = periods.hash
 
     def inspect = "#<#{self.class} #{self}>"
   end

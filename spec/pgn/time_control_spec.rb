@@ -22,7 +22,8 @@ RSpec.describe PGN::TimeControl do
     expect([control('?'), control(''), PGN::Game.new.time_control]).to all(be_nil)
   end
 
-  ['G/90', '90 min', '90 30', '40/7200:', '0/60', '1:30:00 h', '-5', '5+0.05; 10+0.1'].each do |text|
+  ['G/90', '90 min', '90 30', '40/7200:', '0/60', '1:30:00 h', '-5', '5+0.05; 10+0.1', '1:30:00', '90:00+30', '40/2:00',
+   '40/2:30', '1:30', '120:30', '90+0:30', '40/2:00:20/1:00'].each do |text|
     it "does not guess at #{text.inspect}" do
       expect(control(text)).to be_nil
       expect { described_class.parse(text) }.to raise_error(ArgumentError, /is not a time control/)
@@ -31,6 +32,7 @@ RSpec.describe PGN::TimeControl do
 
   it 'is a value' do
     expect(control('300')).to eq(control('300+0')).and have_attributes(inspect: '#<PGN::TimeControl 300>')
+    expect(%w[300 300+0 300.0 *300].map { control(_1) }.tally.values).to eq([3, 1])
     expect(control('300')).not_to eq(control('*300'))
     expect(control('180+2').to_h).to include(seconds: 180, periods: [include(increment: 2)])
     expect((control('180+2') in { seconds: ..180, increment: 2 })).to be(true)

@@ -54,16 +54,17 @@ module PGN
         refuse_if_frozen
         outdated = result != recorded_result
         termination &&= Text.utf8(termination.to_s)
-        @tags = (tags || {}).dup
+        @shared_tags = true # Another game may have been made with them.
+        own_tags
         self.result = result
-        @tags.delete('Termination') if outdated
-        @tags['Termination'] = termination if termination
+        write_tag('Termination', nil) if outdated
+        write_tag('Termination', termination) if termination
         self
       end
 
       # Undoes {#finish}: the result becomes `*`, and the `Termination` tag goes. A mate stands until it is popped.
       # @return [Game] self
-      def reopen = finish('*').tap { tags.delete('Termination') }
+      def reopen = finish('*').tap { write_tag('Termination', nil) }
 
       # @return [Integer] how often the last position has stood on the main line, this time included
       def repetitions

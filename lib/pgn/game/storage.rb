@@ -23,7 +23,8 @@ module PGN
 
       def initialize_copy(original)
         super
-        @position_cache = @root = @taken_back = @shared_tags = @shared_moves = nil
+        original.tags if @given_tags
+        @position_cache = @root = @taken_back = @shared_tags = @given_tags = nil
         @moves &&= unflatten(flatten)
         @tags &&= @tags.transform_values(&:dup) if defined?(@tags)
         %i[@result @pgn @comment].each do |name|
@@ -50,8 +51,8 @@ module PGN
         hand_out_moves # Whatever was stored with the game may hold them too.
       end
 
-      def flatten
-        lines = [own_moves]
+      def flatten(main_line = own_moves)
+        lines = [main_line]
         places = {}.compare_by_identity
         flat = []
         while (line = lines[flat.size])
@@ -64,11 +65,13 @@ module PGN
                          else
                            []
                          end
-            [move.notation.dup, move.annotation.dup, move.comment.dup, move.starting_comment.dup, variations]
+            [move.notation.dup, copy_of(move.annotation), move.comment.dup, move.starting_comment.dup, variations]
           end
         end
         flat
       end
+
+      def copy_of(annotation) = annotation.is_a?(Array) ? annotation.map(&:dup) : annotation.dup
 
       def unflatten(flat)
         lines = flat.map { [] }

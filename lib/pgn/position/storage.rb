@@ -19,7 +19,24 @@ module PGN
       # @api private
       def init_with(coder) = restore(coder['fen'], coder['chess960'])
 
+      # Any edit then raises `FrozenError`, also through `board` and `castling`.
+      # @return [Position] self
+      def freeze
+        freeze_fields unless frozen?
+        super
+      end
+
       private
+
+      def initialize_clone(original, freeze: nil)
+        super
+        freeze_fields if freeze || (freeze.nil? && original.frozen?)
+      end
+
+      # A copy, since the board and the rights may be the caller's.
+      def freeze_fields
+        @fields = @fields.dup.freeze if @fields
+      end
 
       def initialize_copy(_original)
         @fields = @fields.dup if @fields

@@ -49,4 +49,28 @@ RSpec.describe PGN::Game, 'when frozen' do
     described_class.new(game.moves, game.tags).freeze
     expect([game.tags, game.tags['White'], *game.moves].map(&:frozen?)).to all(be(false))
   end
+
+  it 'does not freeze a game that was made from it, before or after' do
+    game = parse_one(text)
+    before = described_class.new(game.moves.first(2), game.tags)
+    game.freeze
+    [before, described_class.new(game.moves, game.tags), game.dup].each do |other|
+      [other.tags['White'], other.moves[0].annotation[0]].each { _1 << '0' }
+      other.tags['Black'] = 'b'
+      other.root.next[1].text = 'x'
+      expect(other.to_pgn).to include('Tal0', '[Black "b"]', '$10', 'c5 { x }')
+    end
+    expect(game.to_pgn).to eq(text)
+  end
+
+  it 'has a like in a frozen position, whose board and rights are frozen too' do
+    [:freeze.to_proc, -> { _1.clone(freeze: true) }, -> { _1.freeze.clone }].each do |freezer|
+      board = PGN::Board.start
+      position = freezer.call(PGN::Position.new(board, :white))
+      board.update('e2', nil)
+      [-> { position.castling.clear }, -> { position.board.update('e2', nil) }, -> { position.halfmove = 1 }]
+        .each { expect(&_1).to raise_error(FrozenError) }
+      expect([position.fen, position.dup.castling.clear]).to eq([PGN::FEN::INITIAL, []])
+    end
+  end
 end

@@ -88,4 +88,33 @@ RSpec.describe PGN::Game, 'its result' do
     expect([0, 3, 4, 8].map { described_class.new(line.first(_1)).repetitions }).to eq([1, 1, 2, 3])
     expect(described_class.new(%w[e4 e5 Ke2 Ke7 Ke1 Ke8]).repetitions).to eq(1)
   end
+
+  it 'follows a Hash of tags that was taken before the result was set' do
+    [-> { _1.result = '1-0' }, -> { _1.finish('*').finish('1-0') }].each do |ending|
+      game = described_class.new(%w[e4], { 'White' => 'a', 'Site' => 's' })
+      tags = game.tags
+      ending.call(game)
+      game.tags['Round'] = '1'
+      tags.merge!('Black' => 'b').delete('Site')
+      expect([game.dup, game].map(&:tags))
+        .to all(eq('White' => 'a', 'Black' => 'b', 'Round' => '1', 'Result' => '1-0'))
+    end
+  end
+
+  it 'has tags to write to, unless it was made from moves alone' do
+    games = [described_class.new, described_class.new(moves: %w[e4]), described_class.new([], comment: 'x')]
+    expect([*games, described_class.new([])].map(&:tags)).to eq([{}, {}, {}, nil])
+  end
+
+  it 'drops a termination under any spelling of its name', :untyped do
+    [:Termination, 'termination'].each do |name|
+      game = described_class.new([], { 'Result' => '1-0', name => 'time forfeit' })
+      expect(game.dup.finish('1-0', termination: 'normal').tags).to eq('Result' => '1-0', name => 'normal')
+      expect(game.reopen.tags).to eq('Result' => '*')
+    end
+  end
+
+  it 'settles a contradiction through result=' do
+    expect(copies(parse_one('[Result "0-1"] 1. e4 1-0').tap { _1.result = '0-1' }).map(&:result)).to all(eq('0-1'))
+  end
 end

@@ -22,4 +22,23 @@ RSpec.describe PGN::Game, 'taking moves back' do
     knight.notation = 'Nf6'
     expect { game.push(knight) }.to raise_error(PGN::IllegalMoveError)
   end
+
+  it 'leaves behind the variations that the new position does not allow' do
+    game = parse_one('1. e4 e5 2. Nf3 (2. f4 exf4) (2. d4 Nf6 (2... exd4) (2... c6)) *')
+    knight = game.pop
+    game.pop
+    expect(game.push('d5').push(knight).to_pgn).to end_with("1. e4 d5 2. Nf3 (2. d4 Nf6 (2... c6)) *\n")
+  end
+
+  it 'notices that an earlier move was changed in place' do
+    game = parse_one('1. e4 e5 2. Nf3 (2. f4 exf4) *')
+    knight = game.pop
+    game.moves.last.notation = 'd5'
+    expect(game.push(knight).to_pgn).to end_with("1. e4 d5 2. Nf3 *\n")
+  end
+
+  it 'stores the SAN of a move that was respelled' do
+    game.pop
+    expect(game.push(game.pop.tap { _1.notation = 'c7c5' }).moves).to eq(%w[e4 c5])
+  end
 end

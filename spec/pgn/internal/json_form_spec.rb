@@ -11,6 +11,11 @@ RSpec.describe 'JSON and patterns' do
   let(:forms) do
     { start => PGN::FEN::INITIAL,
       score => { 'cp' => 35, 'mate' => nil, 'player' => 'black', 'depth' => 9 },
+      PGN::TimeControl.parse('180+2') => '180+2',
+      PGN::TimeControl.parse('*9').periods[0] => { 'moves' => nil, 'seconds' => 9, 'increment' => 0,
+                                                   'sandclock' => true },
+      PGN::Game.new.root => { 'ply' => 0, 'notation' => nil, 'san' => nil, 'uci' => nil, 'fen' => PGN::FEN::INITIAL,
+                              'comment' => nil, 'nags' => [] },
       PGN::Move.new('Nf3', :white) => 'Nf3',
       PGN::MoveText.new('e4', nil, 'best') => 'e4',
       start.describe('e4') => { 'from' => 'e2', 'to' => 'e4', 'piece' => 'P', 'captured' => nil,
@@ -50,5 +55,12 @@ RSpec.describe 'JSON and patterns' do
 
   it 'matches a score' do
     expect([(score in { cp: 1.., player: :black, depth: 9 }), (score in { mate: Integer })]).to eq([true, false])
+  end
+
+  it 'gives what is known of a node' do
+    nodes = PGN::Game.new([PGN::MoveText.new('g1f3', ['!'], 'Good.'), 'Ke2']).root.main_line.map(&:as_json)
+    expect(nodes.map(&:values))
+      .to eq([[1, 'g1f3', 'Nf3', 'g1f3', 'rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 1 1', 'Good.', [1]],
+              [2, 'Ke2', nil, nil, nil, nil, []]])
   end
 end

@@ -5,15 +5,15 @@ module PGN
     # The arguments of `Game.new`, by position or as keywords.
     module Construction
       KEYWORDS = %i[moves tags result pgn comment].freeze
-      private_constant :KEYWORDS
+      NO_MOVES = [].freeze
+      private_constant :KEYWORDS, :NO_MOVES
 
       private
 
       def assign(moves, tags, result, pgn, comment)
         raise WrongTypeError, "tags must be a Hash, not #{tags.class}" unless tags.nil? || tags.is_a?(Hash)
 
-        @tags = tags
-        @shared_tags = true
+        take_tags(tags)
         self.moves = moves
         start_with_result(result)
         @pgn = pgn
@@ -30,6 +30,7 @@ module PGN
         tags = Arguments.instance(tags || {}, Hash).merge(named_tags) unless named_tags.empty?
         assign(moves, tags, result, pgn, comment)
         self.result = result if keywords[:result]
+        own_tags unless @tags
       end
     end
     private_constant :Construction

@@ -22,13 +22,13 @@ module PGN
         raise FrozenError.new("can't modify frozen #{self.class}: #{inspect}", receiver: self) if frozen?
       end
 
-      # What the caller gave may serve other games, so copies are frozen, unless nodes already follow the moves.
+      # Other games may share the tags and moves, so copies are frozen, unless nodes already follow the moves.
       def freeze_parts
         keep_result(result.dup.freeze)
         @comment, @pgn = [comment, pgn].map { |text| text.dup.freeze }
-        @tags = tags.transform_values { |value| value.dup.freeze } if @shared_tags && tags
-        tags&.each_value(&:freeze).freeze
-        @moves = unflatten(flatten) if @shared_moves && !@root
+        @tags = tags&.transform_values { |value| value.dup.freeze }.freeze
+        @given_tags = nil
+        @moves = unflatten(flatten) if @moves && !@root
         @taken_back = nil
         freeze_lines(moves)
         root # Made now, so that the game can keep it.

@@ -10,7 +10,7 @@ module PGN
       # @return [String, nil] `1-0`, `0-1`, `1/2-1/2` or `*`. It follows the `Result` tag
       def result
         given = defined?(@result) ? @result : @result = @source&.result
-        return given if !@tags || (given && @tags['Result'] == given)
+        return given if !@tags || (given && tags['Result'] == given)
 
         (tag = result_tag).nil? || tag == given ? given : result_between(given, tag)
       end
@@ -50,19 +50,18 @@ module PGN
         self.result = result
       end
 
-      # A caller's Hash may serve other games too, so it is copied first.
       def write_result_tag(value)
         return if result_tag == value
 
         own_tags
-        names = @tags.keys.select { |name| 'Result'.casecmp?(name.to_s) }
-        names << 'Result' if names.empty?
-        names.each { |name| value ? @tags[name] = value.dup : @tags.delete(name) }
+        write_tag('Result', value)
       end
 
-      def own_tags
-        @tags = (tags || {}).dup if @shared_tags || tags.nil? || tags.frozen?
-        @shared_tags = false
+      # Under each key that spells the name. `nil` removes them.
+      def write_tag(name, value)
+        keys = @tags.keys.select { |key| name.casecmp?(key.to_s) }
+        keys << name if keys.empty?
+        keys.each { |key| value ? @tags[key] = value.dup : @tags.delete(key) }
       end
     end
     private_constant :Result

@@ -92,7 +92,7 @@ module PGN
       def freeze
         prepare unless frozen?
         @board&.freeze
-        castling.freeze
+        castling.map! { |right| right.dup.freeze }.freeze unless castling.frozen?
         super
       end
 

@@ -26,6 +26,26 @@ module PGN
         end
       end
 
+      # The move, spelled `san`, with those of its variations that can be played from `native`.
+      def played(move, san, native)
+        line([move]).first.tap do |played|
+          played.notation = san
+          Walk.each_line([played], native) do |copies, here, walk|
+            copies.each do |copy|
+              walk.branch(copy) { here } if copy.variations? && copy.variations.keep_if { legal?(_1, here) }
+              here = Native::Line.last_position(here, [copy])
+            end
+          end
+        end
+      end
+
+      def legal?(moves, native)
+        Native::Line.last_position(native, moves)
+        true
+      rescue IllegalMoveError
+        false
+      end
+
       # The result and the comment are set apart, because `Game.new` would tidy them.
       def game(moves, tags, result, comment, kind = Game)
         kind.new(moves, tags).tap do |game|

@@ -55,7 +55,7 @@ module PGN
             walk.branch(move) { nil } if move.variations?
           end
         end
-        texts.compact.map { |text| MergedComment.prose(text) }.to_h { |prose| [prose, @origins[prose]] }.compact
+        texts.compact.to_h { |text| MergedComment.prose(text).then { |prose| [prose, @origins[prose]] } }.compact
       end
 
       private
