@@ -33,8 +33,8 @@ module PGN
       def status = (endings - CLAIMS).first
 
       # @return [Array<Symbol>] those of `:fifty_moves` and `:threefold_repetition` that the last position
-      #   allows; none once the game is {#over?}
-      def claimable_draws = WINNERS.key?(recorded_result) ? [] : endings & CLAIMS
+      #   allows. A game that was won has none, while a drawn one keeps the claim that explains its result
+      def claimable_draws = WINNERS[recorded_result] ? [] : endings & CLAIMS
 
       # Whether the game has a result, or its {#status} has ended it.
       def over? = WINNERS.key?(recorded_result) || status != :ongoing

@@ -78,6 +78,11 @@ RSpec.describe PGN::Game, 'its result' do
                                            result: '*', over?: false)
   end
 
+  it 'keeps the claim that explains a draw' do
+    game = parse_one("#{'Nf3 Nf6 Ng1 Ng8 ' * 2} 1/2-1/2")
+    expect(game.claimable_draws).to eq([:threefold_repetition])
+  end
+
   it 'is no draw when the fiftieth move mates' do
     game = described_class.new(%w[Ra8], { 'FEN' => '7k/8/6K1/8/8/8/8/R7 w - - 99 80' })
     expect(game).to have_attributes(claimable_draws: [], outcome: :checkmate, winner: :white)

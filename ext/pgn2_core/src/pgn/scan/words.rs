@@ -127,14 +127,13 @@ impl Scanner<'_> {
         }
         if self.outline.is_bad() && self.has_moves() {
             // The game is lost, and no more of its words can move its end.
-            self.move_number = None;
-            return;
+            return self.pass_unknown_word(bytes);
         }
         let text: String = decode_letters(bytes).map(|found| found.0).take(2 * spelling::LONGEST).collect();
         // After a move number, `N f3` is a knight's move with a space in it, and no novelty.
         let Some(word) = classify(&text).filter(|_| bytes != b"N" || self.move_number.is_none()) else {
             let quoted = self.source.excerpt(start, end);
-            self.move_number = None;
+            self.pass_unknown_word(bytes);
             return self.fault(start, || Cause::UnknownWord(quoted));
         };
         let mut letters = decode_letters(bytes).map(|found| found.1);
@@ -161,6 +160,13 @@ impl Scanner<'_> {
                 Some(kind) => self.push(kind, from, to),
                 None => self.outline.odd_moves = true,
             }
+        }
+    }
+
+    /// A mistyped move still follows its number. The mere start of one does not, since it shows a cut-off game.
+    fn pass_unknown_word(&mut self, word: &[u8]) {
+        if !word.iter().all(|byte| b"NBRQKabcdefghxO-".contains(byte)) {
+            self.move_number = None;
         }
     }
 
