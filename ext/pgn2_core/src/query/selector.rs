@@ -125,6 +125,9 @@ impl Selector {
         }
         if options.warns {
             game.content_warnings(checking, last.as_ref(), warnings);
+            if warnings.len() > 1 {
+                warnings.sort_by_key(|warning| warning.offset);
+            }
         }
         let chosen =
             || Ok(Chosen { fingerprint: Fingerprint::of(&game, &self.query.unique_by, options.cpu)? });
