@@ -81,7 +81,8 @@ RSpec.describe 'what is passed over in archives' do
     def flood(byte) = packed('zstd', packed('zstd', byte * (1 << 24)) * (1 << 16))
 
     {
-      'blanks' => -> { flood(' ') }, 'line ends after a game' => -> { packed('zstd', roster_game('A')) + flood("\n") },
+      'blanks' => -> { flood(' ') },
+      'line ends after a game' => -> { packed('zstd', packed('zstd', roster_game('A'))) + flood("\n") },
       'padding after an archive' => -> { packed('zstd', packed('zstd', zipped(files))) + flood("\0") },
       'bytes after compressed data' => -> { packed('zstd', packed('zstd', Zlib.gzip('1. e4 *'))) + flood('x') },
       'a skipped member' => -> { packed('zstd', packed('zstd', huge_member_header)) + flood('x') }
