@@ -23,6 +23,12 @@ module Bench
       end
     end
 
+    # Real games in bulk, with no repeats to flatter a cache. Two of them have an illegal move.
+    # @return [String] the path of the masters collection, unpacked
+    def masters
+      made('masters.pgn') { |path| run('zstd', '-q', '-d', '-f', corpus('masters/masters.pgn.zst'), '-o', path) }
+    end
+
     # The window is shorter than one copy of a collection. A longer one would turn the repeats into
     # back-references, and decompression into mere copying.
     def zstd(path)

@@ -14,16 +14,19 @@ module Bench
     # What perft alone adds to those.
     AVX512_FEATURES = { 'avx512f' => 'avx512f', 'avx512_vpopcntdq' => 'avx512vpopcntdq' }.freeze
 
+    # @param exits [Array<Integer>] the exit statuses that are no failure
     # @return [String] the program's standard output
-    def run(*words, env: {}, stdin: '')
+    def run(*words, env: {}, stdin: '', exits: [0])
       env = { 'PATH' => "#{ENV.fetch('PATH')}:/usr/games" }.merge(env)
       output, messages, status = Open3.capture3(env, *words.flatten.map(&:to_s), stdin_data: stdin)
-      raise Failure, "#{words.join(' ')}: #{status}\n#{messages}#{output[0, 500]}" unless status.success?
+      unless exits.include?(status.exitstatus)
+        raise Failure, "#{words.join(' ')}: #{status}\n#{messages}#{output[0, 500]}"
+      end
 
       output.force_encoding(Encoding::UTF_8)
     end
 
-    def pgn2(*arguments) = run(RbConfig.ruby, PGN2, *arguments)
+    def pgn2(*arguments, **options) = run(RbConfig.ruby, PGN2, *arguments, **options)
 
     # Call it outside `theirs`, so that the build is not timed.
     # @return [String] the path of the program built from peers/rust/src/bin/NAME.rs
