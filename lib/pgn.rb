@@ -133,7 +133,22 @@ module PGN
     # Copies the matching games, as written. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
     # @return [Integer] how many games were written
-    def filter(sources, output, **options) = Bulk.open(sources, **options).filter(output)
+    def filter(sources, output, **options) = Bulk::Filter.call(sources, output, **options)
+
+    # Rewrites the matching games as standard export PGN. Takes the options of {count}.
+    # @param output [String, IO] a path is replaced only when all is written
+    # @return [Integer] how many games were written
+    def format(sources, output, **options) = Bulk::Format.call(sources, output, **options)
+
+    # Copies the best copy of each matching game, as written. Takes the options of {count}.
+    # @param output [String, IO] a path is replaced only when all is written
+    # @return [Integer] how many games were written
+    def dedupe(sources, output, **options) = Bulk::Dedupe.call(sources, output, **options)
+
+    # Copies the matching games, as written, in the order of some tags. Takes the options of {count}.
+    # @param output [String, IO] a path is replaced only when all is written
+    # @return [Integer] how many games were written
+    def sort(sources, output, **options) = Bulk::Sort.call(sources, output, **options)
 
     # Writes the matching games as a table, as their positions or as {training_data}. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
@@ -142,10 +157,7 @@ module PGN
     # @option options [Array<String>] :tags the tag columns
     # @option options [Boolean] :header whether CSV starts with the columns' names
     # @return [Integer] how many games were written
-    def export(sources, output, **options)
-      layout = Bulk::Layout.new(output, **options.slice(*Bulk::Layout::OPTIONS))
-      Bulk.open(sources, **options.except(*Bulk::Layout::OPTIONS)).export(output, layout)
-    end
+    def export(sources, output, **options) = Bulk::Export.call(sources, output, **options)
 
     # A record of 120 bytes for each move of the matching games' main lines, which NumPy or Numo load as they are:
     # the position as bitboards, the move played and the result. Takes the options of {count}.

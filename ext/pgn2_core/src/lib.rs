@@ -6,6 +6,8 @@ pub mod cancel;
 pub mod cpu;
 pub mod engine;
 pub mod file_bytes;
+pub mod openings;
+pub mod output;
 pub mod perft;
 pub mod pgn;
 pub mod polyglot;

@@ -6,10 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use magnus::typed_data::Obj;
 use magnus::{Error, IntoValue, Module, Object, RArray, RModule, Ruby, Value};
-use pgn2_core::bulk::export::{Positions, Syntax, Table, TrainingData};
-use pgn2_core::bulk::{
-    Copying, Count, Explore, Explored, Job, Outcomes, Output, Ranking, Stats, Survey, shard,
-};
+use pgn2_core::bulk::{Count, Explore, Explored, Job, Outcomes, Output, Ranking, Stats, Survey, shard};
 use pgn2_core::file_bytes::FileError;
 use pgn2_core::pgn::input::Charset;
 use pgn2_core::query::{Deduplicator, Query};
@@ -22,7 +19,7 @@ use crate::{gvl, source};
 
 #[magnus::wrap(class = "PGN::Native::Bulk")]
 pub struct NativeBulk {
-    query: Arc<Query>,
+    pub query: Arc<Query>,
     validate: bool,
     keep_duplicates: bool,
     totals: Arc<Mutex<Totals>>,
@@ -39,7 +36,7 @@ pub struct Sums {
     explored: Explored,
 }
 
-type Input = Obj<NativeReader>;
+pub type Input = Obj<NativeReader>;
 
 fn lock(totals: &Mutex<Totals>) -> MutexGuard<'_, Totals> {
     totals.lock().unwrap_or_else(PoisonError::into_inner)
@@ -77,7 +74,12 @@ impl NativeBulk {
         })
     }
 
-    fn start_writing(&self, ruby: &Ruby, input: (Input, usize), output: impl Output) -> Result<Run, Error> {
+    pub fn start_writing(
+        &self,
+        ruby: &Ruby,
+        input: (Input, usize),
+        output: impl Output,
+    ) -> Result<Run, Error> {
         self.start(ruby, input, output, |_, _, _| Ok(()))
     }
 }
@@ -89,46 +91,6 @@ fn new(_: &Ruby, query: &NativeQuery, validate: bool, keep_duplicates: bool) -> 
 
 fn count(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
     this.start_writing(ruby, (reader, threads), Count)
-}
-
-fn filter(
-    ruby: &Ruby,
-    this: &NativeBulk,
-    reader: Input,
-    threads: usize,
-    is_last: bool,
-) -> Result<Run, Error> {
-    this.start_writing(ruby, (reader, threads), Copying::for_input(&this.query, is_last))
-}
-
-fn positions(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize, epd: bool) -> Result<Run, Error> {
-    this.start_writing(ruby, (reader, threads), if epd { Positions::Epd } else { Positions::Fen })
-}
-
-fn training_data(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
-    this.start_writing(ruby, (reader, threads), TrainingData)
-}
-
-/// Whether it is JSON, whether a row is a move, and the tags.
-type Layout = (bool, bool, Vec<String>);
-
-fn table_of((json, per_move, tags): Layout, file: String) -> Table {
-    Table::new(if json { Syntax::JsonLines } else { Syntax::Csv }, per_move, tags, file)
-}
-
-fn table(
-    ruby: &Ruby,
-    this: &NativeBulk,
-    reader: Input,
-    threads: usize,
-    layout: Layout,
-    file: String,
-) -> Result<Run, Error> {
-    this.start_writing(ruby, (reader, threads), table_of(layout, file))
-}
-
-fn columns(_: &Ruby, layout: Layout) -> Result<Vec<String>, Error> {
-    Ok(table_of(layout, String::new()).columns().iter().map(|column| column.name.clone()).collect())
 }
 
 fn survey(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
@@ -197,14 +159,9 @@ fn holds_more_than_text(ruby: &Ruby, origin: Value) -> Result<bool, Error> {
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Bulk", ruby.class_object())?;
     class.define_singleton_method("new", function!(new, 3))?;
-    class.define_singleton_method("columns", function!(columns, 1))?;
     class.define_singleton_method("cut", function!(cut, 3))?;
     class.define_singleton_method("more_than_text?", function!(holds_more_than_text, 1))?;
     class.define_method("count", method!(count, 2))?;
-    class.define_method("filter", method!(filter, 3))?;
-    class.define_method("positions", method!(positions, 3))?;
-    class.define_method("training_data", method!(training_data, 2))?;
-    class.define_method("table", method!(table, 4))?;
     class.define_method("survey", method!(survey, 2))?;
     class.define_method("explore", method!(explore, 3))?;
     class.define_method("chosen", method!(chosen, 0))?;

@@ -2,12 +2,20 @@
 
 require_relative 'bulk/buffer'
 require_relative 'bulk/shard'
+require_relative 'bulk/writing'
 
 module PGN
   # One query over some inputs: the work behind {PGN.count} and its kin, and behind their commands.
   class Bulk
+    include Writing
+
+    autoload :Dedupe, "#{__dir__}/bulk/dedupe"
+    autoload :Export, "#{__dir__}/bulk/export"
+    autoload :Filter, "#{__dir__}/bulk/filter"
+    autoload :Format, "#{__dir__}/bulk/format"
     autoload :Layout, "#{__dir__}/bulk/layout"
     autoload :Report, "#{__dir__}/bulk/report"
+    autoload :Sort, "#{__dir__}/bulk/sort"
 
     READING_OPTIONS = %i[encoding language strict on_error on_warning max_game_bytes max_depth].freeze
 
@@ -65,26 +73,6 @@ module PGN
       Report.continuations(run(query) { |search, *input| search.explore(*input, fen) }.continuations)
     end
 
-    def filter(output)
-      writing(output, :pgn) do |io, destination|
-        run(output: io) { |search, *input| search.filter(*input, @last) }.chosen.tap { destination.check_count(_1) }
-      end
-    end
-
-    def training_data(output)
-      layout = Layout.new(output, to: :training)
-      output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)
-    end
-
-    def export(output, layout)
-      @binary = layout.binary?
-      writing(output, layout.format) do |io|
-        io.binmode if @binary && io.respond_to?(:binmode)
-        io.write(layout.header)
-        run(output: io) { |search, *input| layout.start(search, input, @part.path) }
-      end.chosen
-    end
-
     private
 
     # Before any output, and also when this shard has nothing to read.
@@ -92,21 +80,6 @@ module PGN
       unknown = @reading.keys - READING_OPTIONS
       Arguments.refuse(unknown.first, 'a criterion or an option') unless unknown.empty?
       Reader.new(Reader::Input::Literal.new(''), **@reading)
-    end
-
-    def writing(output, format)
-      destination = Destination.new(output, format, **@origin)
-      guard_input(destination) if destination.replaces_input?
-      destination.open { |io| yield io, destination }
-    end
-
-    def guard_input(destination)
-      handler = Reader.handler(:on_warning, @reading[:on_warning] || :skip)
-      on_warning = lambda do |warning|
-        destination.check_warning(warning)
-        handler.call(warning)
-      end
-      @reading = @reading.merge(on_warning:)
     end
 
     # The block starts the native run for one input.
@@ -134,19 +107,5 @@ module PGN
       end
       @bytes_done += reader.bytes_read
     end
-
-    def deliver(reader, output, kind, content, ending = nil)
-      case kind
-      when :problem then reader.report(content)
-      when :duplicates then @on_duplicates.call(content)
-      when :rows then content.each { |start| [start, ending].each { |text| output.write(text) } }
-      else
-        output.write(@binary ? content.force_encoding(Encoding::BINARY) : content)
-        # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
-        content.clear if copies?(output)
-      end
-    end
-
-    def copies?(output) = output.is_a?(Destination::Stream) ? output.wraps_io? : [IO, Buffer].any? { output.is_a?(_1) }
   end
 end

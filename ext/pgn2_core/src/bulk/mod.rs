@@ -4,14 +4,17 @@
 //! match. Back in order, [`Report::deliver`] drops the duplicates and all that lies past the limit.
 
 mod copy;
+pub mod dedupe;
 mod delivery;
 mod explore;
 pub mod export;
+pub mod format;
 mod job;
 mod output;
 mod pipeline;
 mod ranking;
 pub mod shard;
+pub mod sort;
 mod stats;
 
 pub use copy::Copying;

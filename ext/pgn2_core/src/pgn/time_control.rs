@@ -1,0 +1,1 @@
+//! The `TimeControl` tag.

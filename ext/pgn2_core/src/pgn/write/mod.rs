@@ -1,0 +1,1 @@
+//! Writing games in the export format.

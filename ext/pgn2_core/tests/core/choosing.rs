@@ -1,0 +1,1 @@
+//! Choosing games by names, numbers and samples.

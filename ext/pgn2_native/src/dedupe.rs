@@ -1,0 +1,7 @@
+//! Dropping the copies of games.
+
+use magnus::{Error, RModule, Ruby};
+
+pub fn define(_: &Ruby, _: RModule) -> Result<(), Error> {
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! The `TimeControl` tag.
+
+use magnus::{Error, RModule, Ruby};
+
+pub fn define(_: &Ruby, _: RModule) -> Result<(), Error> {
+    Ok(())
+}

@@ -1,0 +1,13 @@
+# frozen_string_literal: true
+
+module PGN
+  class Bulk
+    # {PGN.export}
+    module Export
+      def self.call(sources, output, **options)
+        layout = Layout.new(output, **options.slice(*Layout::OPTIONS))
+        Bulk.open(sources, **options.except(*Layout::OPTIONS)).export(output, layout)
+      end
+    end
+  end
+end

@@ -1,0 +1,10 @@
+# frozen_string_literal: true
+
+module PGN
+  class Bulk
+    # {PGN.filter}
+    module Filter
+      def self.call(sources, output, **options) = Bulk.open(sources, **options).filter(output)
+    end
+  end
+end

@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+module PGN
+  class Bulk
+    # The work that has an output.
+    module Writing
+      def filter(output)
+        writing(output, :pgn) do |io, destination|
+          run(output: io) { |search, *input| search.filter(*input, @last) }.chosen.tap { destination.check_count(_1) }
+        end
+      end
+
+      def training_data(output)
+        layout = Layout.new(output, to: :training)
+        output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)
+      end
+
+      def export(output, layout)
+        @binary = layout.binary?
+        writing(output, layout.format) do |io|
+          io.binmode if @binary && io.respond_to?(:binmode)
+          io.write(layout.header)
+          run(output: io) { |search, *input| layout.start(search, input, @part.path) }
+        end.chosen
+      end
+
+      private
+
+      def writing(output, format)
+        destination = Destination.new(output, format, **@origin)
+        guard_input(destination) if destination.replaces_input?
+        destination.open { |io| yield io, destination }
+      end
+
+      def guard_input(destination)
+        handler = Reader.handler(:on_warning, @reading[:on_warning] || :skip)
+        on_warning = lambda do |warning|
+          destination.check_warning(warning)
+          handler.call(warning)
+        end
+        @reading = @reading.merge(on_warning:)
+      end
+
+      def deliver(reader, output, kind, content, ending = nil)
+        case kind
+        when :problem then reader.report(content)
+        when :duplicates then @on_duplicates.call(content)
+        when :rows then content.each { |start| [start, ending].each { |text| output.write(text) } }
+        else
+          output.write(@binary ? content.force_encoding(Encoding::BINARY) : content)
+          # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
+          content.clear if copies?(output)
+        end
+      end
+
+      def copies?(output)
+        output.is_a?(Destination::Stream) ? output.wraps_io? : [IO, Buffer].any? { output.is_a?(_1) }
+      end
+    end
+  end
+end
