@@ -4,6 +4,9 @@ module PGN
   class Bulk
     # The work that has an output.
     module Writing
+      # The keywords that say how an output is written. Only games can be split.
+      OPTIONS = %i[append split_by split_every].freeze
+
       def filter(output)
         writing(output, :pgn) do |io, destination|
           run(output: io) { |search, *input| search.filter(*input, @last) }.chosen.tap { destination.check_count(_1) }
@@ -26,8 +29,8 @@ module PGN
 
       private
 
-      def writing(output, format)
-        destination = Destination.new(output, format, **@origin)
+      def writing(output, format, **options)
+        destination = Destination.new(output, format, **@origin, **options)
         guard_input(destination) if destination.replaces_input?
         destination.open { |io| yield io, destination }
       end
