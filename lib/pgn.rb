@@ -31,6 +31,7 @@ module PGN
   autoload :Node, "#{__dir__}/pgn/node"
   autoload :Render, "#{__dir__}/pgn/internal/render"
   private_constant :Render
+  autoload :Opening, "#{__dir__}/pgn/opening"
   autoload :Query, "#{__dir__}/pgn/query"
   autoload :Criteria, "#{__dir__}/pgn/internal/criteria"
   autoload :Bulk, "#{__dir__}/pgn/internal/bulk"
@@ -177,6 +178,7 @@ module PGN
     #   and that method's keywords. `nil` is the built-in engine. The score is this engine's
     # @param second the other engine
     # @option options [Integer] :games 10 by default
+    # @option options [Array(Numeric, Numeric), Hash] :sprt plays until a sequential test decides
     # @option options [Numeric] :time for each move; also `:depth` and `:nodes`
     # @option options [Numeric, Array(Numeric, Numeric)] :clock seconds for each side, and for each move
     # @option options [Numeric] :margin how far a clock may be overdrawn

@@ -138,6 +138,13 @@ module PGN
       first_board.valid? ? raise : []
     end
 
+    # @return [Opening, nil] the last named position of the main line, by any move order. The tags play no part
+    def opening
+      Native::Openings.of_line(native_start, line)&.then { |fields| Opening.new(*fields) }
+    rescue InvalidPositionError
+      raise if first_board.valid?
+    end
+
     # Plays a move at the end of the main line, and stores its canonical SAN. A {MoveText} brings its
     # comments, annotations and legal variations, and one from {#pop} goes back exactly as it was.
     # @raise [IllegalMoveError]

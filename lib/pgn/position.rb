@@ -190,6 +190,9 @@ module PGN
     # Whether there are no {#problems}.
     def valid? = problems.empty?
 
+    # @return [Opening, nil] the name of this very position
+    def opening = (Native::Openings.of_position(native)&.then { |fields| Opening.new(*fields) } if valid?)
+
     def inspect = "\n#{(@native ? Board.new(@native.squares) : board).inspect}"
 
     protected

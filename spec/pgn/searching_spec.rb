@@ -92,7 +92,8 @@ RSpec.describe 'searching databases' do
         games: 4, results: { '1-0' => 2, '1/2-1/2' => 1, '0-1' => 0, '*' => 1 },
         plies: { count: 4, min: 0, median: 1.5, mean: 2.0, max: 5 },
         ratings: { count: 3, min: 2000, median: 2600.0, mean: 2433.33, max: 2700 },
-        players: [{ name: 'Tal', games: 2 }, { name: 'Black', games: 1 }], openings: [{ name: 'King', games: 1 }],
+        players: [{ name: 'Tal', games: 2 }, { name: 'Black', games: 1 }],
+        openings: [{ name: 'King', games: 1 }, { name: 'Sicilian Defense', games: 1 }],
         eco: [{ name: 'B20', games: 2 }, { name: 'B00', games: 1 }], shortfall: 0
       )
     end

@@ -21,7 +21,7 @@ fn illegal(ruby: &Ruby, position: &Position, text: &str, reason: IllegalMove) ->
 }
 
 /// Calls `visit` with the position before each move, the move, and the position after it.
-fn replay(
+pub fn replay(
     ruby: &Ruby,
     start: &NativePosition,
     line: Value,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::{Outcomes, Output};
+use crate::openings::{self, Opening};
 use crate::pgn::{Fault, Game, GameResult, tag_values};
 use crate::query::Target;
 use crate::rules::MoveName;
@@ -14,6 +15,7 @@ pub struct Explore(pub Target);
 pub struct Choice {
     san: MoveName,
     uci: MoveName,
+    opening: Option<Opening>,
     result: GameResult,
     mover_rating: Option<u16>,
 }
@@ -31,6 +33,7 @@ impl Output for Explore {
             choice = Some(Choice {
                 san: ply.before.san(ply.mv),
                 uci: ply.before.uci(ply.mv),
+                opening: openings::of(ply.after),
                 result: game.result(),
                 mover_rating: tag_values::rating(game, ply.before.turn),
             });
@@ -42,6 +45,8 @@ impl Output for Explore {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Continuation {
+    /// The name of the position after the move.
+    pub opening: Option<Opening>,
     pub outcomes: Outcomes,
     pub rated_games: u64,
     pub rating_sum: u64,
@@ -55,6 +60,7 @@ impl Explored {
     pub fn add(&mut self, choice: Option<Choice>) {
         let Some(choice) = choice else { return };
         let continuation = self.0.entry((choice.san, choice.uci)).or_default();
+        continuation.opening = continuation.opening.or(choice.opening);
         continuation.outcomes.add(choice.result);
         continuation.rated_games += u64::from(choice.mover_rating.is_some());
         continuation.rating_sum += choice.mover_rating.map_or(0, u64::from);

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Output, Ranking};
+use crate::cpu::Cpu;
+use crate::openings;
 use crate::pgn::{Fault, Game, GameResult, tag_values};
 use crate::rules::Color;
 
@@ -45,13 +47,17 @@ impl Output for Survey {
     const WRITES: bool = false;
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<Summary, Fault> {
+        let (eco, name) = (tag_values::eco(game), tag_values::known(game, "Opening"));
+        let is_tagged = eco.is_some() && name.is_some();
+        let by_moves = if is_tagged { None } else { openings::of_legal_part(game, Cpu::detect()) };
+        let [white, black] = Color::all().map(|color| tag_values::player(game, color));
         Ok(Summary {
             result: game.result(),
             plies: game.plies(),
             ratings: Color::all().map(|color| tag_values::rating(game, color)),
-            eco: tag_values::eco(game),
-            name_lengths: ["White", "Black", "Opening"].map(|tag| {
-                let name = tag_values::known(game, tag).unwrap_or_default();
+            eco: eco.or_else(|| by_moves?.eco.as_bytes().try_into().ok()),
+            name_lengths: [white, black, name.or_else(|| Some(by_moves?.name.into()))].map(|name| {
+                let name = name.unwrap_or_default();
                 text.extend_from_slice(name.as_bytes());
                 name.len()
             }),

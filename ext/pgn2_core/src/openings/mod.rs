@@ -1,5 +1,7 @@
 //! Opening names: Lichess's table of named positions, as the crate `esca` carries it.
 
+mod index;
+
 use std::ops::ControlFlow;
 
 use crate::cpu::Cpu;
@@ -22,22 +24,50 @@ impl Opening {
 /// The name of this very position. Chess960 has none.
 #[inline(always)]
 pub fn of(position: &Position) -> Option<Opening> {
-    if position.chess960 { None } else { look_up(position) }
+    of_with(position, Cpu::detect())
+}
+
+#[inline(always)]
+pub fn of_with(position: &Position, cpu: Cpu) -> Option<Opening> {
+    if cpu.accelerates() { index::find(position) } else { look_up(position) }
 }
 
 /// The name of the last named position of the main line, by any move order.
+/// It may stop early, and so miss an illegal move that lies past every name.
 pub fn of_game(game: &Game, cpu: Cpu) -> Result<Option<Opening>, Fault> {
-    let mut last = game.starting_position().ok().and_then(|start| of(&start));
-    cpu.run(|| {
-        game.each_ply(|ply| {
-            last = of(ply.after).or(last);
-            ControlFlow::Continue(())
-        })
-    })?;
-    Ok(last)
+    let (opening, replayed) = search(game, cpu);
+    replayed.map(|()| opening)
+}
+
+/// [`of_game`] for a game that need not be legal: the name as far as it can be played.
+pub fn of_legal_part(game: &Game, cpu: Cpu) -> Option<Opening> {
+    search(game, cpu).0
+}
+
+fn search(game: &Game, cpu: Cpu) -> (Option<Opening>, Result<(), Fault>) {
+    let mut last = game.starting_position().ok().and_then(|start| of_with(&start, cpu));
+    let replayed = cpu.run(
+        #[inline(always)]
+        || {
+            game.each_ply(
+                #[inline(always)]
+                |ply| {
+                    if cpu.accelerates() && index::is_past_every_name(ply.after) {
+                        return ControlFlow::Break(());
+                    }
+                    last = of_with(ply.after, cpu).or(last);
+                    ControlFlow::Continue(())
+                },
+            )
+        },
+    );
+    (last, replayed)
 }
 
 fn look_up(position: &Position) -> Option<Opening> {
+    if position.chess960 {
+        return None;
+    }
     let found = esca::openings::lookup(&esca::Position::from_fen(&position.fen()).ok()?)?;
     Some(Opening { eco: found.eco, name: found.name })
 }

@@ -14,6 +14,7 @@ module PGN
       # What the list of games needs.
       def heading
         tags = Caption.known_tags(@game)
+        tags.merge!(opening_tags.reject { |name, _| tags.keys.any? { name.casecmp?(_1) } })
         result = Text.utf8((@game.result || '*').to_s)
         { title: Caption.title(@game), result:, tags: tags.to_a }
       end
@@ -30,6 +31,11 @@ module PGN
       end
 
       private
+
+      def opening_tags
+        opening = @game.opening
+        opening ? { 'ECO' => opening.eco, 'Opening' => opening.name } : {}
+      end
 
       # Writes one move. Its variations come next, and then the rest of its line.
       def advance(place, pending)
