@@ -23,6 +23,18 @@ module PGN
   # A FEN that cannot be read, or a position that cannot be played. The message gives every reason.
   class InvalidPositionError < InvalidArgumentError; end
 
+  # A mistake in the text of a query. The message shows the line, with a caret under the place.
+  class QueryError < InvalidArgumentError
+    # @return [Integer, nil] from 1
+    attr_reader :line, :column
+
+    def initialize(message = nil, line = nil, column = nil)
+      super(message)
+      @line = line
+      @column = column
+    end
+  end
+
   # Input that cannot be read, with its place.
   class ParseError < StandardError
     include Error
@@ -39,17 +51,20 @@ module PGN
     # @api private
     # What {#partial_game} is built from: the arguments of `Native::Reader.partial_game`.
     attr_writer :remains
+    # @api private
+    attr_writer :repaired
 
     # @api private
     # @param options [Array] the native reader's
     def self.from_native(fields, path, options)
       reason, kind, (line, column, game_number, offset), source, bytes, whole = fields
-      type = { error: ParseError, limit: LimitError, warning: ParseWarning, loss: ParseWarning }.fetch(kind)
+      type = { limit: LimitError, warning: ParseWarning, loss: ParseWarning }.fetch(kind, ParseError)
       type.new(reason, path:, line:, column:, game_number:, source:).tap do |error|
         error.offset = offset
         error.bytes = bytes if whole
         error.remains = [bytes, whole, *options] if bytes
         error.loss = true if kind == :loss
+        error.repaired = true if kind == :repaired
       end
     end
 
@@ -63,6 +78,9 @@ module PGN
       place = [path && Text.utf8(path.to_s), line, column].compact.join(':')
       super([(place unless place.empty?), ("game #{game_number}" if game_number), label, reason].compact.join(': '))
     end
+
+    # Whether {PGN.format} has kept the game all the same, as `repair: true` asks.
+    def repaired? = @repaired ? true : false
 
     # The readable part of the bad game: its tags, and its moves, comments and variations up to the first fault.
     # Every move of it is legal. Each call builds a new game.
