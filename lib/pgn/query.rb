@@ -49,7 +49,7 @@ module PGN
     def inspect = "#<PGN::Query#{@criteria.map { |name, value| " #{name}: #{value.inspect}" }.join(',')}>"
 
     # @api private
-    def native = Criteria.native(@criteria)
+    def native(**options) = Criteria.native(@criteria, **options)
 
     # The objects behind the tag tests that {#native} leaves to Ruby.
     # @api private

@@ -113,8 +113,9 @@ RSpec.describe 'searching databases' do
     it "gives each game's first move from the position, with White's score and the mover's rating" do
       expect(PGN.explore(StringIO.new(text), moves: '1.d4 1... Nf6 2. c2c4')).to eq(
         [{ san: 'e6', uci: 'e7e6', games: 3, white_wins: 1, draws: 1, black_wins: 0, score: 0.75,
-           average_rating: 2051 },
-         { san: 'Ng8', uci: 'f6g8', games: 1, white_wins: 0, draws: 0, black_wins: 0, score: nil, average_rating: nil }]
+           average_rating: 2051, eco: nil, opening: nil },
+         { san: 'Ng8', uci: 'f6g8', games: 1, white_wins: 0, draws: 0, black_wins: 0, score: nil, average_rating: nil,
+           eco: nil, opening: nil }]
       )
     end
 

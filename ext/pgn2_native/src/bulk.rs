@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use magnus::typed_data::Obj;
 use magnus::{Error, IntoValue, Module, Object, RArray, RModule, Ruby, Value};
-use pgn2_core::bulk::{Count, Explore, Explored, Job, Outcomes, Output, Ranking, Stats, Survey, shard};
+use pgn2_core::bulk::{
+    Count, Explore, Explored, Job, Outcomes, Output, Ranking, Report, Stats, Survey, shard,
+};
 use pgn2_core::file_bytes::FileError;
 use pgn2_core::pgn::input::Charset;
-use pgn2_core::query::{Deduplicator, Query};
+use pgn2_core::query::{Deduplicator, Query, Sample};
 
 use crate::open_file::file_error;
 use crate::query::{self, NativeQuery};
@@ -28,7 +30,14 @@ pub struct NativeBulk {
 struct Totals {
     deduplicator: Deduplicator,
     sums: Sums,
+    sample: Option<Sample<Held>>,
 }
+
+/// Delivers one game of the sample, by appending to Ruby's deliveries.
+type Held = Box<dyn FnOnce(&Ruby, &mut Totals, RArray) -> Result<(), Error> + Send>;
+
+/// How many games of the sample Ruby gets at a time.
+const GAMES_PER_RELEASE: usize = 64;
 
 #[derive(Default)]
 pub struct Sums {
@@ -38,39 +47,32 @@ pub struct Sums {
 
 pub type Input = Obj<NativeReader>;
 
-fn lock(totals: &Mutex<Totals>) -> MutexGuard<'_, Totals> {
-    totals.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl NativeBulk {
-    /// `keep` gets each chosen game's item and text, in order.
+    /// `keep` gets each chosen game's item and text, in order. A sample's come after the last input has ended.
     pub fn start<O: Output>(
         &self,
         ruby: &Ruby,
         (reader, threads): (Input, usize),
         output: O,
-        mut keep: impl FnMut(&mut Sums, O::Item, &[u8]) -> Result<(), FileError> + Send + 'static,
+        keep: impl FnMut(&mut Sums, O::Item, &[u8]) -> Result<(), FileError> + Send + 'static,
     ) -> Result<Run, Error> {
-        let job =
-            Job::new(Arc::clone(&self.query), output, self.validate).keeping_duplicates(self.keep_duplicates);
-        let totals = Arc::clone(&self.totals);
-        Run::start(ruby, reader, threads, job, move |ruby, report| {
-            let (deliveries, mut kept, mut given) = (ruby.ary_new(), Ok(()), Ok(()));
-            let Totals { deduplicator, sums } = &mut *lock(&totals);
-            report.deliver(
-                deduplicator,
-                |item, text| {
-                    if kept.is_ok() {
-                        kept = keep(sums, item, text);
-                    }
-                },
-                |delivery| {
-                    if given.is_ok() {
-                        given = deliveries.push(run::delivery(ruby, delivery));
-                    }
-                },
-            );
-            given.and(kept.map_err(|error| file_error(ruby, error))).map(|()| deliveries)
+        let job = Job::new(Arc::clone(&self.query), output, self.validate)
+            .keeping_duplicates(self.keep_duplicates)
+            .after_games(lock(&self.totals).deduplicator.games());
+        let (totals, keep) = (Arc::clone(&self.totals), Arc::new(Mutex::new(keep)));
+        Run::start(ruby, reader, threads, job, move |ruby, mut report| {
+            let (totals, deliveries) = (&mut *lock(&totals), ruby.ary_new());
+            if let Some(sample) = &mut totals.sample {
+                report.draw(&mut totals.deduplicator, sample, |game| {
+                    let keep = Arc::clone(&keep);
+                    Box::new(move |ruby, totals, to| deliver(ruby, game, totals, &mut *lock(&keep), to))
+                });
+            }
+            deliver(ruby, report, totals, &mut *lock(&keep), deliveries).map(|()| deliveries)
         })
     }
 
@@ -84,8 +86,45 @@ impl NativeBulk {
     }
 }
 
+fn deliver<O: Output>(
+    ruby: &Ruby,
+    report: Report<O>,
+    Totals { deduplicator, sums, .. }: &mut Totals,
+    keep: &mut impl FnMut(&mut Sums, O::Item, &[u8]) -> Result<(), FileError>,
+    deliveries: RArray,
+) -> Result<(), Error> {
+    let (mut kept, mut given) = (Ok(()), Ok(()));
+    report.deliver(
+        deduplicator,
+        |item, text| {
+            if kept.is_ok() {
+                kept = keep(sums, item, text);
+            }
+        },
+        |delivery| {
+            if given.is_ok() {
+                given = deliveries.push(run::delivery(ruby, delivery));
+            }
+        },
+    );
+    given.and(kept.map_err(|error| file_error(ruby, error)))
+}
+
+/// Once all inputs have been read: the deliveries of the sample's next few games, or `nil` after the last.
+fn release(ruby: &Ruby, this: &NativeBulk) -> Result<Option<RArray>, Error> {
+    let (totals, deliveries) = (&mut *lock(&this.totals), ruby.ary_new());
+    for released in 0..GAMES_PER_RELEASE {
+        match totals.sample.as_mut().and_then(Sample::release) {
+            Some(game) => game(ruby, totals, deliveries)?,
+            None => return Ok((released > 0).then_some(deliveries)),
+        }
+    }
+    Ok(Some(deliveries))
+}
+
 fn new(_: &Ruby, query: &NativeQuery, validate: bool, keep_duplicates: bool) -> Result<NativeBulk, Error> {
-    let totals = Totals { deduplicator: Deduplicator::new(&query.0), sums: Sums::default() };
+    let (deduplicator, sample) = (Deduplicator::new(&query.0), Sample::of(&query.0));
+    let totals = Totals { deduplicator, sums: Sums::default(), sample };
     Ok(NativeBulk { query: Arc::clone(&query.0), validate, keep_duplicates, totals: Arc::new(totals.into()) })
 }
 
@@ -113,11 +152,11 @@ fn chosen(_: &Ruby, this: &NativeBulk) -> Result<u64, Error> {
 }
 
 fn is_full(_: &Ruby, this: &NativeBulk) -> Result<bool, Error> {
-    Ok(lock(&this.totals).deduplicator.is_full())
+    Ok(!lock(&this.totals).deduplicator.wants_more())
 }
 
-fn finish(ruby: &Ruby, this: &NativeBulk) -> Result<(), Error> {
-    query::check_unique_by(ruby, this.query.absent_tag(&lock(&this.totals).deduplicator))
+fn finish(ruby: &Ruby, this: &NativeBulk, is_whole: bool) -> Result<query::Outcome, Error> {
+    query::finish(ruby, &this.query, &lock(&this.totals).deduplicator, is_whole)
 }
 
 fn results(outcomes: Outcomes) -> (u64, u64, u64, u64) {
@@ -135,11 +174,12 @@ fn stats(ruby: &Ruby, this: &NativeBulk, top: usize) -> Result<Value, Error> {
         .into_value_with(ruby))
 }
 
-/// `[san, uci, results, rated games, the sum of their ratings]` for each move.
+/// `[san, uci, results, rated games, the sum of their ratings, [eco, opening] or nil]` for each move.
 fn continuations(ruby: &Ruby, this: &NativeBulk) -> Result<RArray, Error> {
     let Explored(moves) = std::mem::take(&mut lock(&this.totals).sums.explored);
     Ok(ruby.ary_from_iter(moves.iter().map(|((san, uci), played)| {
-        (san.as_str(), uci.as_str(), results(played.outcomes), played.rated_games, played.rating_sum)
+        let opening = played.opening.map(|opening| (opening.eco, opening.name));
+        (san.as_str(), uci.as_str(), results(played.outcomes), played.rated_games, played.rating_sum, opening)
     })))
 }
 
@@ -166,7 +206,8 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_method("explore", method!(explore, 3))?;
     class.define_method("chosen", method!(chosen, 0))?;
     class.define_method("full?", method!(is_full, 0))?;
-    class.define_method("finish", method!(finish, 0))?;
+    class.define_method("release", method!(release, 0))?;
+    class.define_method("finish", method!(finish, 1))?;
     class.define_method("stats", method!(stats, 1))?;
     class.define_method("continuations", method!(continuations, 0))
 }

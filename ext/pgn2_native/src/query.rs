@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use magnus::{Error, Module, Object, RArray, RModule, Ruby, TryConvert};
-use pgn2_core::query::{CRITERIA, Clause, Criterion, Expression, Query, Refusal, Target};
+use magnus::{Error, Module, Object, RArray, RModule, Ruby, TryConvert, Value};
+use pgn2_core::query::{CRITERIA, Criterion, Deduplicator, Expression, NearestNames, Query, Refusal, Target};
 
 use crate::{errors, tag_tests};
 
@@ -23,6 +23,7 @@ fn criterion(ruby: &Ruby, name: &str) -> Result<&'static Criterion, Error> {
 fn refuse(ruby: &Ruby, value: &str, refusal: Refusal) -> Error {
     match refusal {
         Refusal::Position(reason) => errors::invalid_position(ruby, value, reason),
+        Refusal::Because(reason) => errors::named(ruby, "InvalidArgumentError", reason),
         Refusal::IsNot(meaning) => {
             let quoted: String = value.chars().take(80).collect();
             errors::named(ruby, "InvalidArgumentError", format!("{quoted:?} is not {meaning}"))
@@ -36,38 +37,58 @@ fn spell(ruby: &Ruby, name: String, value: String) -> Result<String, Error> {
     reading.map(|(_, spelling)| spelling).map_err(|refusal| refuse(ruby, &value, refusal))
 }
 
+/// Some criteria's names, each with its values.
+type Criteria = Vec<(String, Vec<String>)>;
+
 /// `tags` is `[[name, [test, ...]], ...]`. A tag must pass one of its tests.
-fn new(ruby: &Ruby, criteria: Vec<(String, Vec<String>)>, tags: RArray) -> Result<NativeQuery, Error> {
-    let mut query = Query::default();
-    for (name, values) in &criteria {
-        let clauses = criterion(ruby, name)?.clauses(values);
-        for clause in clauses.map_err(|(value, refusal)| refuse(ruby, value, refusal))? {
-            query.add(clause);
-        }
+/// Every game must reach the FEN `reaching`, even if the query is inverted.
+fn new(
+    ruby: &Ruby,
+    criteria: Criteria,
+    tags: RArray,
+    reaching: Option<String>,
+    finds_nearest_names: bool,
+) -> Result<NativeQuery, Error> {
+    let refusal = |(value, refusal)| refuse(ruby, value, refusal);
+    let given = criteria.iter().map(|(name, values)| Ok((criterion(ruby, name)?, &values[..])));
+    let given = given.collect::<Result<Vec<_>, Error>>()?;
+    let tags = tags.into_iter().map(tag_expression).collect::<Result<_, _>>()?;
+    let mut query = Query::of(&given, tags).map_err(refusal)?;
+    for clause in criterion(ruby, "fen")?.clauses(reaching.as_slice()).map_err(refusal)? {
+        query.add(clause);
     }
-    for entry in tags {
-        let (name, tests) = <(String, RArray)>::try_convert(entry)?;
-        let tests = tests.into_iter().map(|test| tag_tests::expression(&name, RArray::try_convert(test)?));
-        query.add(Clause::Test(Expression::any(tests.collect::<Result<_, _>>()?)));
+    if finds_nearest_names {
+        query.nearest_names = NearestNames::to_those_in(&query.expression);
     }
     Ok(NativeQuery(Arc::new(query)))
+}
+
+fn tag_expression(entry: Value) -> Result<Expression, Error> {
+    let (name, tests) = <(String, RArray)>::try_convert(entry)?;
+    let tests = tests.into_iter().map(|test| tag_tests::expression(&name, RArray::try_convert(test)?));
+    tests.collect::<Result<_, _>>().map(Expression::any)
+}
+
+/// The fields of a `PGN::Reader::Outcome`.
+pub type Outcome = (u64, u64, Vec<(String, Vec<String>)>);
+
+/// To be called once all games are in. Another shard may have the tags and names that this one lacks.
+pub fn finish(ruby: &Ruby, query: &Query, counts: &Deduplicator, is_whole: bool) -> Result<Outcome, Error> {
+    if let Some(name) = query.absent_tag(counts).filter(|_| is_whole) {
+        let message = format!("none of the games has a tag named {name}, so it cannot tell them apart");
+        return Err(errors::named(ruby, "InvalidArgumentError", message));
+    }
+    let unmatched_names = if is_whole { query.unmatched_names(counts) } else { Vec::new() };
+    Ok((counts.chosen(), counts.duplicates(), unmatched_names))
 }
 
 pub fn target(ruby: &Ruby, fen: &str) -> Result<Target, Error> {
     Target::from_fen(fen).map_err(|reason| errors::invalid_position(ruby, fen, reason))
 }
 
-/// To be called once all games are in.
-pub fn check_unique_by(ruby: &Ruby, absent_tag: Option<&str>) -> Result<(), Error> {
-    absent_tag.map_or(Ok(()), |name| {
-        let message = format!("none of the games has a tag named {name}, so it cannot tell them apart");
-        Err(errors::named(ruby, "InvalidArgumentError", message))
-    })
-}
-
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Query", ruby.class_object())?;
     class.define_singleton_method("criteria", function!(criteria, 0))?;
     class.define_singleton_method("spell", function!(spell, 2))?;
-    class.define_singleton_method("new", function!(new, 2))
+    class.define_singleton_method("new", function!(new, 4))
 }

@@ -1,4 +1,4 @@
-//! `PGN::Native::Selection`: the chosen games of one input, one at a time.
+//! `PGN::Native::Selection`: the chosen games of one input after another, one at a time.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use magnus::value::Opaque;
 use magnus::{
     DataTypeFunctions, Error, IntoValue, Module, Object, RArray, RModule, Ruby, TypedData, Value, gc,
 };
+use pgn2_core::bulk::{Copying, Output};
 use pgn2_core::pgn::Checking;
 use pgn2_core::query::{Selected, Selection, Selector};
 
@@ -36,21 +37,61 @@ fn new(
     reader: Obj<NativeReader>,
     query: Option<&NativeQuery>,
     validate: bool,
+    keeps_duplicates: bool,
 ) -> Result<NativeSelection, Error> {
     let query = query.map_or_else(Arc::default, |query| Arc::clone(&query.0));
-    let selector = Selector::new(query, if validate { Checking::Legality } else { Checking::Notation });
-    let selection = UnderGvl::new(Selection::new(reader.take(ruby)?, selector));
+    let checking = query.checking(if validate { Checking::Legality } else { Checking::Notation });
+    let selection = Selection::new(reader.take(ruby)?, Selector::new(query, checking));
+    let selection = UnderGvl::new(selection.keeping_duplicates(keeps_duplicates));
     Ok(NativeSelection { reader: reader.into(), selection })
 }
 
-/// The next chosen game, the fields of the next error or warning, or `nil` at the end.
+/// Takes over `reader`, and all that this selection has counted and kept.
+fn followed_by(
+    ruby: &Ruby,
+    this: &NativeSelection,
+    reader: Obj<NativeReader>,
+) -> Result<NativeSelection, Error> {
+    this.selection.borrow(ruby)?.open_input(reader.take(ruby)?);
+    let selection = this.selection.take(ruby).expect("a selection that could be borrowed");
+    Ok(NativeSelection { reader: reader.into(), selection: UnderGvl::new(selection) })
+}
+
+/// The next chosen game, the text of a duplicate, the fields of an error or warning, or `nil` at the end.
 fn next(ruby: &Ruby, this: &NativeSelection, hosted_tests: RArray) -> Result<Option<Value>, Error> {
     let mut selection = this.selection.borrow(ruby)?;
-    match selection.next(&mut RubyHost::new(ruby, hosted_tests)).map_err(|stop| stop.into_error(ruby))? {
-        Some(Selected::Game(game)) => Ok(Some(NativeGame::new(ruby, game).into_value_with(ruby))),
-        Some(Selected::Problem(problem)) => Ok(Some(error_fields(ruby, &problem))),
-        None => query::check_unique_by(ruby, selection.absent_tag()).map(|()| None),
+    let selected = selection.next(&mut RubyHost::new(ruby, hosted_tests));
+    Ok(selected.map_err(|stop| stop.into_error(ruby))?.map(|selected| match selected {
+        Selected::Game(game) => NativeGame::new(ruby, game).into_value_with(ruby),
+        Selected::Duplicate(game) => {
+            let mut text = Vec::new();
+            Copying::Sealed.take(&game.view(), &mut text).expect("copying cannot fail");
+            ruby.enc_str_new(&text[..], ruby.utf8_encoding()).into_value_with(ruby)
+        }
+        Selected::Problem(problem) => error_fields(ruby, &problem),
+    }))
+}
+
+/// Once all inputs have been read: the sample's next game and the number of its input, or `nil` after the last.
+fn release(ruby: &Ruby, this: &NativeSelection) -> Result<Option<(NativeGame, usize)>, Error> {
+    let sampled = this.selection.borrow(ruby)?.next_sampled();
+    Ok(sampled.map(|(game, input)| (NativeGame::new(ruby, game), input)))
+}
+
+fn is_full(ruby: &Ruby, this: &NativeSelection) -> Result<bool, Error> {
+    Ok(!this.selection.borrow(ruby)?.deduplicator().wants_more())
+}
+
+fn finish(ruby: &Ruby, this: &NativeSelection, is_whole: bool) -> Result<query::Outcome, Error> {
+    let selection = this.selection.borrow(ruby)?;
+    query::finish(ruby, selection.query(), selection.deduplicator(), is_whole)
+}
+
+fn close_input(ruby: &Ruby, this: &NativeSelection) -> Result<(), Error> {
+    if let Ok(mut selection) = this.selection.borrow(ruby) {
+        selection.close_input();
     }
+    Ok(())
 }
 
 fn close(ruby: &Ruby, this: &NativeSelection) -> Result<(), Error> {
@@ -60,7 +101,12 @@ fn close(ruby: &Ruby, this: &NativeSelection) -> Result<(), Error> {
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Selection", ruby.class_object())?;
-    class.define_singleton_method("new", function!(new, 3))?;
+    class.define_singleton_method("new", function!(new, 4))?;
+    class.define_method("followed_by", method!(followed_by, 1))?;
     class.define_method("next", method!(next, 1))?;
+    class.define_method("release", method!(release, 0))?;
+    class.define_method("full?", method!(is_full, 0))?;
+    class.define_method("finish", method!(finish, 1))?;
+    class.define_method("close_input", method!(close_input, 0))?;
     class.define_method("close", method!(close, 0))
 }

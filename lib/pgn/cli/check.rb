@@ -15,6 +15,7 @@ module PGN
         output_option(parser)
         threads_option(parser)
         reading_options(parser, shard: true)
+        choosing_options(parser)
       end
 
       def call(paths)

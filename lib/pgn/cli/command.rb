@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'option_parser'
+require_relative 'output_options'
 require_relative 'outputs'
 
 module PGN
@@ -14,6 +15,8 @@ module PGN
     # `call`, which takes the arguments that are not options and returns the exit status. It says what it writes in
     # `output_format`, and writes it inside `with_output`.
     class Command
+      include OutputOptions
+
       OK = 0
       BAD_INPUT = 1
       WRONG_CALL = 2
@@ -47,23 +50,16 @@ module PGN
 
       def option_parser
         parser = OptionParser.new(name, "Usage: pgn2 #{name} #{self.class::USAGE}\n\n#{summary}.\n\nOptions:")
-        define_options(parser)
         parser.on('-h', '--help', 'Show this help') { throw :help }
+        parser.tap { define_options(parser) }
       end
 
       def parse(parser, arguments)
         # A file's name may be any bytes, which OptionParser's patterns would choke on.
         parser.parse(arguments.map { |argument| argument.valid_encoding? ? argument : argument.b })
       rescue OptionParser::ParseError => e
-        known = parser.top.long.keys.map { |option| "--#{option}" }
-        hint = e.is_a?(OptionParser::InvalidOption) ? CLI.suggestion(e.args.first[/[^=]*/], known) : ''
+        hint = e.is_a?(OptionParser::InvalidOption) ? parser.hint(e.args.first[/[^=]*/]) : ''
         raise UsageError, "#{e.reason}: #{e.args.join(' ')}.#{hint} See 'pgn2 #{name} --help'."
-      end
-
-      def output_option(parser)
-        parser.on('-o', '--output FILE', 'Write to FILE, replacing it only when all is written') do |path|
-          @output_path = path unless path == '-'
-        end
       end
 
       def threads_option(parser)
@@ -90,12 +86,6 @@ module PGN
       def origin(arguments) = { also_read: arguments }
 
       def or_stdin(paths) = (paths.empty? ? ['-'] : paths).map { |path| path == '-' ? stdin : path }
-
-      # Refuses a wrong `-o` before any work is done.
-      def plan_output(arguments)
-        target = output_path || @default_output
-        @destination = @outputs.add(Destination.new(target, output_format, **origin(arguments)))
-      end
 
       # Yields where results go: the `-o` file, or standard output.
       def with_output(&) = @outputs.open(@destination, &)

@@ -7,11 +7,11 @@ module PGN
     # `pgn2 explore`
     class Explore < QueryCommand
       EXAMPLE = "pgn2 explore games.pgn --moves '1. e4 c5 2. Nf3' --min-elo 2400"
-      HEADINGS = ['Move', 'Games', '1-0', '1/2', '0-1', 'White scores', "Mover's rating"].freeze
+      HEADINGS = ['Move', 'Games', '1-0', '1/2', '0-1', 'White scores', "Mover's rating", 'Opening'].freeze
 
       private
 
-      def criteria_options = super.except(:fen)
+      def criteria_options = super.except(:fen, :moves)
 
       def own_options(parser)
         @start = {}
@@ -38,9 +38,9 @@ module PGN
 
         rows = moves.map do |move|
           [*move.values_at(:san, :games, :white_wins, :draws, :black_wins), percent(move[:score]),
-           move[:average_rating] || '-']
+           move[:average_rating] || '-', move.values_at(:eco, :opening).join(' ')]
         end
-        table([HEADINGS, *rows])
+        table([HEADINGS, *rows], words: [0, HEADINGS.size - 1])
       end
     end
   end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative 'choosing'
 require_relative 'command'
 require_relative 'progress'
 
@@ -7,14 +8,17 @@ module PGN
   module CLI
     # The habits of the commands that read games: files or standard input, bad games, `--rejects` and progress.
     #
-    # A subclass calls `reading_options` in `define_options`. In `call` it wraps its work in `with_games`,
-    # uses `each_game` or `bulk` inside, and returns what `with_games` does.
+    # A subclass calls `reading_options` and then `choosing_options` in `define_options`. In `call` it wraps its work
+    # in `with_games`, uses `each_game` or `bulk` inside, and returns what `with_games` does.
     class GameCommand < Command
+      include Choosing
+
       private
 
       attr_reader :bad_games
 
       def reading_options(parser, shard: false)
+        parser.group('Reading')
         parser.on('--shard I/N', 'Handle only part I of N of the input, from 1') { |text| @shard = text } if shard
         parser.on('--rejects FILE', "Save the text of #{rejected} in FILE") { |path| @rejects_path = path }
         parser.on('--strict', "Accept only the PGN standard's import format") { reader_options[:strict] = true }
@@ -34,7 +38,7 @@ module PGN
 
       def count_of_games(count) = "#{count} #{count == 1 ? 'game' : 'games'}"
 
-      def rejected = 'bad games'
+      def rejected = 'bad games and duplicates'
 
       # Whether results come out while the work goes on, and so would run into a progress bar.
       def streams? = false
@@ -50,6 +54,7 @@ module PGN
         catch(:keep_input) do
           with_output do |output|
             with_rejects { yield output }
+            mention_choice
             keep_input if @destination.replaces_input? && (@lost_text || @outputs.closed?(@rejects_destination))
           end
         end
@@ -61,10 +66,14 @@ module PGN
 
       # @return [Array] an input for each path, or `nil` where it belongs to other shards
       def share_of(paths)
-        Bulk::Shard.new(@shard).parts(inputs_for(paths.empty? ? ['-'] : paths), encoding: reader_options[:encoding])
+        shard = Bulk::Shard.new(@shard)
+        shard.check(query)
+        shard.parts(inputs_for(paths.empty? ? ['-'] : paths), encoding: reader_options[:encoding])
       end
 
-      def origin(paths) = { inputs: or_stdin(paths), whole: Bulk::Shard.new(@shard).whole? }
+      def whole? = Bulk::Shard.new(@shard).whole?
+
+      def origin(paths) = { inputs: or_stdin(paths), whole: whole?, also_read: criteria.fetch(:where_file, []) }
 
       def progress_through(sizes)
         shares_terminal = streams? && !output_path && stdout.respond_to?(:tty?) && stdout.tty?
@@ -81,20 +90,26 @@ module PGN
         end
       end
 
-      # Yields each good game of every input.
-      def each_game(validate: true, **options)
-        each_reader(validate:, **options) do |reader|
-          reader.each do |game|
+      # Yields each chosen game of every input.
+      def each_game(validate: true, **options, &block)
+        selection = Reader::Selection.new(query, query.native(nearest_names: true), validate, @rejects)
+        each_reader(**options) do |reader|
+          selection.read(reader) do |game|
             yield game
             advance(reader)
           end
         end
+        @outcome = selection.finish(whole: whole?, &block)
+      ensure
+        selection&.close
       end
 
       # Every input, for work on every core.
-      def bulk(query = Query.new)
-        Bulk.new(@inputs, query, threads:, origin: origin([]).slice(:whole), on_duplicates: @rejects&.method(:write),
-                                 on_progress: @progress.method(:update), **handlers, **reader_options)
+      # @param type [Class] {Bulk} or a subclass, which gets `options` too
+      def bulk(query = self.query, type: Bulk, **options)
+        type.new(@inputs, query, threads:, origin: { whole: whole? }, on_duplicates: @rejects&.method(:write),
+                                 on_progress: @progress.method(:update), on_outcome: ->(outcome) { @outcome = outcome },
+                                 **handlers, **reader_options, **options)
       end
 
       def handlers = { on_error: method(:reject), on_warning: method(:note) }

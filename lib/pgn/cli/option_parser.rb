@@ -17,6 +17,17 @@ module PGN
         base.long.clear # Ruby's own --version would exit the process.
       end
 
+      # Starts a heading in the help, for the options that follow.
+      def group(heading) = separator("\n#{heading}:")
+
+      # @return [String] a sentence that names the option nearest to an unknown one, or nothing
+      def hint(word)
+        known = top.long.keys.map { |option| "--#{option}" }
+        # Whoever types --depth means a search's or a line's, and not the reader's limit on nested variations.
+        known.delete('--max-depth') unless word.start_with?('--m')
+        CLI.suggestion(word, known)
+      end
+
       private
 
       # Ruby calls this for each long option, and for a letter that is no short option.

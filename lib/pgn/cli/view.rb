@@ -16,6 +16,7 @@ module PGN
         parser.on('--title TEXT', "The page's title (default: the players)") { |title| @title = title }
         output_option(parser)
         reading_options(parser)
+        choosing_options(parser)
       end
 
       def output_format = :html

@@ -25,6 +25,7 @@ module PGN
       inputs = sources.map { |source| Reader::Input.for(source) }
       query = Reader::Where.query(where, options.slice(*Query::CRITERIA))
       shard = Shard.new(shard)
+      shard.check(query)
       parts = shard.parts(inputs, encoding: options[:encoding])
       new(parts, query, origin: { inputs: sources, whole: shard.whole? }, **options.except(*Query::CRITERIA))
     end
@@ -32,9 +33,10 @@ module PGN
     # @param parts [Array] an input for each source, or `nil` where it belongs to other shards
     # @param on_duplicates [#call, nil] takes the text of dropped games
     # @param on_progress [#call, nil] takes the number of bytes read so far
+    # @param on_outcome [#call, nil] takes a {Reader::Outcome} once all games are in
     # @param origin [Hash] what a {Destination} must know of the inputs
-    def initialize(parts, query, threads: nil, validate: nil, on_duplicates: nil, on_progress: nil, origin: {},
-                   **reading)
+    def initialize(parts, query, threads: nil, validate: nil, on_duplicates: nil, on_progress: nil,
+                   on_outcome: nil, origin: {}, **reading)
       @origin = origin
       @parts = parts
       @query = query
@@ -43,6 +45,7 @@ module PGN
       @validate = reading[:strict] || validate
       @on_duplicates = on_duplicates
       @on_progress = on_progress
+      @on_outcome = on_outcome
       @reading = reading
       check_reading_options
     end
@@ -69,8 +72,7 @@ module PGN
 
     def explore(fen: nil, moves: nil)
       fen = Criteria.fen_after(fen, moves)
-      query = @query.merge(fen: [fen, *@query.to_h[:fen]])
-      Report.continuations(run(query) { |search, *input| search.explore(*input, fen) }.continuations)
+      Report.continuations(run(reaching: fen) { |search, *input| search.explore(*input, fen) }.continuations)
     end
 
     private
@@ -83,8 +85,10 @@ module PGN
     end
 
     # The block starts the native run for one input.
-    def run(query = @query, validate: true, output: nil)
-      search = Native::Bulk.new(query.native, validate ? true : false, !@on_duplicates.nil?)
+    # @param reaching [String, nil] a FEN that each game must reach, even if the query is inverted
+    def run(query = @query, validate: true, output: nil, reaching: nil)
+      native = query.native(reaching:, nearest_names: !@on_outcome.nil?)
+      search = Native::Bulk.new(native, validate ? true : false, !@on_duplicates.nil?)
       @bytes_done = 0
       @parts.each_with_index do |part, index|
         next if part.nil? || search.full?
@@ -93,9 +97,16 @@ module PGN
         @last = index == @parts.size - 1
         run_part(Reader.new(part, where: query, **@reading), search, output) { |*input| yield search, *input }
       end
-      # Another shard may have the tags that this one lacks.
-      search.finish if @origin.fetch(:whole, true)
-      search
+      search.tap { finish_search(search, output) }
+    end
+
+    def finish_search(search, output)
+      # A sample has no problems to report, and so needs no reader.
+      while (deliveries = search.release)
+        deliveries.each { |delivery| deliver(nil, output, *delivery) }
+      end
+      outcome = Reader::Outcome.new(*search.finish(@origin.fetch(:whole, true)))
+      @on_outcome&.call(outcome)
     end
 
     def run_part(reader, search, output, &start)

@@ -18,10 +18,12 @@ module PGN
       def kind(name) = TABLE.fetch(name).first
 
       # @param criteria [Hash] from {normalize}
-      def native(criteria)
+      def native(criteria, reaching: nil, nearest_names: false)
         named = criteria.except(:tag, *(:unique if criteria[:unique_by]))
-        texts = named.map { |name, value| [name.name, several(value).map(&:to_s)] }
-        Native::Query.new(texts, Reader::Where.tests(criteria.fetch(:tag, {})).first)
+        texts = named.map do |name, value|
+          [name.name, name == :moves ? [fen_after(nil, value)] : several(value).map(&:to_s)]
+        end
+        Native::Query.new(texts, Reader::Where.tests(criteria.fetch(:tag, {})).first, reaching, nearest_names)
       end
 
       # @param list [String, Array] with commas between the words of a string
@@ -43,7 +45,7 @@ module PGN
       # @return [String] the FEN after `moves`, which may have numbers
       def fen_after(start, moves)
         start = fen(start || FEN::INITIAL)
-        line = several(moves || []).flat_map { |move| Arguments.keyed?(move) ? [move] : MoveList.split(move) }
+        line = line(moves || [])
         line.empty? ? start : line.reduce(Position.from_fen(start), :move).fen
       end
 
@@ -57,6 +59,8 @@ module PGN
         when :all then texts(name, value)
         when :any then choices(name, value)
         when :anyname then choices(name, value).map(&:to_sym)
+        when :moves then MoveList.numbered(Position.start, line(value))
+        when :ranges then ranges(name, value)
         else tags(value)
         end
       end
@@ -72,6 +76,25 @@ module PGN
       def eco_range(range)
         Arguments.refuse(range, 'a range that includes its end') if range.exclude_end?
         "#{range.begin || 'A'}-#{range.end || 'E'}"
+      end
+
+      def line(moves) = several(moves).flat_map { |move| Arguments.keyed?(move) ? [move] : MoveList.split(move) }
+
+      def ranges(name, value)
+        texts = several(value).map do |one|
+          case one
+          when Range then number_range(one)
+          when Numeric then one.to_s
+          else one
+          end
+        end
+        words(texts).map { |word| spell(name, word) }
+      end
+
+      def number_range(range)
+        first = range.begin || 1
+        Arguments.refuse(range, 'a range of whole numbers') unless [first, *range.end].all?(Integer)
+        "#{first}-#{range.end && range.exclude_end? ? range.end - 1 : range.end}"
       end
 
       def several(value) = value.is_a?(Array) ? value : [value]

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'reader/input'
+require_relative 'reader/selection'
 require_relative 'reader/where'
 
 module PGN
@@ -28,17 +29,23 @@ module PGN
     end
 
     # Yields each good game that is chosen.
-    def each
-      path = input.path
-      tests = hosted_tests
-      open do |native|
-        selection = Native::Selection.new(native, @query&.native, @validate)
-        while (entry = selection.next(tests))
-          entry.is_a?(Array) ? report(entry) : yield(Game.from_native(entry, path))
-        end
+    def each(&)
+      selection = Selection.new(@query, @query&.native, @validate)
+      selection.read(self, &)
+      selection.finish(&) if @query
+      nil
+    ensure
+      selection&.close
+    end
+
+    # Yields the native reader.
+    def open
+      input.open do |origin|
+        yield @native = Native::Reader.new(origin, @encoding, *native_options)
       ensure
-        selection&.close
+        @native&.close
       end
+      nil
     end
 
     # Runs a native job on every core, and yields each batch's number of games and its deliveries, in order.
@@ -84,15 +91,6 @@ module PGN
     end
 
     private
-
-    def open
-      input.open do |origin|
-        yield @native = Native::Reader.new(origin, @encoding, *native_options)
-      ensure
-        @native&.close
-      end
-      nil
-    end
 
     def native_options = [[@strict, !@on_warning.nil?, @language], @limits]
 

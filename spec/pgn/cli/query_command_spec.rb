@@ -36,7 +36,8 @@ RSpec.describe 'the commands that choose games' do
   it 'reports bad games, and saves them in order with the duplicates' do
     run = pgn2('filter', '--unique', '--rejects', file('rejects'),
                stdin: tagged_game('a') + tagged_game('again') + illegal + tagged_game('once more'))
-    expect(run.to_a).to match([1, tagged_game('a'), /\A\(stdin\):26:13: game 3: illegal move 2. Ke3.*\n\z/])
+    expect(run.to_a)
+      .to match([1, tagged_game('a'), /\A\(stdin\):26:13: game 3: illegal move 2. Ke3.*\npgn2: dropped 2 duplicates.\n\z/])
     expect(File.read(file('rejects'))).to eq(tagged_game('again') + illegal + tagged_game('once more'))
   end
 
@@ -89,8 +90,8 @@ RSpec.describe 'the commands that choose games' do
   end
 
   it 'prints the moves from a position as a table or as JSON' do
-    expect(pgn2('explore', Games::SAMPLES, '--moves',
-                'e4').stdout).to match(/^e5 +3 +3 +0 +0 +100.0% +-\nd6 +1 .* 2700$/)
+    expect(pgn2('explore', Games::SAMPLES, '--moves', 'e4').stdout)
+      .to match(/^e5 +3 +3 +0 +0 +100.0% +-  C20 King's Pawn Game\nd6 +1 .* 2700  B00 Pirc Defense$/)
     expect(JSON.parse(pgn2('explore', Games::SAMPLES, '--json').stdout).first).to include('san' => 'e4', 'games' => 4)
     expect(pgn2('explore', Games::SAMPLES, '--moves', 'h4').stdout).to start_with('No game')
   end

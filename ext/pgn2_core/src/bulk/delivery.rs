@@ -1,8 +1,9 @@
 //! Handing over a batch's results in the order of its games.
 
+use super::job::Candidate;
 use super::{Output, Report, WideRows};
 use crate::pgn::ParseError;
-use crate::query::Deduplicator;
+use crate::query::{Deduplicator, Sample};
 
 pub enum Delivery<'a> {
     /// The output of some chosen games.
@@ -15,6 +16,27 @@ pub enum Delivery<'a> {
 }
 
 impl<O: Output> Report<O> {
+    /// Offers the chosen games to `sample`, and leaves only the duplicates and the problems to be delivered.
+    /// `hold` gets a report of each game that is drawn, for delivery once all inputs have been read.
+    pub fn draw<T>(
+        &mut self,
+        deduplicator: &mut Deduplicator,
+        sample: &mut Sample<T>,
+        mut hold: impl FnMut(Report<O>) -> T,
+    ) {
+        for game in std::mem::take(&mut self.candidates) {
+            if !deduplicator.is_new(game.fingerprint) {
+                self.candidates.push(game);
+                continue;
+            }
+            sample.offer(deduplicator.games() + game.number, || {
+                let text = self.text[game.text].to_vec();
+                let alone = Candidate { problems_before: 0, fingerprint: None, text: 0..text.len(), ..game };
+                hold(Report { candidates: vec![alone], text, ..Report::empty() })
+            });
+        }
+    }
+
     /// Hands each chosen game's item and text to `keep`, and what is to be written or reported to `give`.
     /// Problems past the limit are dropped.
     pub fn deliver(
@@ -23,6 +45,7 @@ impl<O: Output> Report<O> {
         mut keep: impl FnMut(O::Item, &[u8]),
         mut give: impl FnMut(Delivery),
     ) {
+        deduplicator.count_read(self.games);
         let Report { candidates, problems, mut text, sources, .. } = self;
         let (mut problems, mut reported) = (problems.into_iter(), 0);
         // The chosen games' text is closed up, so that it goes out in few pieces.

@@ -4,17 +4,21 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Copying, Output};
-use crate::pgn::{Batch, Checking, Fault, Game, ParseError, Place};
+use crate::pgn::{Batch, Checking, Fault, Game, ParseError, Place, Reader};
 use crate::query::{Chosen, Fingerprint, Query, Selector};
 
 pub struct Job<O> {
     pub(super) selector: Selector,
     pub(super) output: O,
     keeps_duplicates: bool,
+    /// How many games the inputs before this one had.
+    pub(super) earlier_games: u64,
 }
 
 /// A matching game, which may yet be a duplicate or lie past the limit.
 pub(super) struct Candidate<T> {
+    /// Among the batch's games, from 1.
+    pub number: u64,
     /// How many of the batch's problems come before it.
     pub problems_before: usize,
     pub fingerprint: Option<Fingerprint>,
@@ -38,11 +42,23 @@ pub struct Report<O: Output> {
     pub(super) buffer: Vec<u8>,
 }
 
+impl<O: Output> Report<O> {
+    pub(super) fn empty() -> Report<O> {
+        let (candidates, problems, text, sources, buffer) = Default::default();
+        Report { games: 0, candidates, problems, text, sources, lines: 0, buffer }
+    }
+}
+
 impl<O: Output> Job<O> {
     /// With `validate`, each chosen game is replayed, even if neither the query nor the output has need to.
     pub fn new(query: Arc<Query>, output: O, validate: bool) -> Job<O> {
-        let selector = Selector::new(query, if validate { Checking::Legality } else { O::CHECKING });
-        Job { selector, output, keeps_duplicates: false }
+        let checking = query.checking(if validate { Checking::Legality } else { O::CHECKING });
+        Job { selector: Selector::new(query, checking), output, keeps_duplicates: false, earlier_games: 0 }
+    }
+
+    #[must_use]
+    pub fn after_games(self, earlier_games: u64) -> Job<O> {
+        Job { earlier_games, ..self }
     }
 
     #[must_use]
@@ -50,33 +66,56 @@ impl<O: Output> Job<O> {
         Job { keeps_duplicates, ..self }
     }
 
-    /// `answers` are the host's, for one game after another.
+    /// `answers` are the host's, for one game after another. They run out after the last game that is wanted.
     pub(super) fn run(&self, mut batch: Batch, mut answers: &[bool]) -> Report<O> {
-        let (candidates, text, sources, buffer) = Default::default();
-        let problems = std::mem::take(&mut batch.notices);
-        let mut report = Report { games: 0, candidates, problems, text, sources, lines: 0, buffer };
+        let mut report = Report { problems: std::mem::take(&mut batch.notices), ..Report::empty() };
         let mut faults = Vec::new();
         let (Place { line, .. }, buffer) = batch.each_game(self.selector.skims(), |reader| {
+            let Some(own_answers) = answers.split_off(..self.selector.hosted_tests()) else { return };
             report.games += 1;
-            let own_answers =
-                answers.split_off(..self.selector.hosted_tests()).expect("answers for each game");
-            let (text_start, mut item) = (report.text.len(), None);
-            let validate = |game: &Game, cpu| self.output.validate(game, cpu, &mut report.text, &mut item);
-            let outcome = match self.selector.judge_with(reader, own_answers, &mut faults, validate) {
-                Ok(Some(chosen)) => {
-                    self.take(&reader.game(), chosen, item, text_start, faults.len(), &mut report)
-                }
-                other => other.map(drop),
-            };
-            if let Err(fault) = outcome {
-                report.text.truncate(text_start);
-                faults.push(fault);
+            self.selector.query().nearest_names.note(|| reader.game());
+            if let Err(fault) = self.judge(reader, own_answers, &mut faults, &mut report) {
+                self.mend(reader, fault, own_answers, &mut faults, &mut report);
             }
             if !faults.is_empty() {
                 report.problems.extend(faults.drain(..).map(|fault| reader.game().error(fault)));
             }
         });
         Report { lines: line - 1, buffer, ..report }
+    }
+
+    /// Takes the game if it is wanted. `faults` gets its warnings.
+    #[inline(always)]
+    fn judge(
+        &self,
+        reader: &mut Reader,
+        answers: &[bool],
+        faults: &mut Vec<Fault>,
+        report: &mut Report<O>,
+    ) -> Result<(), Fault> {
+        let (text_start, mut item) = (report.text.len(), None);
+        let validate = |game: &Game, cpu| self.output.validate(game, cpu, &mut report.text, &mut item);
+        let outcome = match self.selector.judge_with(reader, answers, faults, validate) {
+            Ok(Some(chosen)) => self.take(&reader.game(), chosen, item, text_start, faults.len(), report),
+            other => other.map(drop),
+        };
+        outcome.inspect_err(|_| report.text.truncate(text_start))
+    }
+
+    #[cold]
+    fn mend(
+        &self,
+        reader: &mut Reader,
+        fault: Fault,
+        answers: &[bool],
+        faults: &mut Vec<Fault>,
+        report: &mut Report<O>,
+    ) {
+        let outcome = self.output.mend(reader, fault).and_then(|still_to_report| {
+            *faults = Vec::from_iter(still_to_report);
+            self.judge(reader, answers, faults, report)
+        });
+        faults.extend(outcome.err());
     }
 
     /// `item` is there if validation has already taken it, with its text from `text_start` on.
@@ -96,6 +135,7 @@ impl<O: Output> Job<O> {
             Copying::Sealed.append(game, &mut report.sources);
         }
         report.candidates.push(Candidate {
+            number: report.games,
             problems_before: report.problems.len() + warnings,
             fingerprint: chosen.fingerprint,
             item,

@@ -1,7 +1,7 @@
 //! What a job takes from each chosen game.
 
 use crate::cpu::Cpu;
-use crate::pgn::{Checking, Fault, Game};
+use crate::pgn::{Checking, Fault, Game, Reader};
 use crate::rules::Position;
 
 pub trait Output: Send + Sync + 'static {
@@ -30,6 +30,12 @@ pub trait Output: Send + Sync + 'static {
         _item: &mut Option<Self::Item>,
     ) -> Result<Option<Position>, Fault> {
         game.validate(cpu)
+    }
+
+    /// A second chance for a bad game. It may cut parts out of the reader's game, which is then judged again,
+    /// and gives the fault that is still to be reported, if any.
+    fn mend(&self, _reader: &mut Reader, fault: Fault) -> Result<Option<Fault>, Fault> {
+        Err(fault)
     }
 
     /// Output that the item holds in place of text.

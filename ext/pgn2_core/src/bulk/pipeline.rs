@@ -34,6 +34,8 @@ pub struct Pipeline<O: Output> {
     /// The lines and games of the batches already reported.
     lines: u64,
     games: u64,
+    /// The games of every input that have been sent out. They are counted only if the host is asked about them.
+    numbered: u64,
 }
 
 impl<O: Output> Pipeline<O> {
@@ -42,6 +44,7 @@ impl<O: Output> Pipeline<O> {
         Ok(Pipeline {
             workers: (threads > 1).then(|| start_workers(&job, threads)).transpose()?,
             batch_bytes: if job.output.is_bulky() { BULKY_BATCH_BYTES } else { BATCH_BYTES },
+            numbered: job.earlier_games,
             job,
             reader,
             capacity: if threads > 1 { threads * BATCHES_PER_THREAD } else { 1 },
@@ -82,10 +85,11 @@ impl<O: Output> Pipeline<O> {
     }
 
     fn top_up<H: Host>(&mut self, host: &mut H) -> Result<(), H::Error> {
-        while self.in_flight.len() < self.capacity {
+        let last_game = self.job.selector.query().last_game();
+        while self.in_flight.len() < self.capacity && self.numbered < last_game {
             let spare = self.spare_buffers.pop().unwrap_or_default();
             let Some(batch) = self.reader.next_batch(self.batch_bytes, spare)? else { break };
-            let answers = ask(&self.job.selector, host, &batch)?;
+            let answers = ask(&self.job.selector, host, &batch, &mut self.numbered)?;
             let (sender, receiver) = mpsc::channel();
             // A send fails only when the other side is gone, which `next` finds out.
             match &self.workers {
@@ -98,12 +102,18 @@ impl<O: Output> Pipeline<O> {
     }
 }
 
-fn ask<H: Host>(selector: &Selector, host: &mut H, batch: &Batch) -> Result<Vec<bool>, H::Error> {
+fn ask<H: Host>(
+    selector: &Selector,
+    host: &mut H,
+    batch: &Batch,
+    numbered: &mut u64,
+) -> Result<Vec<bool>, H::Error> {
     let (mut answers, mut outcome) = (Vec::new(), Ok(()));
     if selector.hosted_tests() > 0 {
         batch.clone().each_game(true, |reader| {
-            if outcome.is_ok() {
-                outcome = selector.ask(host, &reader.game(), &mut answers);
+            if outcome.is_ok() && *numbered < selector.query().last_game() {
+                *numbered += 1;
+                outcome = selector.ask_numbered(host, &reader.game(), *numbered, &mut answers);
             }
         });
     }

@@ -58,7 +58,7 @@ fn number(digits: &[u8]) -> Option<u32> {
     is_number.then(|| digits.iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0')))
 }
 
-pub(super) fn parse_days(text: &[u8]) -> Option<RangeInclusive<Day>> {
+pub fn parse_days(text: &[u8]) -> Option<RangeInclusive<Day>> {
     let mut fields = text.split(|byte| b".-/ T".contains(byte));
     let year = number(fields.next().filter(|year| year.len() == 4)?).filter(|&year| year > 0)?;
     let mut field = |most| fields.next().and_then(number).filter(|number| (1..=most).contains(number));

@@ -1,8 +1,8 @@
 //! The criteria that users can name. Ruby's keywords and the commands' options are both made from this table.
 
-use super::{Expression, LineTest, Material, Name, PositionTest, TagCriterion, Target, Trait};
+use super::{Clause, Expression, LineTest, Material, Name, PositionTest, TagCriterion, Target, Trait};
 use crate::pgn::tag_values::{Day, Eco};
-use crate::pgn::{GameResult, vocabulary};
+use crate::pgn::{GameResult, names, vocabulary};
 use crate::rules::endings::Ending;
 use crate::rules::{Color, FenError};
 
@@ -28,14 +28,12 @@ pub enum Values {
     Any,
     /// The same, of words from a fixed list.
     AnyName,
+    /// A line from the starting position. The caller plays it, and gives the FEN.
+    Moves,
+    /// Numbers and ranges of them, with commas between.
+    Ranges,
     /// Tag names, each with its tests. Those are more than text, so the caller builds their nodes.
     Tags,
-}
-
-pub enum Clause {
-    Test(Expression),
-    UniqueBy(Vec<Trait>),
-    Limit(u64),
 }
 
 #[derive(Debug)]
@@ -43,6 +41,8 @@ pub enum Refusal {
     /// What the value should have been.
     IsNot(String),
     Position(FenError),
+    /// Why some criteria do not go together.
+    Because(&'static str),
 }
 
 type Reading = Result<(Clause, String), Refusal>;
@@ -54,10 +54,12 @@ macro_rules! criteria {
 }
 
 pub const CRITERIA: &[Criterion] = criteria! {
-    "player", All, "NAME", ["Part of either name, in any case. Give it twice for a pairing"],
+    "player", All, "NAME", ["Either player's name has these words, in any order or case"],
         |text| player(None, text);
-    "white", All, "NAME", ["Part of White's name"], |text| player(Some(Color::White), text);
-    "black", All, "NAME", ["Part of Black's name"], |text| player(Some(Color::Black), text);
+    "white", All, "NAME", ["White's name has them"], |text| player(Some(Color::White), text);
+    "black", All, "NAME", ["Black's name has them"], |text| player(Some(Color::Black), text);
+    "opponent", All, "NAME", ["With one of those three: the other side's name has them"],
+        |text| Ok((Clause::Opponent, text.into()));
     "min_elo", Number, "N", ["Both players are rated at least N"],
         |text| of_tags(TagCriterion::Ratings(number(text)?..=u64::MAX), text);
     "max_elo", Number, "N", ["Both players are rated at most N"],
@@ -67,25 +69,32 @@ pub const CRITERIA: &[Criterion] = criteria! {
         |text| period(text).and_then(|(first, _, date)| of_tags(TagCriterion::Days(first..=Day::MAX), &date));
     "until", Date, "DATE", ["Played in or before that year, month or day"],
         |text| period(text).and_then(|(_, last, date)| of_tags(TagCriterion::Days(0..=last), &date));
-    "eco", Any, "CODES", ["Such as B90, B2 or B20-B99, or several with commas"], eco;
+    "event", All, "TEXT", ["Part of the event's name"],
+        |text| of_tags(TagCriterion::Event(names::fold(text)), text);
     "tag", Tags, "NAME=VALUE", ["The tag has exactly this value"],
         |text| Ok((Clause::Test(Expression::default()), tag_name(text)?.into()));
+    "eco", Any, "CODES", ["Such as B90, B2 or B20-B99, or several with commas"], eco;
+    "moves", Moves, "MOVES", ["The main line reaches the position after these moves"], position;
+    "fen", All, "FEN", ["The main line reaches this position, by any move order"], position;
+    "material", All, "MEN", ["The main line reaches this material, such as KRPvKR"], material;
     "min_plies", Number, "N", ["The main line has at least N half-moves"],
         |text| of_moves(LineTest::Plies(number(text)?..=u64::MAX), text);
     "max_plies", Number, "N", ["The main line has at most N half-moves"],
         |text| of_moves(LineTest::Plies(0..=number(text)?), text);
-    "fen", All, "FEN", ["The main line reaches this position, by any move order"], position;
-    "material", All, "MEN", ["The main line reaches this material, such as KRPvKR,", "with either side as White"],
-        material;
     "ends", AnyName, "HOW", [
-        "checkmate, stalemate, insufficient_material, fifty_moves,",
-        "seventyfive_moves, threefold_repetition,",
-        "fivefold_repetition or ongoing, or several with commas",
+        "checkmate, stalemate, insufficient_material, ongoing,",
+        "threefold_repetition, fivefold_repetition, fifty_moves",
+        "or seventyfive_moves, or several with commas",
     ], ending;
+    "games", Ranges, "LIST", ["By number in the input, from 1, such as 3,100-200"], games;
+    "invert", Flag, "", ["The games that fail the tests above instead"],
+        |text| Ok((Clause::Invert, text.into()));
     "unique", Flag, "", ["Only the first of games with the same players, start", "and moves. It works within a shard"],
         |text| Ok((Clause::UniqueBy(vec![Trait::Players, Trait::Start, Trait::Moves]), text.into()));
-    "unique_by", Any, "LIST", ["The same, by any of players, start, moves and tag", "names, such as moves,Date"],
-        unique_by;
+    "unique_by", Any, "LIST", ["The same, by any of players, start, moves and tag names"], unique_by;
+    "sample", Number, "N", ["N of them, evenly at random, in their order"],
+        |text| Ok((Clause::Sample(number(text)?), text.into()));
+    "seed", Number, "N", ["Another number draws another sample (default: 0)"], seed;
     "limit", Number, "N", ["Stop after N games. It works within a shard"],
         |text| Ok((Clause::Limit(number(text)?), text.into()));
 };
@@ -97,16 +106,18 @@ impl Criterion {
 
     /// The clauses that `values` make together, or the first value that is refused.
     pub fn clauses<'a>(&self, values: &'a [String]) -> Result<Vec<Clause>, (&'a str, Refusal)> {
-        let (mut clauses, mut choices) = (Vec::new(), Vec::new());
+        let (mut clauses, mut choices, mut ranges) = (Vec::new(), Vec::new(), Vec::new());
         for value in values {
             match (self.read)(value).map_err(|refusal| (value.as_str(), refusal))?.0 {
                 Clause::Test(test) if matches!(self.values, Values::Any | Values::AnyName) => {
                     choices.push(test)
                 }
+                Clause::Games(more) => ranges.extend(more),
                 clause => clauses.push(clause),
             }
         }
         clauses.extend((!choices.is_empty()).then(|| Clause::Test(Expression::any(choices))));
+        clauses.extend((!ranges.is_empty()).then_some(Clause::Games(ranges)));
         Ok(clauses)
     }
 }
@@ -147,7 +158,7 @@ fn result(text: &str) -> Reading {
 }
 
 /// The first and last day of a year, month or day, and its spelling.
-fn period(text: &str) -> Result<(Day, Day, String), Refusal> {
+pub(super) fn period(text: &str) -> Result<(Day, Day, String), Refusal> {
     let field = |text: &str, lengths: [usize; 2], most: Day| {
         let number = text.parse().ok().filter(|_| lengths.contains(&text.len()) && is_digits(text));
         number.filter(|&number| number <= most && (number > 0 || text.len() == 4))
@@ -200,6 +211,23 @@ fn ending(text: &str) -> Reading {
     let found = Ending::NAMES.into_iter().find(|(name, _)| *name == wanted);
     let (name, ending) = found.ok_or_else(|| is_not(&format!("an ending: one of {}", names())))?;
     of_moves(LineTest::Ends(ending), name)
+}
+
+fn games(text: &str) -> Reading {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let last = if last.is_empty() { Ok(u64::MAX) } else { number(last.trim()) };
+    match (number(first.trim()), last) {
+        (Ok(first), Ok(last)) if (1..=last).contains(&first) => {
+            Ok((Clause::Games(vec![first..=last]), text.into()))
+        }
+        _ => Err(is_not("a game's number from 1, or a range such as 100-200")),
+    }
+}
+
+/// Unlike other numbers, two that are very large must not be taken for one.
+fn seed(text: &str) -> Reading {
+    let seed = text.parse().map_err(|_| is_not("a seed: a whole number of at most 64 bits"))?;
+    Ok((Clause::Seed(seed), text.into()))
 }
 
 fn unique_by(text: &str) -> Reading {

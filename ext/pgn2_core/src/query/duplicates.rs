@@ -1,4 +1,4 @@
-//! The decisions that depend on the games before: duplicates, and the limit.
+//! The decisions that depend on the games before: duplicates, and where to stop.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -104,9 +104,15 @@ impl Query {
         let (_, absent) =
             self.unique_by.iter().enumerate().take(64).find(|(index, _)| seen >> index & 1 == 0)?;
         match absent {
-            Trait::Tag(name) if deduplicator.chosen > 0 && !deduplicator.is_full() => Some(name),
+            Trait::Tag(name) if deduplicator.chosen > 0 && deduplicator.wants_more() => Some(name),
             _ => None,
         }
+    }
+
+    /// Once all games are in: see [`NearestNames::report`](super::NearestNames::report).
+    pub fn unmatched_names(&self, deduplicator: &Deduplicator) -> Vec<(String, Vec<String>)> {
+        let has_seen_all = deduplicator.games > 0 && deduplicator.wants_more();
+        if has_seen_all { self.nearest_names.report() } else { Vec::new() }
     }
 }
 
@@ -114,7 +120,10 @@ pub struct Deduplicator {
     /// In many tables, because one that grows is held twice for a moment. A game costs at most 26 bytes.
     seen: Vec<HashSet<[u8; 10]>>,
     limit: u64,
+    last_game: u64,
+    games: u64,
     chosen: u64,
+    duplicates: u64,
 }
 
 impl Deduplicator {
@@ -122,12 +131,24 @@ impl Deduplicator {
         Deduplicator {
             seen: vec![HashSet::new(); if query.unique_by.is_empty() { 0 } else { 256 }],
             limit: query.limit.unwrap_or(u64::MAX),
+            last_game: query.last_game(),
+            games: 0,
             chosen: 0,
+            duplicates: 0,
         }
+    }
+
+    /// All that have been read from every input, wanted or not, good or bad.
+    pub fn games(&self) -> u64 {
+        self.games
     }
 
     pub fn chosen(&self) -> u64 {
         self.chosen
+    }
+
+    pub fn duplicates(&self) -> u64 {
+        self.duplicates
     }
 
     #[inline]
@@ -135,11 +156,28 @@ impl Deduplicator {
         self.chosen >= self.limit
     }
 
-    /// Counts a matching game, unless it is a duplicate.
+    /// Whether a game that is still unread could be chosen.
+    #[inline]
+    pub fn wants_more(&self) -> bool {
+        !self.is_full() && self.games < self.last_game
+    }
+
+    #[inline]
+    pub fn count_read(&mut self, games: u64) {
+        self.games += games;
+    }
+
+    /// Remembers a matching game, without counting it.
+    #[inline]
+    pub fn is_new(&mut self, fingerprint: Option<Fingerprint>) -> bool {
+        fingerprint.is_none_or(|print| self.seen[usize::from(print.bucket)].insert(print.rest))
+    }
+
+    /// Counts a matching game, as chosen or as a duplicate.
     #[inline]
     pub fn admit(&mut self, fingerprint: Option<Fingerprint>) -> bool {
-        let is_new = fingerprint.is_none_or(|print| self.seen[usize::from(print.bucket)].insert(print.rest));
-        self.chosen += u64::from(is_new);
+        let is_new = self.is_new(fingerprint);
+        *(if is_new { &mut self.chosen } else { &mut self.duplicates }) += 1;
         is_new
     }
 }

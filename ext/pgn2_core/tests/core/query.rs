@@ -59,7 +59,7 @@ fn select(text: &str, expression: Expression) -> (u8, usize) {
     while let Some(selected) = selection.next(&mut WantsB).unwrap() {
         match selected {
             Selected::Game(game) => chosen |= 1 << (game.view().place().game_number - 1),
-            Selected::Problem(_) => errors += 1,
+            _ => errors += 1,
         }
     }
     (chosen, errors)

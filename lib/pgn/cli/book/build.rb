@@ -26,6 +26,7 @@ module PGN
           output_option(parser)
           threads_option(parser)
           reading_options(parser)
+          choosing_options(parser)
         end
 
         def output_format = :book

@@ -14,12 +14,12 @@ module PGN
         end
 
         def continuations(moves)
-          rows = moves.map do |san, uci, results, rated_games, rating_sum|
+          rows = moves.map do |san, uci, results, rated_games, rating_sum, (eco, opening)|
             white_wins, draws, black_wins, = results
             finished = white_wins + draws + black_wins
             { san:, uci:, games: results.sum, white_wins:, draws:, black_wins:,
               score: ((white_wins + (draws / 2r)).fdiv(finished).round(4) if finished.positive?),
-              average_rating: (Rational(rating_sum, rated_games).round if rated_games.positive?) }
+              average_rating: (Rational(rating_sum, rated_games).round if rated_games.positive?), eco:, opening: }
           end
           rows.sort_by { |row| [-row[:games], row[:san], row[:uci]] }
         end

@@ -18,6 +18,14 @@ module PGN
 
       def whole? = @count == 1
 
+      # Refuses the criteria that need the other shards' games.
+      def check(query)
+        name = (query.to_h.keys & %i[games sample]).first
+        return if whole? || name.nil?
+
+        raise InvalidArgumentError, "#{name} cannot go with a shard, which does not know how many games the others have"
+      end
+
       # @param encoding [Object, nil] transcoding moves the games' offsets, so with one no file is cut
       # @return [Array] for each input its part in this shard, or `nil`
       def parts(inputs, encoding: nil)

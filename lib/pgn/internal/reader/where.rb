@@ -6,6 +6,9 @@ module PGN
     module Where
       # The criteria that are also the names of standard tags.
       TAG_NAMES = %i[white black result eco fen].freeze
+      # The criteria that came after 3.0.0, when these keys named tags. The first two always do, and the rest as Strings.
+      ONLY_TAGS = %i[event opening].freeze
+      LATER = %i[where where_file opponent speed moves games invert sample seed].freeze
 
       class << self
         def query(where, keywords)
@@ -46,6 +49,8 @@ module PGN
 
         def criterion?(key, value)
           name = Query::CRITERIA.find { |criterion| criterion.name == key.to_s }
+          return false if ONLY_TAGS.include?(name)
+          return key.is_a?(Symbol) if LATER.include?(name)
           return !name.nil? unless TAG_NAMES.include?(name)
 
           key.is_a?(Symbol) && (value.is_a?(Array) ? value : [value]).all? { |one| suits?(name, one) }

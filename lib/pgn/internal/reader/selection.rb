@@ -1,0 +1,56 @@
+# frozen_string_literal: true
+
+module PGN
+  class Reader
+    # What came of a query: two counts, and each name that no player had, with the nearest that some had.
+    Outcome = Struct.new(:chosen, :duplicates, :unmatched_names)
+
+    # The chosen games of one input after another, one at a time. Numbers, duplicates, the sample and the limit span
+    # all of them.
+    class Selection
+      # @param native_query [Native::Query, nil] made from `query`, for this selection alone
+      # @param rejects [#write, nil] takes the text of dropped duplicates
+      def initialize(query, native_query, validate, rejects = nil)
+        @tests = query ? query.hosted_tests : []
+        @native_query = native_query
+        @validate = validate ? true : false
+        @rejects = rejects
+        @paths = []
+        @native = nil
+      end
+
+      # Yields the games of the next input, unless they must wait for the sample to be settled.
+      def read(reader)
+        return if @native&.full?
+
+        @paths << (path = reader.input.path)
+        reader.open do |input|
+          @native = @native&.followed_by(input) || Native::Selection.new(input, @native_query, @validate, !@rejects.nil?)
+          while (entry = @native.next(@tests))
+            entry.is_a?(Native::Game) ? yield(Game.from_native(entry, path)) : set_aside(entry, reader)
+          end
+        ensure
+          @native&.close_input
+        end
+      end
+
+      # Yields the games of the sample, if there is one.
+      # @param whole [Boolean] false if the inputs are a shard
+      # @return [Outcome]
+      def finish(whole: true)
+        return Outcome.new(0, 0, []) unless @native
+
+        while (game, input = @native.release)
+          yield Game.from_native(game, @paths[input])
+        end
+        Outcome.new(*@native.finish(whole))
+      end
+
+      def close = @native&.close
+
+      private
+
+      def set_aside(entry, reader) = entry.is_a?(String) ? @rejects.write(entry) : reader.report(entry)
+    end
+  end
+end
