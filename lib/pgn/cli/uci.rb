@@ -6,6 +6,8 @@ module PGN
     class Uci < Command
       USAGE = '[options]'
       EXAMPLE = "printf 'position startpos moves e2e4\\ngo depth 10\\n' | pgn2 uci"
+      LINE_ENDS = "\r\n".bytes.freeze
+      private_constant :LINE_ENDS
 
       private
 
@@ -30,11 +32,23 @@ module PGN
       end
 
       def listen(engine)
-        stdin.binmode.each_line { |line| engine.write(Text.utf8(line)) }
+        each_command { |line| engine.write(Text.utf8(line)) }
       rescue IOError, SystemCallError
         engine.write('quit') # The GUI is gone.
       ensure
         engine.finish
+      end
+
+      # The protocol lets a line end in a carriage return alone, which `each_line` would wait out.
+      def each_command
+        line = ''.b
+        stdin.binmode.each_byte do |byte|
+          next line << byte unless LINE_ENDS.include?(byte)
+
+          yield line
+          line = ''.b
+        end
+        yield line
       end
     end
   end

@@ -64,8 +64,8 @@ RSpec.describe 'pgn2 uci' do
     'position' => /unchanged: expected 'startpos'/, 'position fen' => /invalid FEN/,
     'position fen 8/8/8/8/8/8/8/R3K3 w - - 0 1' => /invalid FEN.*king/,
     'position fen 4k3/4R3/8/8/8/8/8/4K3 w - - 0 1' => /invalid FEN.*check/,
-    'position startpos moves e2e4 e2e4' => /illegal move e2e4/, 'go depth' => /'depth'/, 'go depth x' => /'depth'/,
-    'go fast' => /'fast'/, 'setoption' => /expected 'name/, 'setoption name Colour value 1' => /no option 'Colour'/,
+    'position startpos moves e2e4 e2e4' => /illegal move e2e4/, 'position startpos moves e2e9' => /illegal move e2e9/,
+    'setoption' => /expected 'name/, 'setoption name Colour value 1' => /no option 'Colour'/,
     'setoption name Hash value 0' => /Hash takes a whole number from 1/, 'setoption name Threads' => /Threads takes/,
     'setoption name Ponder value maybe' => /true or false/, 'setoption name BookFile value absent.bin' => /absent/,
     'setoption name SyzygyPath value absent' => /absent/, "position #{'x' * 5000}" => /expected 'startpos'/
@@ -79,6 +79,25 @@ RSpec.describe 'pgn2 uci' do
   it 'skips unknown words, and illegal searchmoves' do
     expect(uci('well isready', 'debug on', 'stop', 'ponderhit', '')).to match([/unknown command 'well'/, 'readyok'])
     expect(complaints(back_rank, 'go depth 1 searchmoves a1b2 a1a2')).to match([/a1b2 is not a legal move/])
+  end
+
+  ['position joho startpos moves f2f3 e7e5 g2g4', 'position startpos joho moves f2f3 e7e5 g2g4',
+   'position startpos moves f2f3 joho e7e5 g2g4 joho', 'reposition position startpos moves f2f3 e7e5 g2g4',
+   "position fen #{PGN::FEN::INITIAL} joho moves f2f3 e7e5 g2g4",
+   "position fen #{PGN::FEN::INITIAL.delete_suffix(' 0 1')} joho moves f2f3 e7e5 g2g4"].each do |line|
+    it "skips what it does not know in '#{line}', and says so" do
+      expect(uci(line, 'go depth 2')).to include(/\Ainfo string .*(joho|reposition)/).and end_with('bestmove d8h4')
+    end
+  end
+
+  it 'skips unknown words in setoption and go' do
+    lines = uci('setoption joho name MultiPV value 3 joho', back_rank,
+                'go joho searchmoves a1a2 joho a1a3 depth 1 joho')
+    expect(lines.filter_map { |line| line[/\Ainfo depth 1 .* pv (\w+)/, 1] }).to contain_exactly('a1a2', 'a1a3')
+  end
+
+  it 'takes a carriage return for the end of a line' do
+    expect(pgn2('uci', stdin: "isready\r#{back_rank}\rgo depth 1").stdout).to match(/readyok.*bestmove a1a8/m)
   end
 
   it 'takes no arguments' do
@@ -102,6 +121,16 @@ RSpec.describe 'pgn2 uci' do
         say('isready')
         expect(hear('readyok')).not_to include(/bestmove/)
         say(cue)
+        expect(hear('bestmove').last).to eq('bestmove a1a8')
+      end
+    end
+
+    it 'answers a go with a move and needs no stop, whatever is wrong with it or with the position before it' do
+      say(back_rank)
+      ['depth', 'depth x', 'fast', 'nodes', 'movetime 1.5', 'movetime nan', 'winc 10', 'movestogo 5', 'wtime',
+       "btime -#{'9' * 30}", 'mate 0', 'mate 99999999999', 'nodes 0',
+       'searchmoves h1h8 depth 1', "\xFF"].each do |limits|
+        say('position fen nonsense', "go #{limits}")
         expect(hear('bestmove').last).to eq('bestmove a1a8')
       end
     end

@@ -1,10 +1,12 @@
 //! The `go` command.
 
-use std::num::IntErrorKind;
 use std::time::Duration;
 
 use crate::engine::{Clock, Limits};
 use crate::rules::{Color, spelling};
+
+/// The search for a `go` whose limits cannot be read. Without one, its `bestmove` would never come.
+const FALLBACK_NODES: u64 = 50_000;
 
 #[derive(Debug, Default)]
 pub struct Go {
@@ -20,28 +22,33 @@ pub struct Go {
 
 impl Go {
     /// All that can be read, and what is wrong with the rest.
-    pub fn parse(words: &[&str]) -> (Go, Vec<String>) {
-        let (mut go, mut problems) = (Go::default(), Vec::new());
+    pub fn parse(words: &[&str]) -> (Go, Option<String>) {
+        let (mut go, mut problem) = (Go::default(), None);
+        let (mut wants_limit, mut lists_moves) = (false, false);
         let mut words = words.iter().copied().peekable();
         while let Some(word) = words.next() {
             match word {
                 "infinite" => go.infinite = true,
                 "ponder" => go.ponder = true,
-                "searchmoves" => {
-                    while let Some(name) = words.next_if(|name| spelling::parse(name).is_some()) {
-                        go.search_moves.push(name.to_owned());
-                    }
-                }
+                "searchmoves" => lists_moves = true,
+                _ if lists_moves && spelling::parse(word).is_some() => go.search_moves.push(word.to_owned()),
                 _ => {
+                    wants_limit = true;
                     let value = words.peek().and_then(|value| number(value));
                     words.next_if(|_| value.is_some());
-                    if value.and_then(|value| go.set(word, value)).is_none() && problems.is_empty() {
-                        problems.push(format!("go: '{word}' is not a limit with a whole number after it"));
+                    if value.and_then(|value| go.set(word, value)).is_none() {
+                        problem.get_or_insert_with(|| {
+                            format!("go: '{word}' is not a limit with a whole number after it")
+                        });
                     }
                 }
             }
         }
-        (go, problems)
+        if wants_limit && !go.infinite && !go.has_limit() {
+            go.limits.nodes = Some(FALLBACK_NODES);
+            problem.get_or_insert_with(|| "go: a clock needs wtime or btime".into());
+        }
+        (go, problem)
     }
 
     pub fn has_limit(&self) -> bool {
@@ -73,11 +80,11 @@ impl Go {
     }
 }
 
-/// A negative number counts as 0, since GUIs send one for a clock that has run over.
+/// A negative number counts as 0, since GUIs send one for a clock that has run over. A fraction is dropped.
 fn number(word: &str) -> Option<u64> {
-    match word.parse::<i64>() {
-        Ok(number) => Some(number.max(0) as u64),
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(u64::MAX),
-        Err(_) => None,
-    }
+    // The cast saturates at both ends.
+    word.parse::<f64>()
+        .ok()
+        .filter(|_| word.ends_with(|last: char| last.is_ascii_digit()))
+        .map(|it| it as u64)
 }

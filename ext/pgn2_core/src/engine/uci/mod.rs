@@ -63,7 +63,8 @@ impl Session {
 
     pub fn command(&mut self, line: &str) {
         self.searches.retain(|search| !search.control.stop.is_requested());
-        let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let line = line.trim_start_matches('\u{feff}');
+        let words: Vec<_> = line.split_whitespace().collect();
         // The protocol says to skip unknown words and read on.
         let start = words.iter().position(|word| COMMANDS.contains(word)).unwrap_or(words.len());
         if start > 0 {
@@ -71,7 +72,7 @@ impl Session {
         }
         let Some((&command, arguments)) = words[start..].split_first() else { return };
         // A path may hold any spaces, so this is cut from the line rather than joined from its words.
-        let rest = || line.split_once(command).map_or("", |(_, rest)| rest).to_owned();
+        let rest = || split_at_word(line, command).map_or("", |(_, rest)| rest).to_owned();
         match command {
             "uci" => self.answer(Task::Introduce),
             "isready" => self.answer(Task::Confirm),
@@ -105,16 +106,14 @@ impl Session {
     }
 
     fn go(&mut self, arguments: &[&str]) {
-        let (go, problems) = Go::parse(arguments);
-        // With its only limit misspelt, a search would run for ever.
-        let is_usable = problems.is_empty() || go.infinite || go.has_limit();
-        problems.into_iter().for_each(|problem| self.answer(Task::Complain(problem)));
-        if is_usable {
-            let control = Arc::new(Control::default());
-            let is_endless = go.infinite || go.ponder || !go.has_limit();
-            self.searches.push(Search { control: Arc::clone(&control), is_endless });
-            self.queue(Task::Search(Box::new(go), control));
+        let (go, problem) = Go::parse(arguments);
+        if let Some(problem) = problem {
+            self.answer(Task::Complain(problem));
         }
+        let control = Arc::new(Control::default());
+        let is_endless = go.infinite || go.ponder || !go.has_limit();
+        self.searches.push(Search { control: Arc::clone(&control), is_endless });
+        self.queue(Task::Search(Box::new(go), control));
     }
 
     /// Replies in order if it can, but does not wait for a search.
@@ -137,4 +136,12 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+/// The text before and after the first `word` that stands alone.
+fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    let is_apart = |neighbour: Option<char>| neighbour.is_none_or(char::is_whitespace);
+    text.match_indices(word)
+        .map(|(at, _)| (&text[..at], &text[at + word.len()..]))
+        .find(|(before, after)| is_apart(before.chars().next_back()) && is_apart(after.chars().next()))
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::split_at_word;
+
 pub const DEFAULT_HASH: usize = 16;
 pub const DEFAULT_OVERHEAD: usize = 30;
 const EMPTY: &str = "<empty>";
@@ -58,21 +60,23 @@ impl Display for Kind {
 }
 
 /// Reads `name NAME [value VALUE]`. The name may hold spaces, and its case is ignored.
+/// Unknown words before `name`, or after a number or a flag, are skipped.
 pub fn parse(text: &str) -> Result<Setting, String> {
-    let text = text.trim().strip_prefix("name").ok_or("expected 'name NAME value VALUE'")?;
-    let (name, value) = text.split_once("value").unwrap_or((text, ""));
+    let (_, text) = split_at_word(text, "name").ok_or("expected 'name NAME value VALUE'")?;
+    let (name, value) = split_at_word(text, "value").unwrap_or((text, ""));
     let (name, value) = (name.split_whitespace().collect::<Vec<_>>().join(" "), value.trim());
     let known = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
     let (name, kind) = known.ok_or_else(|| format!("there is no option '{name}'"))?;
+    let word = value.split_whitespace().next().unwrap_or_default();
     match *kind {
         Kind::Spin { min, max, set, .. } => {
-            let number = value.parse().ok().filter(|number| (min..=max).contains(number));
+            let number = word.parse().ok().filter(|number| (min..=max).contains(number));
             number
                 .map(set)
                 .ok_or_else(|| format!("{name} takes a whole number from {min} to {max}, not '{value}'"))
         }
         Kind::Check { set, .. } => {
-            let flag = value.to_ascii_lowercase().parse();
+            let flag = word.to_ascii_lowercase().parse();
             flag.map(set).map_err(|_| format!("{name} takes true or false, not '{value}'"))
         }
         Kind::Text(set) => Ok(set(if value == EMPTY { "" } else { value }.to_owned())),

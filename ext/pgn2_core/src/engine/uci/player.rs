@@ -66,9 +66,7 @@ impl Player {
             let outcome = match task {
                 Task::SetOption(text) => options::parse(&text).and_then(|setting| self.apply(setting)),
                 Task::NewGame => self.apply(Setting::ClearHash),
-                Task::SetPosition(text) => position::parse(&text, self.chess960)
-                    .map(|game| self.game = game)
-                    .map_err(|problem| format!("the position is unchanged: {problem}")),
+                Task::SetPosition(text) => self.set_position(&text),
                 Task::Search(go, control) => {
                     self.go(&go, &control);
                     continue;
@@ -82,6 +80,16 @@ impl Player {
                 self.replies.complain(&problem);
             }
         }
+    }
+
+    fn set_position(&mut self, text: &str) -> Result<(), String> {
+        let (game, skipped) = position::parse(text, self.chess960)
+            .map_err(|problem| format!("the position is unchanged: {problem}"))?;
+        self.game = game;
+        if !skipped.is_empty() {
+            self.replies.complain(&format!("position: skipped '{}'", skipped.join(" ")));
+        }
+        Ok(())
     }
 
     /// A setting that fails leaves the old value.
