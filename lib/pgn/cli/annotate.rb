@@ -15,8 +15,11 @@ module PGN
       private
 
       def define_options(parser)
+        @replace = @keep_evals = false
         engine_options(parser)
         limit_options(parser, { depth: 12 })
+        parser.on('--replace', 'First remove the marks, lines and evaluations of earlier runs') { @replace = true }
+        parser.on('--keep-evals', 'Leave the evaluations that moves already have') { @keep_evals = true }
         output_option(parser)
         workers_option(parser, 'Games to annotate')
         reading_options(parser, shard: true)
@@ -48,7 +51,7 @@ module PGN
       end
 
       def annotate(game, annotator, limits)
-        Engine::Annotator.new(annotator.new_game, game, **limits)
+        Engine::Annotator.new(annotator.new_game, game, replace: @replace, keep_evals: @keep_evals, **limits)
       rescue EngineError, InvalidPositionError => e
         e
       end

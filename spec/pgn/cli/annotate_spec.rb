@@ -43,6 +43,21 @@ RSpec.describe 'pgn2 annotate' do
     expect(PGN.parse(run.stdout).map { |game| game.moves.first.comment }).to eq([nil, '[%eval -0.01]'])
   end
 
+  it 'reports an engine that gives no scores' do
+    run = annotate(game('A', '?', '1. a3'), position: ruby('@black = line.include?("a2a3")'),
+                                            go: ruby('puts @black ? "bestmove e7e5" : "bestmove e2e4"'))
+    expect(run).to have_attributes(status: 1, stderr: /not annotated: Script gave no score/)
+  end
+
+  it 'gives with --replace what one run would have, and keeps evaluations with --keep-evals' do
+    text = game('?', '?', '1. e4 { [%eval 7.77] } e5 2. Qh5 $6 { Mine } (2. Nf3) Nc6 3. Bc4 Nf6 4. Qxf7#')
+    run = ->(input, *options) { pgn2('annotate', *options, stdin: input).stdout }
+    deep = run.call(text, *%w[--depth 5 --replace])
+    expect(run.call(run.call(text, *%w[--depth 1]), *%w[--depth 5 --replace])).to eq(deep)
+    expect(deep).to include('Qh5 $6 { Mine', 'Nf6 $4', %([Annotator "pgn2 #{PGN::VERSION}, depth 5"]))
+    expect([deep, run.call(text, *%w[--depth 5 --keep-evals])].map { _1.include?('7.77') }).to eq([false, true])
+  end
+
   it 'gives the same bytes with any number of Stockfish processes' do
     text = game('?', '?', '1. e4 e5 2. Nf3 Qh4') + game('?', '?', '1. e4 e5 2. Nf3 Nc6')
     one, two = %w[1 2].map { |threads| pgn2(*%w[annotate -e stockfish --depth 6 --threads], threads, stdin: text) }

@@ -1,5 +1,10 @@
 # frozen_string_literal: true
 
+require_relative 'annotator/credit'
+require_relative 'annotator/inference'
+require_relative 'annotator/notes'
+require_relative 'annotator/record'
+
 module PGN
   class Engine
     # Evaluates the main line of a game, and marks the moves that gave chances away.
@@ -11,26 +16,32 @@ module PGN
       BETTER_LINE_PLIES = 8
       # Past this many centipawns a game is decided, and a greater lead says no more about the player.
       DECISIVE = 1000
+      private_constant :Credit, :Inference, :Notes, :Record
 
       # How one move did: its player's colour, the centipawns it lost, and its mark or `nil`.
       Verdict = Struct.new(:player, :loss, :mark)
+
+      # @return [String, nil] the mark for falling from one score to another, both as the mover sees them
+      def self.mark(best, played) = MARKS.find { |_, least| best.win_chance - played.win_chance >= least }&.first
 
       # @return [Game] the annotated copy
       attr_reader :game
       # @return [Array<Verdict>]
       attr_reader :verdicts
 
-      def initialize(engine, original, **limits)
+      def initialize(engine, original, replace: false, keep_evals: false, **limits)
         raise WrongTypeError, "expected a Game, not #{original.class}" unless original.is_a?(Game)
 
         Limits.new(**limits).require_one
+        @replace = replace
+        @keep_evals = keep_evals
+        @verdicts = []
         moves = original.uci_moves
         @game = original.dup
-        @verdicts = []
         analyses = analyse(engine.new_game, moves, limits)
-        game.root.main_line.to_a.zip(moves, analyses.each_cons(2)) do |node, move, (before, after)|
-          node.eval = after.score.white if after.score
-          judge(node, move, before, after.score) if before.score && after.score && move != Subject::NULL_MOVE
+        with_record do
+          game.root.main_line.to_a.zip(moves, analyses.each_cons(2)) { |node, move, pair| annotate(node, move, *pair) }
+          Credit.new(engine.name, limits).write(game, @record)
         end
       end
 
@@ -38,35 +49,59 @@ module PGN
 
       def analyse(engine, moves, limits)
         subject = Subject.new(game.starting_position)
-        [nil, *moves].map do |move|
+        analyses = [nil, *moves].map do |move|
           subject.push(move) if move
           engine.analyse(subject, multipv: 1, **limits)
         end
+        searched = subject.position.legal_moves.empty? ? analyses[...-1] : analyses
+        return analyses if moves.empty? || searched.any?(&:score)
+
+        raise EngineError, "#{engine.name} gave no score for any position"
       end
 
-      def judge(node, move, before, outcome)
+      def with_record
+        game.tags ||= {}
+        @record = Record.read(game.tags) || Inference.record(game)
+        remove_earlier_runs if @replace
+        yield
+        @record.write(game.tags)
+      end
+
+      def remove_earlier_runs
+        game.root.main_line.to_a.each { |node| Notes.new(node).remove(@record) }
+        Credit.remove(game, @record)
+        @record = Record.new
+      end
+
+      def annotate(node, move, before, after)
+        notes = Notes.new(node)
+        evaluate(node, notes, after.score) unless @keep_evals && node.eval
+        judge(notes, move, before, after.score) if before.score && after.score && move != Subject::NULL_MOVE
+      end
+
+      def evaluate(node, notes, score)
+        return node.eval = score if score
+
+        notes.remove_eval if @replace
+      end
+
+      def judge(notes, move, before, outcome)
         best = before.score
         # The engine's own choice loses nothing, even if a ply's more sight changes its mind.
         played = move == before.best_move ? best : outcome.pov(best.player)
-        mark, = MARKS.find { |_, threshold| best.win_chance - played.win_chance >= threshold }
+        mark = Annotator.mark(best, played)
         verdicts << Verdict.new(best.player, [centipawns(best) - centipawns(played), 0].max, mark)
         return unless mark
 
-        node.move.annotation = [mark, *(Array(node.annotation) - MARK_SPELLINGS)]
-        suggest(node.parent, before)
+        # Once the earlier runs are removed, a mark that is left is a person's.
+        notes.add_mark(mark, @record) unless @replace && notes.marks.any?
+        notes.add_line(better_line(before), before.score_after_move, @record) if before.best_move
       end
 
       def centipawns(score) = score.to_cp.clamp(-DECISIVE, DECISIVE)
 
-      def suggest(parent, analysis)
-        best = analysis.best_move
-        return if best.nil? || parent.child(best)
-
-        position = parent.position
-        line = (analysis.pv.first == best ? analysis.pv.first(BETTER_LINE_PLIES) : [best]).map do |move|
-          position.san(move).tap { position = position.move(move) }
-        end
-        parent.add_variation(line).eval = analysis.score_after_move
+      def better_line(analysis)
+        analysis.pv.first == analysis.best_move ? analysis.pv.first(BETTER_LINE_PLIES) : [analysis.best_move]
       end
     end
   end

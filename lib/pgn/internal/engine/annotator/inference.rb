@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+module PGN
+  class Engine
+    class Annotator
+      # Works out the {Record} of a game that has none: one that version 3.0 annotated, or that has lost the tag.
+      #
+      # A run leaves evaluations in its own spelling, and beside each mark a short bare line whose first move has an
+      # evaluation. What does not fit that pattern is taken for a person's.
+      class Inference
+        EVAL = /\[%eval (?:-?\d+\.\d\d|#-?\d+)\]/
+
+        # @return [Record]
+        def self.record(game)
+          nodes = game.root.main_line.to_a
+          moves = nodes.map { |node| new(node) }.select { |move| move.lines.any? }
+          Record.new.tap do |record|
+            next unless moves.any?(&:mark_fits?) && nodes.all? { |node| node.eval.nil? || EVAL.match?(node.comment) }
+
+            moves.each { |move| move.enter(record) }
+          end
+        end
+
+        # @return [Array<Array>] the variations that look like a run's
+        attr_reader :lines
+
+        def initialize(node)
+          @node = node
+          @notes = Notes.new(node)
+          judged = @notes.marks.any? && node.eval && (node.parent.root? || node.parent.eval)
+          @lines = judged ? @notes.bare_lines.select { |line| line.size <= BETTER_LINE_PLIES && score_of(line) } : []
+        end
+
+        # Whether the move has the mark that the evaluations call for.
+        def mark_fits? = @notes.marks.include?(due_mark)
+
+        # A mark that does not fit is left over from a run before the last. But if the line is the last run's, that run
+        # set the mark too, and a person has changed it since.
+        def enter(record)
+          lines.each { |line| record.add(@notes.line_fact(line)) }
+          mark = mark_fits? ? due_mark : (@notes.marks.first unless line_from_last_run?)
+          record.add(@notes.mark_fact(mark)) if mark
+        end
+
+        private
+
+        # The start has no evaluation, so the last line's stands in for it.
+        def best = @node.parent.root? ? score_of(lines.last) : @node.parent.eval
+
+        def due_mark = @node.parent.position.player.then { Annotator.mark(best.pov(_1), @node.eval.pov(_1)) }
+
+        def line_from_last_run? = lines.any? { |line| score_of(line).cp == best.cp }
+
+        def score_of(line)
+          first = MoveText.wrap(line.first)
+          Tree::Commands.score(first.comment, first) { @node.position.player } if EVAL.match?(first.comment)
+        end
+      end
+    end
+  end
+end
