@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative 'match/sprt'
 require_relative 'internal/match/openings'
 require_relative 'internal/match/referee'
 require_relative 'internal/match/rules'
@@ -8,6 +9,8 @@ require_relative 'internal/match/runner'
 module PGN
   # What {PGN.match} gives: the score from the first engine's side, and the difference in strength that it suggests.
   class Match
+    # How many games are played, unless `games:` or `sprt:` is given.
+    DEFAULT_GAMES = 10
     # Standard errors in half of a 95% interval.
     HALF_INTERVAL = 1.959964
     private_constant :HALF_INTERVAL, :Openings, :Referee, :Rules, :Runner
@@ -20,12 +23,16 @@ module PGN
     attr_reader :reasons
     # @return [Hash{Array(String, String) => Integer}] how often an engine broke off a game, by its name and its fault
     attr_reader :forfeits
+    # @return [SPRT, nil] the sequential test, with the pairs of games so far
+    attr_reader :sprt
 
     # @api private
     def self.play(engines, **options, &) = Runner.new(engines, **options).run(&)
 
     # @api private
-    def initialize(names)
+    def initialize(names, sprt = nil)
+      @sprt = sprt
+      @repeated_pairs = 0
       @names = names
       @games = []
       @reasons = []
@@ -39,6 +46,14 @@ module PGN
       @points << points.to_f
       reasons << reason
       forfeits[forfeit] = forfeits.fetch(forfeit, 0) + 1 if forfeit
+    end
+
+    # @api private
+    # Enters the last two games in the test.
+    # @param repeated [Boolean] whether an earlier pair had the same moves
+    def add_pair(repeated: false)
+      @sprt = sprt.add(@points.last(2).sum)
+      @repeated_pairs += 1 if repeated
     end
 
     def wins = @points.count(1)
@@ -63,8 +78,8 @@ module PGN
     def elo_error = ((elo_at(share + margin) - elo_at(share - margin)) / 2 unless @points.uniq.one?)
 
     def to_s
-      ["#{names.join(' vs ')}: #{record}, #{format('%g', points)}/#{size} (#{format('%.1f', share * 100)}%)",
-       "Elo difference: #{difference}",
+      ["#{names.join(' vs ')}: #{record}, #{format('%.10g', points)}/#{size} (#{format('%.1f', share * 100)}%)",
+       "Elo difference: #{difference}", *sprt&.to_s, *repetition_warning,
        *forfeits.map { |(name, fault), count| "#{name} #{fault} in #{count} #{count == 1 ? 'game' : 'games'}" }]
         .join("\n")
     end
@@ -74,6 +89,13 @@ module PGN
     private
 
     def share = points / size
+
+    def repetition_warning
+      return if @repeated_pairs.zero?
+
+      "Warning: #{@repeated_pairs} of the pairs repeated an earlier one move for move, so the test overstates its " \
+        'evidence. Give it more openings.'
+    end
 
     def difference
       return "#{elo.negative? ? '-' : '+'}inf (one engine won every game)" if elo.infinite?
