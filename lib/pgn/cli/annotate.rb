@@ -23,9 +23,17 @@ module PGN
         output_option(parser)
         workers_option(parser, 'Games to annotate')
         reading_options(parser, shard: true)
+        choosing_options(parser)
       end
 
       def output_format = :pgn
+
+      def plan_output(paths)
+        super
+        return unless choosing? && @destination.replaces_input?
+
+        raise UsageError, "#{Text.utf8(output_path)} is also the input, and would lose the games that are not chosen"
+      end
 
       def call(paths)
         @totals = Hash.new { |totals, name| totals[name] = Hash.new(0) }
@@ -45,7 +53,7 @@ module PGN
       def advance(_reader) = nil
 
       def count_games(paths)
-        return unless stderr.tty? && !@shard && !paths.empty? && paths.all? { |path| File.file?(path) }
+        return unless stderr.tty? && !@shard && !choosing? && !paths.empty? && paths.all? { |path| File.file?(path) }
 
         paths.sum { |path| PGN.foreach(path, **reader_options, on_error: :skip).count }
       end

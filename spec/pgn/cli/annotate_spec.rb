@@ -36,6 +36,23 @@ RSpec.describe 'pgn2 annotate' do
     expect(shards.map { |text| PGN.parse(text).flat_map(&:moves) }).to eq([%w[a3 b3], %w[c3 d3]])
   end
 
+  describe 'choosing games' do
+    let(:text) { %w[a3 b3 c3 d3].zip(%w[Tal Petrosian Tal Tal]).map { game(_2, '?', "1. #{_1}") }.join }
+
+    { %w[--player tal] => %w[a3 c3 d3], %w[--player tal --limit 2] => %w[a3 c3], %w[--games 2-3] => %w[b3 c3],
+      %w[--player tal --invert] => %w[b3], %w[--sample 9] => %w[a3 b3 c3 d3] }.each do |options, moves|
+      it "annotates only those of #{options.join(' ')}" do
+        games = PGN.parse(pgn2('annotate', '--depth', '1', *options, stdin: text).stdout)
+        expect(games.flat_map(&:moves)).to eq(moves).and all(have_attributes(comment: /%eval/))
+      end
+    end
+
+    it 'does not drop the others from the input' do
+      path = File.join(folder, 'games.pgn').tap { File.write(_1, text) }
+      expect([*pgn2('annotate', path, '--player', 'tal', '-o', path), File.read(path)]).to match([2, '', /lose/, text])
+    end
+  end
+
   it 'skips a bad game, and copies one on which the engine dies' do
     run = annotate(%w[e5 a3 b3].map { |move| game('?', '?', "1. #{move}") }.join, '--threads', '1',
                    position: ruby('exit 1 if line.include?("a2a3")'), go: ['info score cp 1', 'bestmove (none)'])
