@@ -143,11 +143,14 @@ module PGN
 
     # Copies the best copy of each matching game, as written. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
+    # @option options [String, IO, Array] :not_in drops the games that are there too
+    # @option options [String, IO] :rejects takes the dropped games, and the bad ones that `on_error:` lets pass
     # @return [Integer] how many games were written
     def dedupe(sources, output, **options) = Bulk::Dedupe.call(sources, output, **options)
 
     # Copies the matching games, as written, in the order of some tags. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
+    # @option options [String, Array<String, Symbol>] :by such as `'-WhiteElo,Date'`; by default `Date,Event,Round`
     # @return [Integer] how many games were written
     def sort(sources, output, **options) = Bulk::Sort.call(sources, output, **options)
 

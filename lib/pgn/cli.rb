@@ -10,6 +10,8 @@ module PGN
       'check' => 'Replay every game, and report the bad ones',
       'format' => 'Rewrite games as standard export PGN',
       'filter' => 'Copy the matching games, as written',
+      'dedupe' => 'Keep the best copy of each game',
+      'sort' => 'Put games in the order of their tags',
       'count' => 'Count the matching games',
       'stats' => 'Summarise results, lengths, ratings, players and openings',
       'export' => 'Write games or moves as CSV, JSON Lines, FEN or EPD',
