@@ -61,6 +61,7 @@ fn select(reader: Reader, selector: Selector, describe: impl Fn(&OwnedGame) -> S
         match selected {
             Selected::Game(game) => reading.0.push(describe(&game)),
             Selected::Problem(problem) => reading.1.push(problem.to_string()),
+            Selected::Duplicate(_) => unreachable!("no query asks for duplicates"),
         }
     }
     reading
