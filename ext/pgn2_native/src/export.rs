@@ -2,9 +2,12 @@
 
 use magnus::{Error, Module, Object, RClass, RModule, Ruby};
 use pgn2_core::bulk::Copying;
-use pgn2_core::bulk::export::{Positions, Syntax, Table, TrainingData};
+use pgn2_core::bulk::export::{
+    MoveColumn, Positions, RECORD_BYTES, Rows, Syntax, Table, TrainingData, parquet,
+};
 
 use crate::bulk::{Input, NativeBulk};
+use crate::output::NativeEncoder;
 use crate::run::Run;
 
 fn filter(
@@ -17,42 +20,58 @@ fn filter(
     this.start_writing(ruby, (reader, threads), Copying::for_input(&this.query, is_last))
 }
 
-fn positions(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize, epd: bool) -> Result<Run, Error> {
-    this.start_writing(ruby, (reader, threads), if epd { Positions::Epd } else { Positions::Fen })
+/// The format, the columns added to a move's row or `nil` for rows of games, and the tags.
+type Layout = (String, Option<Vec<String>>, Vec<String>);
+
+fn table((format, added, tags): Layout, file: String) -> Table {
+    let syntax = match format.as_str() {
+        "json" => Syntax::Json,
+        "jsonl" => Syntax::JsonLines,
+        "parquet" => Syntax::Cells,
+        _ => Syntax::Csv,
+    };
+    let named = |name: &String| MoveColumn::ALL.into_iter().find(|column| column.name() == name);
+    let rows = added.map_or(Rows::Games, |names| Rows::Moves(names.iter().filter_map(named).collect()));
+    Table::new(syntax, rows, tags, file)
 }
 
-fn training_data(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Result<Run, Error> {
-    this.start_writing(ruby, (reader, threads), TrainingData)
-}
-
-/// Whether it is JSON, whether a row is a move, and the tags.
-type Layout = (bool, bool, Vec<String>);
-
-fn table_of((json, per_move, tags): Layout, file: String) -> Table {
-    Table::new(if json { Syntax::JsonLines } else { Syntax::Csv }, per_move, tags, file)
-}
-
-fn table(
+fn export(
     ruby: &Ruby,
     this: &NativeBulk,
-    reader: Input,
-    threads: usize,
+    input: (Input, usize),
     layout: Layout,
     file: String,
 ) -> Result<Run, Error> {
-    this.start_writing(ruby, (reader, threads), table_of(layout, file))
+    match layout.0.as_str() {
+        "fen" => this.start_writing(ruby, input, Positions::Fen),
+        "epd" => this.start_writing(ruby, input, Positions::Epd),
+        "training" => this.start_writing(ruby, input, TrainingData),
+        _ => this.start_writing(ruby, input, table(layout, file)),
+    }
 }
 
 fn columns(_: &Ruby, layout: Layout) -> Result<Vec<String>, Error> {
-    Ok(table_of(layout, String::new()).columns().iter().map(|column| column.name.clone()).collect())
+    Ok(table(layout, String::new()).columns().iter().map(|column| column.name.clone()).collect())
+}
+
+fn move_columns(_: &Ruby) -> Result<Vec<&'static str>, Error> {
+    Ok(MoveColumn::ALL.map(MoveColumn::name).into())
+}
+
+fn record_bytes(_: &Ruby) -> Result<usize, Error> {
+    Ok(RECORD_BYTES)
+}
+
+fn parquet_encoder(ruby: &Ruby, layout: Layout) -> Result<NativeEncoder, Error> {
+    NativeEncoder::new(ruby, parquet::encoder(table(layout, String::new()).columns()))
 }
 
 pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {
     let class: RClass = native.const_get("Bulk")?;
     class.define_singleton_method("columns", function!(columns, 1))?;
+    class.define_singleton_method("move_columns", function!(move_columns, 0))?;
+    class.define_singleton_method("record_bytes", function!(record_bytes, 0))?;
+    class.define_singleton_method("parquet_encoder", function!(parquet_encoder, 1))?;
     class.define_method("filter", method!(filter, 3))?;
-    class.define_method("positions", method!(positions, 3))?;
-    class.define_method("training_data", method!(training_data, 2))?;
-    class.define_method("table", method!(table, 4))?;
-    Ok(())
+    class.define_method("export", method!(export, 3))
 }

@@ -27,7 +27,7 @@ fn carry(raised: Error) -> io::Error {
 }
 
 /// Lets Ctrl-C, `Timeout` and other threads have their turn.
-fn hear_interrupts() -> io::Result<()> {
+pub fn hear_interrupts() -> io::Result<()> {
     Ruby::get().map_err(io::Error::other)?.thread_check_ints().map_err(carry)
 }
 

@@ -14,21 +14,29 @@ module PGN
 
       def own_options(parser)
         @layout = {}
-        parser.on('--to FORMAT', 'csv or jsonl for a table, fen or epd for a line for each',
-                  'position, training for a binary record for each move',
-                  "(default: by -o's extension, or csv)") { |format| @layout[:to] = format }
+        parser.on('--to FORMAT', 'csv, jsonl, json or parquet for a table, fen or epd for a',
+                  'line for each position, training for a binary record for',
+                  "each move (default: by -o's extension, or csv)") { |format| @layout[:to] = format }
         parser.on('--per ROW', 'A row for each game (the default), or for each move') { |row| @layout[:per] = row }
         parser.on('--tags A,B', 'The tag columns') { |tags| @layout[:tags] = tags }
+        parser.on('--columns A,B', "Add nags or comment to a move's row") { |names| @layout[:columns] = names }
         parser.on('--no-header', "Leave out the CSV's line of names") { @layout[:header] = false }
       end
 
+      def appends? = true
+
       def output_format = layout.format
+
+      def plan_output(paths)
+        output_options[:table] = layout.table
+        super
+      end
 
       def layout = Bulk::Layout.new(output_path, **@layout)
 
       def call(paths)
         if layout.binary? && !output_path && stdout.tty?
-          raise UsageError, 'give -o FILE: training data cannot be shown in a terminal'
+          raise UsageError, "give -o FILE: #{Destination::Names.noun(output_format)} cannot be shown in a terminal"
         end
 
         with_database(paths) { |database, output| database.export(output, layout) }

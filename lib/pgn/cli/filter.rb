@@ -12,6 +12,8 @@ module PGN
 
       def streams? = true
 
+      def splits? = true
+
       def output_format = :pgn
 
       def call(paths) = with_database(paths) { |database, output| @destination.check_count(database.filter(output)) }

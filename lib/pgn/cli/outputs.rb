@@ -7,14 +7,17 @@ module PGN
       def initialize
         @destinations = []
         @closed = []
+        @drafts = nil
       end
 
       # @return [Destination]
       def add(destination) = destination.tap { @destinations << destination }
 
-      # Yields what to write to.
-      def open(destination)
-        destination.open do |io|
+      # Yields what to write to. The files of nested calls are put in place together, when the outermost ends.
+      def open(destination, &)
+        return together { self.open(destination, &) } unless @drafts
+
+        destination.open(@drafts) do |io|
           yield destination.replaces? || @destinations.one? ? io : watch(io, destination.target)
         end
       end
@@ -32,6 +35,19 @@ module PGN
       end
 
       def closed?(destination) = @closed.include?(destination)
+
+      private
+
+      # Keeping the input gives up only the files that are still open, so the rejects are saved.
+      def together
+        results = AtomicFile::Drafts.open do |drafts|
+          @drafts = drafts
+          catch(:keep_input) { [yield] }
+        end
+        results ? results.first : throw(:keep_input)
+      ensure
+        @drafts = nil
+      end
     end
     private_constant :Outputs
   end

@@ -3,27 +3,48 @@
 require_relative 'atomic_file'
 require_relative 'lookup'
 require_relative 'destination/descriptor'
+require_relative 'destination/identity'
 require_relative 'destination/names'
 require_relative 'destination/stream'
+require_relative 'destination/writer'
 
 module PGN
   # Where results go. Every writer makes one before it starts, and so is refused while nothing has changed.
   #
   # A file must get the format that its name says, and may replace an input only with that input's own kind of data.
   class Destination
+    autoload :Addition, "#{__dir__}/destination/addition"
+    autoload :Split, "#{__dir__}/destination/split"
+
     # The formats that can hold all that was read: games from games, and a book from books.
     REWRITABLE = %i[pgn merged_book].freeze
+
+    # Takes the arguments of {new}, and:
+    # @param split_by [String, nil] a tag, for each of whose values there is a file
+    # @param split_every [Integer, nil] how many games go in each file
+    # @return [Destination, Split]
+    def self.for(target, format, split_by: nil, split_every: nil, **options)
+      return new(target, format, **options) unless split_by || split_every
+
+      Split.new(target, format, split_by:, split_every:, **options)
+    end
 
     # @param target [String, Pathname, #write]
     # @param format [Symbol] a key of {Names::FORMATS}
     # @param inputs [Array] the paths and `IO`s of the games, or the books, that the results come from
     # @param whole [Boolean] false if the results stand for only a part of the inputs, as a shard's do
     # @param also_read [Array] other files that the work needs, which nothing may replace
-    def initialize(target, format, inputs: [], whole: true, also_read: [])
+    # @param append [Boolean] whether the results follow what the file holds
+    # @param table [Hash] for appending rows, the keywords of {Addition.new}
+    def initialize(target, format, inputs: [], whole: true, also_read: [], append: false, table: {})
       @format = format
+      @append = append
+      @table = table
       Reader::Input.path?(target) ? aim_at_path(Lookup.path(target)) : aim_at_io(target)
-      refuse("that would replace #{name}, which the work needs") if among?(also_read)
+      refuse("that would replace #{name}, which the work needs") if !append && among?(also_read)
       @is_input = among?(inputs)
+      check_append if append
+      @packing = Names.packing(@path) if replaces?
       check_rewrite(whole) if @is_input
       Names.check(@path, format) if replaces?
     end
@@ -49,19 +70,16 @@ module PGN
     def collides_with?(other) = (replaces? || other.replaces?) && same_file?(other.target)
 
     # @param other [Object] a path or an `IO`, under any name or link
-    def same_file?(other)
-      return true if other.equal?(target)
-
-      files = [target, other].map { |file| file_of(file) }
-      files.all? && (File.identical?(*files) || (files.all?(String) && files.map { real_path(_1) }.uniq.one?))
-    end
+    def same_file?(other) = other.equal?(target) || Identity.of(target)&.then { _1 == Identity.of(other) } || false
 
     # Yields something to write to. A file changes only if the block ends normally.
-    def open(&)
+    # @param drafts [AtomicFile::Drafts, nil] to put the file in place later, with others
+    def open(drafts = nil, &)
       return yield @io if @io
-      return AtomicFile.open(@path, &) if replaces?
+      return Stream.open(@descriptor ? @descriptor.open : File.open(@path, 'ab'), @path, &) unless replaces?
+      return AtomicFile::Drafts.open { |own| self.open(own, &) } unless drafts
 
-      Stream.open(@descriptor ? @descriptor.open : File.open(@path, 'ab'), @path, &)
+      @append ? add(drafts, &) : drafts.write(@path) { |file| pack(file, &) }
     end
 
     private
@@ -79,33 +97,57 @@ module PGN
       @path = @descriptor = nil
     end
 
+    def pack(file, &)
+      return yield file unless @packing
+
+      member = (only_member if @is_input || @append) || Names.member(@path, @format)
+      Writer.encoding(Native::Encoder.packer(@packing, member), file, &)
+    end
+
+    def add(drafts, &)
+      addition = nil
+      result = drafts.write(@path, builds_on_old: true) do |file|
+        next pack(file, &) unless File.size?(@path)
+
+        addition = Addition.new(@path, @format, @packing, **@table)
+        addition.copy_to_file(file)
+        pack(file) { |io| addition.continue(io, &) }
+      end
+      result.tap { drafts.withdraw if addition && !addition.added? }
+    end
+
+    # The name of the one file in a zip archive that holds nothing else, not even inside that file.
+    def only_member
+      return unless @packing == 'zip' && File.file?(@path)
+
+      Native::Output.only_member(@path, @format == :pgn)
+    rescue IOError
+      nil
+    end
+
     # A terminal or a socket may well be both input and output.
     def among?(sources)
-      file = file_of(target) unless sources.empty?
+      file = Identity.file_of(target) unless sources.empty?
       !file.nil? && File.file?(file) && sources.any? { |source| same_file?(source) }
     end
 
-    # @return [String, IO, nil] what the file system knows it by
-    def file_of(source)
-      return File.path(source) if Reader::Input.path?(source)
-
-      io = source.to_io if source.respond_to?(:to_io)
-      io unless io&.closed?
-    end
-
-    def real_path(path)
-      File.realdirpath(path).b
-    rescue SystemCallError
-      File.expand_path(path).b
-    end
-
     def name = @path ? Text.utf8(@path) : 'the file that takes the output'
+
+    def check_append
+      raise InvalidArgumentError, 'appending needs the name of a regular file as its output' unless replaces?
+
+      refuse("#{name} is also an input, so its games would be added to themselves") if @is_input
+      return if Addition::FORMATS.include?(@format)
+
+      raise InvalidArgumentError, "nothing can be added to a file of #{Names.noun(@format)}, which has an end. " \
+                                  'Write CSV or JSON Lines, or another file.'
+    end
 
     def check_rewrite(whole)
       refuse("#{name} is also an input, which would be written to while it is read") unless replaces?
       refuse("that would replace the games in #{name} with #{Names.noun(@format)}") unless REWRITABLE.include?(@format)
       refuse("that would replace the games in #{name} with one shard of them") unless whole
-      return unless @format == :pgn && archive?
+      return unless @format == :pgn && archive? && !only_member
 
       refuse("that would replace the archive #{name}, which may hold more than these games")
     end

@@ -1,36 +1,15 @@
 # frozen_string_literal: true
 
-require 'open3'
 require 'pathname'
 require 'zlib'
 
 RSpec.describe 'where results are written' do
-  around { |example| Dir.mktmpdir { |folder| Dir.chdir(folder) { example.run } } }
+  include OutputFiles
 
   let(:games) { roster_game('a') + roster_game('b') }
   let(:bad) { roster_game('bad', '1. e5 1-0') }
 
   before { File.write('a.pgn', games) }
-
-  def files = Dir.children('.').sort.to_h { |name| [name, File.file?(name) && File.binread(name)] }
-
-  # @return [Array(String, String, Integer)] the output, the messages and the status of a line of bash
-  def shell(line)
-    output, messages, status = Open3.capture3('bash', '-c',
-                                              "pgn2() { #{CommandLine::PGN2.join(' ')} \"$@\"; }; #{line}")
-    [output, messages, status.exitstatus]
-  end
-
-  def expect_refusal(message, *words)
-    before = files
-    expect([*pgn2(*words), files]).to match([2, '', message, before])
-  end
-
-  def expect_error(message, &)
-    before = files
-    expect(&).to raise_error(PGN::InvalidArgumentError, message)
-    expect(files).to eq(before)
-  end
 
   describe 'a file that is open already' do
     before { File.write('log', "earlier\n") }
@@ -195,10 +174,10 @@ RSpec.describe 'where results are written' do
   end
 
   describe "a file's name" do
-    ['filter a.pgn -o out.pgn.gz', 'format a.pgn -o out.ZST', 'split a.pgn -o out.zip', 'merge a.pgn -o out.bz2',
-     'filter a.pgn -o out.json', 'filter a.pgn -o out.csv', 'check a.pgn -o out.pgn', 'check a.pgn --rejects out.gz',
-     'diagram startpos -o out.png', 'view a.pgn -o out.svg', 'export a.pgn -o out.parquet', 'export a.pgn -o out.json',
-     'export a.pgn -o out.csv.gz', 'export a.pgn --to jsonl -o out.csv', 'stats a.pgn -o out.html',
+    ['filter a.pgn -o out.tar.gz', 'format a.pgn -o out.XZ', 'split a.pgn -o out.gz.zip', 'merge a.pgn -o out.7z',
+     'filter a.pgn -o out.json', 'filter a.pgn -o out.csv', 'check a.pgn -o out.pgn', 'check a.pgn --rejects out.tgz',
+     'diagram startpos -o out.png', 'view a.pgn -o out.svg', 'export a.pgn -o out.arrow', 'export a.pgn -o out.npy',
+     'filter a.pgn -o out.csv.gz', 'export a.pgn --to jsonl -o out.csv', 'stats a.pgn -o out.html',
      'book build a.pgn -o out.pgn', 'analyse -o out.json', 'annotate a.pgn -o out.html', 'match -o out.pgn.xz']
       .each do |line|
       it "refuses #{line}" do
@@ -209,10 +188,10 @@ RSpec.describe 'where results are written' do
 
     it 'is heeded from Ruby, and at the end of a link' do
       File.symlink('real.gz', 'link.pgn')
-      expect_error(/real.gz would hold PGN/) { PGN.write('link.pgn', PGN.read('a.pgn')) }
-      expect_error(/would hold PGN/) { PGN.filter('a.pgn', Pathname('out.pgn.zst')) }
-      expect_error(/would hold CSV/) { PGN.export('a.pgn', 'out.parquet') }
-      expect_error(/would hold a Polyglot book/) { PGN::Polyglot.build('a.pgn', 'book.bin.gz') }
+      expect_error(/real.gz, and the two names do not agree/) { PGN.write('link.pgn', PGN.read('a.pgn')) }
+      expect_error(/would hold PGN/) { PGN.filter('a.pgn', Pathname('out.pgn.xz')) }
+      expect_error(/would hold CSV/) { PGN.export('a.pgn', 'out.parquet', to: :csv) }
+      expect_error(/would hold a Polyglot book/) { PGN::Polyglot.build('a.pgn', 'book.pgn.gz') }
     end
 
     it 'chooses JSON where a command can write it' do

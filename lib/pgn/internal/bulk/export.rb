@@ -6,7 +6,8 @@ module PGN
     module Export
       def self.call(sources, output, **options)
         layout = Layout.new(output, **options.slice(*Layout::OPTIONS))
-        Bulk.open(sources, **options.except(*Layout::OPTIONS)).export(output, layout)
+        Bulk.open(sources, **options.except(*Layout::OPTIONS, *Writing::OPTIONS))
+            .export(output, layout, **options.slice(*Writing::OPTIONS))
       end
     end
   end

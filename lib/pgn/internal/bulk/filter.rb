@@ -4,7 +4,9 @@ module PGN
   class Bulk
     # {PGN.filter}
     module Filter
-      def self.call(sources, output, **options) = Bulk.open(sources, **options).filter(output)
+      def self.call(sources, output, **options)
+        Bulk.open(sources, **options.except(*Writing::OPTIONS)).filter(output, **options.slice(*Writing::OPTIONS))
+      end
     end
   end
 end

@@ -7,9 +7,12 @@ module PGN
       # The keywords that say how an output is written. Only games can be split.
       OPTIONS = %i[append split_by split_every].freeze
 
-      def filter(output)
-        writing(output, :pgn) do |io, destination|
-          run(output: io) { |search, *input| search.filter(*input, @last) }.chosen.tap { destination.check_count(_1) }
+      def filter(output, **options)
+        writing(output, :pgn, **options) do |io, destination|
+          # Once games are dealt out, none keeps its neighbour.
+          splits = io.is_a?(Destination::Split::Dealer)
+          search = run(output: io) { |native, *input| native.filter(*input, @last && !splits) }
+          search.chosen.tap { destination.check_count(_1) }
         end
       end
 
@@ -18,19 +21,17 @@ module PGN
         output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)
       end
 
-      def export(output, layout)
+      def export(output, layout, **options)
         @binary = layout.binary?
-        writing(output, layout.format) do |io|
-          io.binmode if @binary && io.respond_to?(:binmode)
-          io.write(layout.header)
-          run(output: io) { |search, *input| layout.start(search, input, @part.path) }
+        writing(output, layout.format, table: layout.table, **options) do |io|
+          layout.open(io) { |rows| run(output: rows) { |search, *input| layout.start(search, input, @part.path) } }
         end.chosen
       end
 
       private
 
       def writing(output, format, **options)
-        destination = Destination.new(output, format, **@origin, **options)
+        destination = Destination.for(output, format, **@origin, **options)
         guard_input(destination) if destination.replaces_input?
         destination.open { |io| yield io, destination }
       end
@@ -57,7 +58,9 @@ module PGN
       end
 
       def copies?(output)
-        output.is_a?(Destination::Stream) ? output.wraps_io? : [IO, Buffer].any? { output.is_a?(_1) }
+        return output.wraps_io? if output.is_a?(Destination::Stream)
+
+        [IO, Buffer, Destination::Writer].any? { |kind| output.is_a?(kind) }
       end
     end
   end

@@ -13,8 +13,8 @@ RSpec.describe 'PGN.export' do
     expect(PGN.export(path, file('games.csv'))).to eq(2)
     expect(File.read(file('games.csv'))).to eq(<<~CSV)
       game,Event,Site,Date,Round,White,Black,Result,WhiteElo,BlackElo,ECO,Opening,TimeControl,Termination,plies,moves
-      #{path}:12,"a","?",,"1","White","Black","1-0",2100,,,,,,2,"e4 e5"
-      #{path}:#{12 + text.size},"a","?",,"1","White","Black","1-0",2100,,,,,,2,"e4 e5"
+      #{path}:12,"a","?",,"1","White","Black","1-0",2100,,"C20","King's Pawn Game",,,2,"e4 e5"
+      #{path}:#{12 + text.size},"a","?",,"1","White","Black","1-0",2100,,"C20","King's Pawn Game",,,2,"e4 e5"
     CSV
   end
 
@@ -28,9 +28,41 @@ RSpec.describe 'PGN.export' do
 
   it 'gives JSON numbers and nulls' do
     expect(exported_rows(text.sub("\n\n", %(\n[WhiteRatingDiff "+5"]\n\n)),
-                         tags: 'Round,WhiteElo,BlackElo,WhiteRatingDiff,ECO'))
+                         tags: 'Round,WhiteElo,BlackElo,WhiteRatingDiff,Date'))
       .to eq([{ 'game' => '(input):0', 'Round' => '1', 'WhiteElo' => 2100, 'BlackElo' => nil, 'WhiteRatingDiff' => 5,
-                'ECO' => nil, 'plies' => 2, 'moves' => 'e4 e5' }])
+                'Date' => nil, 'plies' => 2, 'moves' => 'e4 e5' }])
+  end
+
+  it 'writes one JSON array, even of no rows' do
+    wide = tagged_game('x' * 2000)
+    [['', {}], [text * 2, {}], [wide + text, { per: :move, tags: 'Event' }]].each do |games, options|
+      expect(JSON.parse(exported(games, to: :json, **options))).to eq(exported_rows(games, **options))
+    end
+  end
+
+  it 'writes Parquet by the name, with the same bytes for any number of threads' do
+    path = file('games.pgn', text * 3000)
+    versions = [1, 3].map { |threads| PGN.export(path, file('g.parquet'), threads:) && File.binread(file('g.parquet')) }
+    expect(versions.uniq).to match([start_with('PAR1').and(end_with('PAR1'))])
+  end
+
+  it 'names the opening by the moves where a game has no tag for it' do
+    najdorf = '1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6 *'
+    games = [{}, { ECO: '?', Opening: 'Mine' }, { ECO: 'A00' }].map { tagged_game('a', najdorf, **_1) }.join
+    name = 'Sicilian Defense: Najdorf Variation'
+    %i[game move].each do |per|
+      rows = exported_rows(games + tagged_game('a', '*'), per:, tags: 'ECO,Opening')
+      expect(rows.map { _1.values_at('ECO', 'Opening') }.uniq)
+        .to eq([['B90', name], %w[B90 Mine], ['A00', name], *([[nil, nil]] if per == :game)])
+    end
+  end
+
+  it "adds each move's NAGs and comment" do
+    moves = "{start} 1. e4!? $14 $5 {best\n by} (1. d4 $1 {no}) {[%clk 0:01:00]} e5 +- {} 2. Nf3 ; \"é\"\n*"
+    expect(exported_rows(moves, per: :move, columns: %i[nags comment], tags: 'Round').map { _1.to_a.last(3).to_h })
+      .to eq([{ 'nags' => '$5 $14', 'comment' => 'best by [%clk 0:01:00]', 'Round' => nil },
+              { 'nags' => '$18', 'comment' => nil, 'Round' => nil },
+              { 'nags' => nil, 'comment' => '"é"', 'Round' => nil }])
   end
 
   it 'writes each position as FEN or EPD, by the extension if need be' do
@@ -75,6 +107,8 @@ RSpec.describe 'PGN.export' do
 
   it 'refuses a layout that makes no sense', :untyped do
     { { to: :xml } => /not a format/, { per: :ply } => /kind of row/, { to: :fen, tags: 'White' } => /no tags/,
+      { columns: 'nags' } => /row per move/, { per: :move, columns: 'x' } => /one of nags, comment/,
+      { to: :epd, columns: 'nags' } => /no tags, columns/,
       { tags: 'White,white' } => /two columns/, { tags: '=1+1' } => /name of a tag/ }.each do |options, message|
       expect { exported(text, **options) }.to raise_error(PGN::InvalidArgumentError, message)
     end

@@ -1,13 +1,32 @@
-//! Rows of CSV and of JSON Lines, in which text stays text.
+//! Rows of CSV, of JSON and for Parquet, in which text stays text.
 
 use std::time::Duration;
 
+use super::cells;
 use crate::rules::{MoveName, Position, fen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     Csv,
     JsonLines,
+    /// The members of an array, each after a comma and on a new line.
+    Json,
+    /// For [`parquet`](super::parquet).
+    Cells,
+}
+
+impl Syntax {
+    fn is_json(self) -> bool {
+        matches!(self, Syntax::JsonLines | Syntax::Json)
+    }
+}
+
+/// What a column's cells are, when they are not null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Integer,
+    Seconds,
+    Text,
 }
 
 pub(super) enum Cell<'a> {
@@ -26,19 +45,24 @@ pub(super) enum Cell<'a> {
 
 pub struct Column {
     pub name: String,
+    pub(super) kind: Kind,
     /// What stands before each of its cells.
     lead: Vec<u8>,
 }
 
 impl Column {
-    pub(super) fn new(syntax: Syntax, name: &str, is_first: bool) -> Column {
-        let mut lead = if is_first { Vec::new() } else { vec![b','] };
-        if syntax == Syntax::JsonLines {
-            lead.extend(is_first.then_some(b'{'));
+    pub(super) fn new(syntax: Syntax, name: &str, kind: Kind, is_first: bool) -> Column {
+        let mut lead = Vec::from(match (syntax, is_first) {
+            (Syntax::Cells, _) | (Syntax::Csv, true) => "",
+            (Syntax::JsonLines, true) => "{",
+            (Syntax::Json, true) => ",\n{",
+            (_, false) => ",",
+        });
+        if syntax.is_json() {
             write_json(name, &mut lead);
             lead.push(b':');
         }
-        Column { name: name.into(), lead }
+        Column { name: name.into(), kind, lead }
     }
 }
 
@@ -55,7 +79,10 @@ impl<'a> Row<'a> {
 
     #[inline(always)]
     pub fn push(&mut self, cell: Cell) {
-        let (out, is_json) = (&mut *self.out, self.syntax == Syntax::JsonLines);
+        if self.syntax == Syntax::Cells {
+            return write_cell(cell, self.out);
+        }
+        let (out, is_json) = (&mut *self.out, self.syntax.is_json());
         out.extend_from_slice(&self.columns.next().expect("a column for each cell").lead);
         let quote = is_json.then_some(b'"');
         match cell {
@@ -80,7 +107,25 @@ impl<'a> Row<'a> {
     }
 
     pub fn end(&mut self) {
-        self.out.extend_from_slice(if self.syntax == Syntax::JsonLines { b"}\n" } else { b"\n" });
+        self.out.extend_from_slice(match self.syntax {
+            Syntax::Csv => b"\n",
+            Syntax::JsonLines => b"}\n",
+            Syntax::Json => b"}",
+            Syntax::Cells => b"",
+        });
+    }
+}
+
+fn write_cell(cell: Cell, out: &mut Vec<u8>) {
+    let mut push = |bytes: &[u8]| cells::push_with(out, |out| out.extend_from_slice(bytes));
+    match cell {
+        Cell::Integer(number) => push(&number.to_le_bytes()),
+        // One division gives the number nearest to the decimal, as a reader of the CSV gets.
+        Cell::Seconds(time) => push(&(time.as_nanos() as f64 / 1e9).to_le_bytes()),
+        Cell::Text(text) | Cell::Label(text) => push(text.as_bytes()),
+        Cell::Move(name) => push(name.as_bytes()),
+        Cell::Fen(position) => cells::push_with(out, |out| fen::write(position, out)),
+        Cell::Null => cells::push_null(out),
     }
 }
 

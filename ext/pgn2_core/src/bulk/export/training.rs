@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use super::PerPosition;
 use crate::bulk::Output;
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, GameResult, Ply};
 use crate::rules::{CastlingSide, Color, PASS, PieceKind, Position};
 
-const RECORD_BYTES: usize = 120;
+pub const RECORD_BYTES: usize = 120;
 /// More than most batches have, so that their records are not moved as they grow.
 const BATCH_RECORDS: usize = 3000;
 const NO_SQUARE: u8 = -1_i8 as u8;
@@ -18,7 +19,12 @@ pub struct TrainingData;
 
 impl TrainingData {
     /// Gives the last position, which a diagram lacks.
-    fn write_game(game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
+    fn write_game(
+        game: &Game,
+        cpu: Cpu,
+        out: &mut Vec<u8>,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Result<Option<Position>, Fault> {
         if game.is_diagram() {
             return Ok(None);
         }
@@ -31,7 +37,7 @@ impl TrainingData {
         if out.is_empty() {
             out.reserve(BATCH_RECORDS * RECORD_BYTES);
         }
-        let mut number = 0;
+        let mut number = 0_u32;
         let last = cpu.run(
             #[inline(always)]
             || {
@@ -39,6 +45,9 @@ impl TrainingData {
                     #[inline(always)]
                     |ply| {
                         number += 1;
+                        if !wanted(number as usize - 1) {
+                            return ControlFlow::Continue(());
+                        }
                         // Filled in place: copying a record that was just written field by field would stall.
                         out.extend_from_slice(&[0; RECORD_BYTES]);
                         fill(out.last_chunk_mut().expect("it was just added"), &ply, number, result);
@@ -59,7 +68,7 @@ impl Output for TrainingData {
     }
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
-        TrainingData::write_game(game, Cpu::detect(), text).map(drop)
+        self.take_where(game, text, every_position)
     }
 
     fn validate(
@@ -72,8 +81,23 @@ impl Output for TrainingData {
         if game.has_variations() || !cpu.accelerates() {
             return game.validate(cpu);
         }
-        TrainingData::write_game(game, cpu, text).inspect(|_| *item = Some(()))
+        TrainingData::write_game(game, cpu, text, every_position).inspect(|_| *item = Some(()))
     }
+}
+
+impl PerPosition for TrainingData {
+    fn take_where(
+        &self,
+        game: &Game,
+        text: &mut Vec<u8>,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Result<(), Fault> {
+        TrainingData::write_game(game, Cpu::detect(), text, wanted).map(drop)
+    }
+}
+
+fn every_position(_: usize) -> bool {
+    true
 }
 
 #[inline(always)]
