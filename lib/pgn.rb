@@ -89,13 +89,15 @@ module PGN
     # Writes games, each followed by a blank line. A path is replaced only when all is written.
     # Takes the options of {Game#to_pgn}.
     # @param games [Game, Enumerable<Game>]
+    # @param append [Boolean] add them to what the file holds
     # @return [Integer] how many were written
-    def write(path_or_io, games, **options)
+    def write(path_or_io, games, append: false, **options)
       games = [games] if games.is_a?(Game)
       raise WrongTypeError, "expected games, not #{games.class}" unless games.respond_to?(:each)
 
-      # The games may have come from the path itself, so it counts as an input.
-      Destination.new(path_or_io, :pgn, inputs: Reader::Input.path?(path_or_io) ? [path_or_io] : []).open do |io|
+      # The games may have come from the path itself, so it counts as an input unless they are added to it.
+      inputs = Reader::Input.path?(path_or_io) && !append ? [path_or_io] : []
+      Destination.new(path_or_io, :pgn, inputs:, append:).open do |io|
         count = 0
         games.each do |game|
           io.write(Serializer.new(game, **options).to_s << "\n")
@@ -133,10 +135,14 @@ module PGN
 
     # Copies the matching games, as written. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
+    # @option options [Boolean] :append add to the file, all or nothing
+    # @option options [String] :split_by a tag, whose value takes the place of `{}` in a path such as `'out/{}.pgn'`
+    # @option options [Integer] :split_every the same, with this many games in each numbered file
     # @return [Integer] how many games were written
     def filter(sources, output, **options) = Bulk::Filter.call(sources, output, **options)
 
-    # Rewrites the matching games as standard export PGN. Takes the options of {count}.
+    # Rewrites the matching games as standard export PGN. Takes the options of {filter}, and those of
+    # `pgn2 format` as keywords.
     # @param output [String, IO] a path is replaced only when all is written
     # @return [Integer] how many games were written
     def format(sources, output, **options) = Bulk::Format.call(sources, output, **options)
@@ -156,9 +162,12 @@ module PGN
 
     # Writes the matching games as a table, as their positions or as {training_data}. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written
-    # @option options [:csv, :jsonl, :fen, :epd, :training] :to by default what the path's extension says, or CSV
+    # @option options [:csv, :json, :jsonl, :parquet, :fen, :epd, :training] :to by default as the path says, or CSV
     # @option options [:game, :move] :per what a row is
     # @option options [Array<String>] :tags the tag columns
+    # @option options [Array<String>] :columns `nags` and `comment`, for a row that is a move
+    # @option options [Boolean] :at_match only the positions where the query's position test holds
+    # @option options [Boolean] :append add to the file, all or nothing
     # @option options [Boolean] :header whether CSV starts with the columns' names
     # @return [Integer] how many games were written
     def export(sources, output, **options) = Bulk::Export.call(sources, output, **options)

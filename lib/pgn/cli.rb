@@ -14,7 +14,7 @@ module PGN
       'sort' => 'Put games in the order of their tags',
       'count' => 'Count the matching games',
       'stats' => 'Summarise results, lengths, ratings, players and openings',
-      'export' => 'Write games or moves as CSV, JSON Lines, FEN or EPD',
+      'export' => 'Write games or moves as CSV, JSON, Parquet, FEN or EPD',
       'explore' => 'List the moves played from a position',
       'merge' => 'Merge games into one tree',
       'split' => 'Split a tree into its lines',
