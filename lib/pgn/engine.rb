@@ -1,16 +1,21 @@
 # frozen_string_literal: true
 
 require_relative 'engine/analysis'
+require_relative 'engine/option'
+require_relative 'engine/search'
 require_relative 'internal/engine/driver'
 require_relative 'internal/engine/limits'
-require_relative 'engine/option'
-require_relative 'internal/engine/search'
+require_relative 'internal/engine/log'
+require_relative 'internal/engine/opponent'
+require_relative 'internal/engine/request'
+require_relative 'internal/engine/result'
 require_relative 'internal/engine/subject'
+require_relative 'internal/engine/turns'
 
 module PGN
   # A chess program that searches: the built-in one, or any that speaks UCI or XBoard.
   #
-  # This class checks the questions and makes threads take turns. A {Driver} gets the answers.
+  # This class checks the questions, {Turns} puts them in order, and a {Driver} gets the answers.
   class Engine
     # A program that cannot be found or started.
     class NotFoundError < EngineError; end
@@ -25,7 +30,7 @@ module PGN
     autoload :Builtin, "#{__dir__}/internal/engine/builtin"
     autoload :UCI, "#{__dir__}/internal/engine/uci"
     autoload :XBoard, "#{__dir__}/internal/engine/xboard"
-    private_constant :Driver, :Limits, :Search, :Subject, :UCI, :XBoard
+    private_constant :Driver, :Limits, :Subject, :UCI, :XBoard
 
     # Starts an engine. With a block, yields it, closes it afterwards and returns the block's value.
     #
@@ -34,8 +39,11 @@ module PGN
     # @param protocol [:uci, :xboard]
     # @param options [Hash] as for {#configure}
     # @param timeout [Numeric] the seconds that an answer may be overdue
-    def self.open(command = nil, protocol: :uci, options: {}, timeout: 10)
-      engine = new(command, protocol:, options:, timeout:)
+    # @param chdir [String, Pathname, nil] the program's working folder
+    # @param env [Hash, nil] variables to add to its environment; `nil` unsets one
+    # @param logger [Logger, IO, #call, nil] gets each line that is sent (`<<`) or received (`>>`)
+    def self.open(command = nil, protocol: :uci, options: {}, timeout: 10, chdir: nil, env: nil, logger: nil)
+      engine = new(command, protocol:, options:, timeout:, chdir:, env:, logger:)
       return engine unless block_given?
 
       yield(engine).tap { engine.close }
@@ -50,16 +58,10 @@ module PGN
     # @raise [InvalidArgumentError] unless a search could take these limits
     def self.check_limits(limits) = Limits.new(**limits).then { nil }
 
-    # @return [Hash{String => Option}] what the engine can be told; `[]` ignores case
-    attr_reader :options
-
-    def initialize(command = nil, protocol: :uci, options: {}, timeout: 10)
-      @turn = Mutex.new
-      @closed = false
-      @search = nil
-      @driver = driver_for(command, protocol, Limits.seconds(timeout, 'timeout'))
+    def initialize(command = nil, protocol: :uci, options: {}, timeout: 10, chdir: nil, env: nil, logger: nil)
+      @driver = driver_for(command, protocol, Log.new(logger), Limits.seconds(timeout, 'timeout'), chdir:, env:)
+      @turns = Turns.new(@driver)
       @driver.start
-      @options = Option.index(@driver.options)
       ready = configure(options)
     ensure
       @driver&.kill unless ready
@@ -67,6 +69,9 @@ module PGN
 
     # @return [String] what the engine calls itself
     def name = @driver.name
+
+    # @return [Hash{String => Option}] what the engine can be told; `[]` ignores case
+    def options = Option.index(@driver.options)
 
     # @return [Integer, nil] the process, unless the engine is the built-in one
     def pid = @driver.pid
@@ -79,17 +84,14 @@ module PGN
       raise WrongTypeError, "options must be a Hash, not #{values.class}" unless values.is_a?(Hash)
 
       settings = values.map { |name, value| option(name).then { |option| [option, option.cast(value)] } }
-      in_turn { settings.each { |option, value| @driver.set_option(option, value) } }
-      self
+      tell { settings.each { |option, value| @driver.set_option(option, value) } }
     end
 
     # Makes the engine forget what it has searched.
-    def new_game
-      in_turn { @driver.new_game }
-      self
-    end
+    def new_game = tell { @driver.new_game }
 
-    # Searches until the first of the limits (`depth:`, `time:`, `nodes:`, `mate:`, `clock:`) is reached.
+    # Searches, without the engine's book, until the first of the limits (`depth:`, `time:`, `nodes:`, `mate:`,
+    # `clock:`) is reached.
     #
     # @param subject [Position, Game, Node, String] a game or node goes with the moves that led to it
     # @param multipv [Integer, nil] how many lines to find
@@ -97,53 +99,100 @@ module PGN
     # @yieldparam info [Info] each line as it is found; return `:stop` to end the search there
     # @return [Analysis]
     def analyse(subject, multipv: nil, moves: nil, **limits, &listener)
-      limits = Limits.new(**limits)
-      limits.require_one unless listener
-      run(Search.new(Subject.of(subject), limits, multipv:, moves:, &listener))
+      ask(Request.new(Subject.of(subject), Limits.new(**limits), multipv:, moves:), &listener)
     end
     alias analyze analyse
 
-    # @return [String, nil] the engine's move in UCI, or `nil` when the game is over or the engine resigns
-    def play(subject, moves: nil, **limits)
-      subject = Subject.of(subject)
-      search = Search.new(subject, Limits.new(**limits).require_one, multipv: 1, moves:)
-      subject.over? ? in_turn { nil } : run(search).best_move
+    # Starts what {#analyse} does, and returns at once. No limit is needed.
+    #
+    # @yieldparam search [Search] which is stopped when the block ends
+    # @return [Search, Object] the running search, or the block's value
+    def start(subject, multipv: nil, moves: nil, **limits)
+      request = Request.new(Subject.of(subject), Limits.new(**limits), multipv:, moves:)
+      search = @turns.start(request) { answer(request) }
+      block_given? ? yield(search) : search
+    ensure
+      search&.stop if block_given?
     end
 
+    # Chooses a move as in a game, where the engine may use its book.
+    #
+    # @param ponder [Boolean] whether to go on thinking in the opponent's time
+    # @param draw_offered [Boolean] whether the opponent has offered a draw
+    # @yieldparam info [Info] as for {#analyse}
+    # @return [Analysis] the move, with its score, the reply expected, and any draw offer or resignation
+    def think(subject, moves: nil, ponder: false, draw_offered: false, **limits, &listener)
+      ask(Request.for_move(Subject.of(subject), Limits.new(**limits), moves:, ponder:, draw_offered:), &listener)
+    end
+
+    # The move of {#think}.
+    # @return [String, nil] in UCI, or `nil` when the game is over or the engine resigns
+    def play(subject, moves: nil, ponder: false, draw_offered: false, **limits)
+      subject = Subject.of(subject)
+      request = Request.for_move(subject, Limits.new(**limits).require_one, moves:, ponder:, draw_offered:)
+      subject.over? ? @turns.take { @driver.stop_pondering.then { nil } } : ask(request).best_move
+    end
+
+    # @option limits [Boolean] :replace first remove the marks, lines and evaluations of an earlier run
+    # @option limits [Boolean] :keep_evals leave the evaluations that moves already have
     # @return [Game] a copy with an evaluation on each move, and the mistakes marked
     def annotate(game, **limits) = Annotator.new(self, game, **limits).game
 
-    # Ends the running search, if there is one, which then returns what it has found. Any thread may call it.
+    # Tells the engine whom it plays, until it is told of another opponent.
+    #
+    # @param title [String, nil] such as `'GM'`
+    # @param engine [Boolean] whether the opponent is a computer
+    # @param engine_rating [Integer, nil] this engine's own rating
+    def send_opponent_information(name:, rating: nil, title: nil, engine: false, engine_rating: nil)
+      opponent = Opponent.new(name:, rating:, title:, engine:, engine_rating:)
+      tell { @driver.introduce(opponent) }
+    end
+
+    # Tells the engine how its game ended.
+    #
+    # @param game [Game, String] the game, or only its result: `'1-0'`, `'0-1'`, `'1/2-1/2'` or `'*'`
+    def send_game_result(game, reason = nil)
+      result = Result.new(game, reason)
+      tell { @driver.finish_game(result) }
+    end
+
+    # Checks that the engine answers. A search or pondering is not disturbed: then the engine need only be running.
+    # @raise [EngineError] if it does not
+    def ping
+      @turns.unless_searching { @driver.ping }
+      self
+    end
+
+    # Whether the engine is thinking in its opponent's time.
+    def pondering? = !closed? && @driver.pondering?
+
+    # Ends the running search, those that {#start} has begun, and pondering. Any thread may call it.
     def stop
-      @search&.stop
+      @turns.stop
       self
     end
 
     # Asks the engine to quit.
     # @raise [EngineError] if it had to be killed instead
-    def close = shut_down { @driver.quit }
+    def close = @turns.close
 
     # Ends the engine at once.
-    def kill
-      refuse_reentry
-      @driver.halt
-      shut_down { nil }
-    end
+    def kill = @turns.kill
 
-    # Whether it was closed, or has died or been killed for not answering.
-    def closed? = @closed || !@driver.alive?
+    # Whether it was closed, has died or been killed for not answering, or belongs to the parent of a fork.
+    def closed? = @turns.closed?
 
     def inspect = "#<PGN::Engine #{name}#{' (closed)' if closed?}>"
 
     private
 
-    def driver_for(command, protocol, timeout)
+    def driver_for(command, protocol, log, timeout, **surroundings)
       unless %w[uci xboard].include?(protocol.to_s)
         raise InvalidArgumentError, "protocol must be :uci or :xboard, not #{protocol.inspect}"
       end
-      return Builtin.new if Engine.builtin?(command)
+      return Builtin.new(log) if Engine.builtin?(command)
 
-      (protocol.to_s == 'uci' ? UCI : XBoard).new(command, timeout)
+      (protocol.to_s == 'uci' ? UCI : XBoard).new(command, log, timeout, **surroundings)
     end
 
     def option(key)
@@ -151,42 +200,29 @@ module PGN
         raise InvalidArgumentError, "#{name} has no option '#{key}'; it has #{options.keys.join(', ')[/.+/] || 'none'}"
     end
 
-    def run(search)
-      in_turn do
-        next search.game_over_analysis if search.position.legal_moves.empty?
-        raise EngineError, "#{name} cannot play Chess960" if search.position.chess960? && !chess960?
-
-        @search = search
-        search.stop if @closed # Another thread is waiting to close the engine.
-        search.conclude(@driver.search(search), name)
-      ensure
-        @search = nil
-      end
+    def tell(&)
+      @turns.take(&)
+      self
     end
 
-    def in_turn
-      refuse_reentry
-      @turn.synchronize do
-        raise EngineError, "#{name} is closed" if closed?
+    def ask(request, &listener)
+      return @turns.watch(request, listener) { answer(request) } if listener
 
-        yield
-      end
+      request.limits.require_one
+      @turns.take(request) { answer(request) }
     end
 
-    def refuse_reentry
-      raise EngineError, "#{name} is searching: its block can only stop it" if @turn.owned?
-    end
-
-    def shut_down
-      refuse_reentry
-      @closed = true
-      stop
-      @turn.synchronize do
-        yield if @driver.alive?
-      ensure
-        @driver.kill
+    def answer(request)
+      if request.position.legal_moves.empty?
+        @driver.stop_pondering
+        return request.game_over_analysis
       end
-      nil
+      raise EngineError, "#{name} cannot play Chess960" if request.position.chess960? && !chess960?
+
+      request.begin_search
+      request.conclude(@driver.search(request), name).tap do |analysis|
+        @driver.ponder(request.expected_next(analysis)) if request.ponder?
+      end
     end
   end
 end

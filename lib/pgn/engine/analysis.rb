@@ -8,7 +8,11 @@ module PGN
     # in UCI, `multipv` is the line's rank from 1, `time` is in seconds, and `wdl` is wins, draws and losses
     # in a thousand.
     Info = Struct.new(:score, :bound, :pv, :multipv, :depth, :seldepth, :nodes, :nps, :time, :hashfull, :tbhits, :wdl,
-                      keyword_init: true)
+                      keyword_init: true) do
+      # @return [String, nil] the engine's remarks since the line before, one to a line. They are no part of the
+      #   line of play, so `==` and `to_h` leave them out.
+      attr_accessor :string
+    end
 
     # What a search found.
     class Analysis
@@ -16,12 +20,20 @@ module PGN
       attr_reader :best_move
       # @return [Array<Info>] the best first
       attr_reader :lines
+      # @return [String, nil] the reply that the engine expects, legal and in UCI
+      attr_reader :ponder_move
+      alias ponder ponder_move
+      # @return [Array<String>] the engine's remarks: `info string` in UCI, and the `tell` commands in XBoard
+      attr_reader :strings
 
       # @api private
-      def initialize(best_move, lines, resigned: false)
+      def initialize(best_move, lines, resigned: false, draw_offered: false, ponder_move: nil, strings: [])
         @best_move = best_move
         @lines = lines.freeze
         @resigned = resigned
+        @draw_offered = draw_offered
+        @ponder_move = ponder_move
+        @strings = strings.freeze
         freeze
       end
 
@@ -43,8 +55,11 @@ module PGN
 
       def nodes = lines.filter_map(&:nodes).max
 
-      # Whether the engine gave up instead of moving.
+      # Whether the engine gave up, instead of moving or straight after its move.
       def resigned? = @resigned
+
+      # Whether the engine offers, accepts or claims a draw.
+      def draw_offered? = @draw_offered
     end
   end
 end

@@ -3,7 +3,7 @@
 module PGN
   # An engine that starts on first use, and again after a crash.
   class EnginePlayer
-    SETTINGS = %i[command name protocol options timeout].freeze
+    SETTINGS = %i[command name protocol options timeout chdir env logger].freeze
 
     attr_writer :name
 

@@ -2,6 +2,11 @@
 
 module PGN
   class Engine
+    # How an engine ends a search. `move` and `ponder` are in any notation, or `nil`.
+    # @api private
+    Reply = Struct.new(:move, :ponder, :resigned, :draw_offered, keyword_init: true)
+    private_constant :Reply
+
     # What {Engine} needs from a way of searching. Only one thread calls a driver at a time, and every
     # argument has been checked.
     #
@@ -10,11 +15,12 @@ module PGN
     # - `name`, a `String`.
     # - `options`, an `Array` of {Option}.
     # - `set_option(option, value)`, where the value has been through {Option#cast}.
-    # - `new_game`, which forgets earlier searches.
-    # - `search(search)`, for a {Search} whose position has a legal move. It passes each line that it finds to
-    #   {Search#report}, on the calling thread, and ends soon after {Search#stopped?} turns true, which another
-    #   thread may cause. It returns the best move in any notation, `nil` for none, or `:resign`. `report` runs
-    #   the user's block, which may raise or `break`: the search must then end, and the next one be unaffected.
+    # - `new_game`, which forgets earlier searches, and `ping`.
+    # - `search(request)`, for a {Request} whose position has a legal move. It passes each line that it finds to
+    #   {Request#report}, ends soon after {Request#stopped?} turns true, and returns a {Reply}. Any exception may
+    #   leave it, as from {Request#check_wanted}: the search must then end, and the next one be unaffected.
+    # - `ponder(request)`, which starts on the request that is expected next, if there is one, and returns at once.
+    # - `pondering?` and `stop_pondering`, which does not wait for the engine.
     #
     # @api private
     class Driver
@@ -28,10 +34,16 @@ module PGN
       # False once it can answer no more.
       def alive? = true
 
+      # Tells the engine of an {Opponent}.
+      def introduce(_opponent) = nil
+
+      # Tells the engine of a {Result}.
+      def finish_game(_result) = stop_pondering
+
       # Ends politely. {#kill} follows in any case.
       def quit = nil
 
-      # Breaks a search that may not heed {Search#stopped?}. This alone is called out of turn, and {#kill} follows.
+      # Breaks a search that may not heed {Request#stopped?}. This alone is called out of turn, and {#kill} follows.
       def halt = nil
 
       # Frees everything at once. It may be called more than once, and never raises.

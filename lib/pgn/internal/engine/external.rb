@@ -1,39 +1,47 @@
 # frozen_string_literal: true
 
 require_relative 'channel'
+require_relative 'command'
+require_relative 'limit_watch'
 
 module PGN
   class Engine
     # What the drivers of outside programs share: the process, deadlines, and recovery from an abandoned search.
     #
     # A subclass defines `handshake`, `send_option(option, value)`, `synchronise`, `interrupt`, which asks for a
-    # move now, and `await_abandoned`, which reads past that move and says whether it came.
+    # move now, `nudge`, which makes the engine look at its input again, and `await_abandoned`, which reads past
+    # that move and says whether it came.
     #
     # @api private
     class External < Driver
       # How long a read waits before it looks for a stop from another thread.
-      POLL_INTERVAL = 0.05
-      # Longer than it takes to read a line, so that a flood of them earns an engine no time.
-      SHORTEST_PAUSE = 0.002
+      POLL_INTERVAL = 0.01
+      # The first wait before an engine that has not stopped is nudged.
+      NUDGE_WAIT = 0.05
+      # An engine that is thought to keep to a depth may be silent for this many timeouts.
+      SILENT_TIMEOUTS = 3
 
       attr_reader :name, :options
 
-      def initialize(command, timeout)
+      def initialize(command, log, timeout, **surroundings)
         super()
-        @words = Program.words(command)
-        @name = File.basename(Text.utf8(@words.first))
+        @command = Command.new(command, **surroundings)
+        @name = @command.name
+        @log = log
         @timeout = timeout
         @settings = {}
-        @program = nil
+        @program = @channel = @opponent = nil
         @alive = false
+        @process = Process.pid
       end
 
       def start
         @options = []
         @searching = false
-        @program = Program.new(@words)
+        @stopped_at = nil
+        @program = Program.new(@command)
         @program.start
-        @channel = Channel.new(@program)
+        @channel = Channel.new(@program, @log)
         handshake
         @settings.each { |name, value| options.find { _1.name == name }&.then { |option| send_option(option, value) } }
         synchronise
@@ -42,7 +50,8 @@ module PGN
 
       def pid = @program&.pid
 
-      def alive? = @alive
+      # A forked child must leave the pipes to its parent.
+      def alive? = @alive && @process == Process.pid
 
       def set_option(option, value)
         recover
@@ -51,7 +60,17 @@ module PGN
         synchronise
       end
 
+      # Some engines stop pondering to answer, and some answer only when they have stopped.
+      def ping
+        unless pondering?
+          recover
+          synchronise
+        end
+        @program.ending&.then { |ending| give_up(ending) }
+      end
+
       def quit
+        recover if pondering?
         return if @searching # It may be too busy to listen.
 
         write('quit')
@@ -65,7 +84,7 @@ module PGN
 
       def kill
         @alive = false
-        @program&.kill
+        end_program
       end
 
       private
@@ -75,13 +94,11 @@ module PGN
       # The time past which an answer that should take `seconds` is too late.
       def due(seconds = 0) = now + seconds + @timeout
 
-      def past?(time) = !time.nil? && now > time
-
       def write(*lines) = @channel.write(*lines)
 
       # @return [String, nil] the next line, or `nil` after a short silence
-      def read
-        line = @channel.read(POLL_INTERVAL)
+      def read(seconds = nil)
+        line = @channel.read([*seconds&.nonzero?, POLL_INTERVAL].min)
         give_up(@program.ending(0.5) || 'closed its output') if line.nil? && @channel.ended?
         line
       end
@@ -91,6 +108,8 @@ module PGN
       def read_until(deadline)
         until (line = read) && yield(line)
           return false if now > deadline
+
+          keep_stopping if @searching && @stopped_at
         end
         true
       end
@@ -99,34 +118,64 @@ module PGN
 
       def late(action) = give_up("did not #{action} within #{format('%g', @timeout)} s", LateError)
 
-      # Runs a search. If an exception or `break` leaves it, its move is still to come: {#recover} waits for that.
+      # Runs a search. If an exception leaves it, its move is still to come: {#recover} waits for that.
       def thinking
+        @stopped_at = nil
         @searching = true
         yield.tap { @searching = false }
       ensure
-        interrupt if @searching && alive?
+        keep_stopping if @searching && alive?
       end
 
-      # @return [Float, nil] the deadline, put off by the time that the user's block kept us from reading
-      def extend_deadline(deadline)
-        before = now
-        yield
-        pause = now - before
-        deadline && pause > SHORTEST_PAUSE ? deadline + pause : deadline
+      # Many engines poll their pipe but read through a buffer, where a command that came with another lies unseen
+      # until more arrives.
+      def keep_stopping
+        if @stopped_at.nil?
+          @stopped_at = now
+          @nudge_wait = NUDGE_WAIT
+          interrupt
+        elsif now > @stopped_at + @nudge_wait
+          @nudge_wait = 2 * (now - @stopped_at)
+          nudge
+        end
+      end
+
+      def stopping_for?(seconds) = !@stopped_at.nil? && now > @stopped_at + seconds
+
+      # One step of a search, after a line or a silence.
+      def enforce(request, watch)
+        request.check_wanted
+        watch.check_measured(name)
+        keep_stopping if @stopped_at || watch.enough?
+        overdue if stopping_for?(@timeout)
+      end
+
+      def patience(request, heeds_depth: true)
+        heeds_depth && !request.limits.nodes ? SILENT_TIMEOUTS * @timeout : @timeout
       end
 
       def recover
+        stop_pondering
         return unless @searching
 
         restart unless await_abandoned
         @searching = false
       end
 
+      # The engine stays open meanwhile, as other threads see it.
       def restart
-        kill
-        start
+        end_program
+        restarted = start
       ensure
-        kill unless alive?
+        kill unless restarted
+      end
+
+      def end_program
+        @channel&.stop_collecting
+      rescue StandardError
+        nil # The logger failed on a line that nobody will read.
+      ensure
+        @program&.kill
       end
 
       def overdue = give_up("was still searching #{format('%g', @timeout)} s after its move was due", LateError)

@@ -5,11 +5,17 @@ module PGN
     # When a search ends. Each limit is `nil` unless given; with none, it runs until it is stopped.
     # @api private
     class Limits
-      # Both players' seconds, the seconds that each move adds, and the moves until the next time control or `nil`.
-      Clock = Struct.new(:white, :black, :increment, :moves_to_go, keyword_init: true)
+      # Both players' seconds, the seconds that their moves add, and the moves until the next time control or `nil`.
+      Clock = Struct.new(:white, :black, :white_inc, :black_inc, :moves_to_go, keyword_init: true) do
+        def increment(player) = player == :white ? white_inc : black_inc
+      end
 
       # Engines count milliseconds in 32 bits.
       MAX_SECONDS = 1_000_000
+      # Lag can take a server's clock below zero before the flag is called. More than this is a mistake.
+      OVERDRAFT = 10
+      # The least share of the time that it counted on which lets an engine keep what it has pondered.
+      PONDER_SHARE = 0.75
 
       class << self
         def count(value, name, max)
@@ -52,14 +58,40 @@ module PGN
       # @return [Float, nil] the most seconds that `player` may take
       def allowance(player) = [time, clock&.[](player)].compact.min
 
+      # @return [Limits] those of `player`'s next move, if this one takes `seconds`
+      def after_move(player, seconds)
+        return self unless clock
+
+        left = (clock[player] - seconds + clock.increment(player)).clamp(0, MAX_SECONDS)
+        moves_to_go = clock.moves_to_go&.pred&.nonzero?
+        Limits.new(depth:, time:, nodes:, mate:, clock: clock.to_h.merge(player => left, moves_to_go:))
+      end
+
+      # Whether they differ in nothing but what the clocks show.
+      def like?(other)
+        %i[depth time nodes mate].all? { |limit| public_send(limit) == other.public_send(limit) } &&
+          clock.nil? == other.clock.nil?
+      end
+
+      # Whether a search that `player` began under the limits `expected` keeps to these.
+      def met_by?(expected, player)
+        like?(expected) && (clock.nil? || clock[player] >= PONDER_SHARE * expected.clock[player])
+      end
+
       private
 
-      def read_clock(white: nil, black: nil, increment: 0, moves_to_go: nil, **unknown)
-        refuse(unknown, 'part of a clock', 'white, black, increment and moves_to_go')
-        Clock.new(white: Limits.seconds(white, "White's clock", zero: true),
-                  black: Limits.seconds(black, "Black's clock", zero: true),
-                  increment: Limits.seconds(increment, 'increment', zero: true),
+      def read_clock(white: nil, black: nil, increment: 0, white_inc: nil, black_inc: nil, moves_to_go: nil, **unknown)
+        refuse(unknown, 'part of a clock', 'white, black, increment, white_inc, black_inc and moves_to_go')
+        increment = Limits.seconds(increment, 'increment', zero: true)
+        Clock.new(white: remaining(white, "White's clock"), black: remaining(black, "Black's clock"),
+                  white_inc: Limits.seconds(white_inc || increment, 'white_inc', zero: true),
+                  black_inc: Limits.seconds(black_inc || increment, 'black_inc', zero: true),
                   moves_to_go: Limits.count(moves_to_go, 'moves_to_go', 10_000))
+      end
+
+      def remaining(value, name)
+        overdrawn = value.is_a?(Numeric) && value.real? && (-OVERDRAFT..0).cover?(value)
+        Limits.seconds(overdrawn ? 0 : value, name, zero: true)
       end
 
       def refuse(unknown, kind, known)

@@ -5,9 +5,6 @@ module PGN
     # An engine's process, which never outlives Ruby.
     # @api private
     class Program
-      # Debian installs engines here, and leaves it out of many a PATH.
-      GAMES_FOLDER = '/usr/games'
-
       WINDOWS = RUBY_PLATFORM.match?(/mswin|mingw/)
 
       # Each running program, with the process that started it: a fork must leave its parent's alone.
@@ -18,33 +15,21 @@ module PGN
 
       attr_reader :pid, :input, :output, :errors
 
-      # @return [Array<String>] the program and its arguments
-      def self.words(command)
-        words = (command.is_a?(Array) ? command : [command]).map do |word|
-          next word.to_path if word.respond_to?(:to_path)
-
-          word.is_a?(String) ? word : raise(WrongTypeError, "a command is made of Strings, not #{word.class}")
-        end
-        raise InvalidArgumentError, 'the command is empty' if words.first.to_s.empty?
-        raise InvalidArgumentError, 'the command holds a NUL' if words.any? { |word| word.b.include?("\0") }
-
-        words
-      end
-
-      def initialize(words)
-        @words = words
+      # @param command [Command]
+      def initialize(command)
+        @command = command
         @pid = @ending = nil
       end
 
       def start
         # An interrupt between spawning and noting the process would leave it running.
         Thread.handle_interrupt(Object => :never) do
-          @pid = launch(locate(@words.first))
+          @pid = launch
           RUNNING[self] = Process.pid
         end
       rescue SystemCallError => e
         kill
-        raise NotFoundError, "cannot start the engine '#{Text.utf8(@words.first)}': #{e.class.new.message}"
+        raise NotFoundError, "cannot start the engine #{@command}: #{e.class.new.message}"
       end
 
       # @return [String, nil] how it ended, if it does within the seconds given
@@ -71,22 +56,13 @@ module PGN
 
       private
 
-      def locate(name)
-        return name if name.b.include?('/')
-
-        folders = [*ENV.fetch('PATH', '').split(File::PATH_SEPARATOR).reject(&:empty?), GAMES_FOLDER]
-        paths = folders.map { |folder| File.join(folder, name) }
-        paths.find { |path| File.file?(path) && File.executable?(path) } || name
-      end
-
-      # The two-element form keeps a shell out. A group of its own lets us end what a wrapper script starts,
-      # and keeps the terminal's Ctrl-C for Ruby.
-      def launch(path)
+      # A group of its own lets us end what a wrapper script starts, and keeps the terminal's Ctrl-C for Ruby.
+      def launch
         its_input, @input = IO.pipe.each(&:binmode)
         @output, its_output = IO.pipe.each(&:binmode)
         @errors, its_errors = IO.pipe.each(&:binmode)
         group = WINDOWS ? { new_pgroup: true } : { pgroup: true }
-        Process.spawn([path, path], *@words.drop(1), in: its_input, out: its_output, err: its_errors, **group)
+        @command.spawn(in: its_input, out: its_output, err: its_errors, **group)
       ensure
         [its_input, its_output, its_errors].each { |pipe| pipe&.close }
       end

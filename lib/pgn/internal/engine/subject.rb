@@ -43,6 +43,12 @@ module PGN
         restart(start.native) # Refuses a board without a king, on which engines crash.
       end
 
+      def initialize_copy(_original)
+        super
+        @natives = @natives.dup
+        @moves = @moves.dup
+      end
+
       # Stockfish silently drops the moves after a null move, so history starts again there.
       def push(uci)
         return restart(@natives.last.after('--')) if uci == NULL_MOVE

@@ -8,10 +8,12 @@ module PGN
     # Drives a program through the Universal Chess Interface.
     # @api private
     class UCI < External
-      BEST_MOVE = /\Abestmove\b\s*(\S*)/
-      NO_MOVE = ['', '(none)', 'none', '0000', 'NULL', 'null', 'a1a1'].freeze
+      # An engine that keeps to its time gets this long to say so before it is told to stop.
+      GRACE = 0.02
+      # The longest wait for a sign that the engine has read `go ponder`.
+      PONDER_START = 0.25
 
-      def chess960? = !@chess960.nil?
+      def chess960? = !find_option('UCI_Chess960', :check).nil?
 
       def new_game
         recover
@@ -19,16 +21,41 @@ module PGN
         synchronise
       end
 
-      def search(search)
+      def introduce(opponent)
+        find_option('UCI_Opponent', :string)&.then { |option| set_option(option, UCIText.opponent(opponent)) }
+      end
+
+      def search(request)
+        return thinking { ponder_hit(request) } if @pondered && request.ponder_hit?(@pondered)
+
         recover
-        adjust(@chess960, search.position.chess960?)
-        adjust(@multipv, (search.multipv || @settings[@multipv.name] || 1).clamp(..@multipv.max)) if @multipv
+        adjust_options(request)
+        write(UCIText.position(request))
+        synchronise # Whatever comes before it belongs to an earlier question.
         thinking do
-          @unanswered += 1
-          write(UCIText.position(search), 'isready', UCIText.go(search))
-          await_ready # Whatever comes before it belongs to an earlier question.
-          follow(search)
+          write(UCIText.go(request))
+          follow(request)
         end
+      end
+
+      def ponder(request)
+        return unless request
+
+        @searching = true
+        @stopped_at = nil
+        @pondered = request
+        @ponder_start = now
+        write(UCIText.position(request), UCIText.go(request, ponder: true))
+        @channel.collect
+      end
+
+      def pondering? = !@pondered.nil?
+
+      def stop_pondering
+        return unless @pondered
+
+        @pondered = nil
+        keep_stopping
       end
 
       private
@@ -36,62 +63,81 @@ module PGN
       def handshake
         @sent = {}
         @unanswered = 0
+        @declined = false
+        @pondered = nil
         write('uci')
         expect("answer 'uci' (an XBoard engine needs that protocol named)") do |line|
           @name = Regexp.last_match(1) if line =~ /\Aid\s+name\s+(.+)/
           UCIText.option(line)&.then { |option| @options << option }
           line == 'uciok'
         end
-        @chess960 = find_option('UCI_Chess960', :check)
-        @multipv = find_option('MultiPV', :spin)
       end
 
-      def find_option(name, type) = options.find { |option| option.named?(name) && option.type == type }
+      def read(...)
+        line = super
+        @unanswered -= 1 if line == 'readyok' && @unanswered.positive?
+        decline_registration if line == 'registration error'
+        line
+      end
+
+      def decline_registration
+        write('register later') unless @declined
+        @declined = true
+      end
+
+      def find_option(name, type) = options.find { |option| option.type == type && name.casecmp?(option.name) }
 
       def send_option(option, value)
-        write("setoption name #{option.name}#{" value #{value}" unless value.nil?}")
+        write(UCIText.setoption(option.name, value))
         @sent[option.name] = value
       end
 
-      def adjust(option, value)
+      def adjust_options(request)
+        adjust(find_option('UCI_Chess960', :check)) { request.position.chess960? }
+        adjust(find_option('MultiPV', :spin)) { (request.multipv || @settings[_1.name] || 1).clamp(.._1.max) }
+        UCIText.modes(request).each do |name, value|
+          adjust(find_option(name, :check)) { @settings.fetch(_1.name, value.nil? ? _1.default : value) }
+        end
+      end
+
+      def adjust(option)
+        value = option && yield(option)
         send_option(option, value) if option && @sent.fetch(option.name, option.default) != value
       end
 
       def synchronise
-        @unanswered += 1
-        write('isready')
-        await_ready
-      end
-
-      def await_ready
-        expect("answer 'isready'") do |line|
-          @unanswered -= 1 if line == 'readyok'
-          @unanswered <= 0
-        end
+        nudge
+        expect("answer 'isready'") { @unanswered.zero? }
       end
 
       def interrupt = write('stop')
 
-      def await_abandoned
-        read_until(due) do |line|
-          @unanswered -= 1 if line == 'readyok'
-          @unanswered <= 0 && BEST_MOVE.match?(line)
-        end
+      def nudge
+        @unanswered += 1
+        write('isready')
       end
 
-      def follow(search)
-        deadline = search.limits.allowance(search.position.player)&.then { |seconds| due(seconds) }
-        stopping = false
-        until (reply = BEST_MOVE.match(line = read))
-          deadline = extend_deadline(deadline) { search.report(**UCIText.info(line)) } if line&.start_with?('info')
-          if search.stopped? && !stopping
-            stopping = true
-            interrupt
-            deadline = [*deadline, due].min
-          end
-          overdue if past?(deadline)
+      def await_abandoned
+        keep_stopping
+        read_until(due) { |line| UCIText.reply(line) }
+      end
+
+      # `ponderhit` could lie unseen behind `go ponder`, and a nudge would block an engine such as Ethereal.
+      def ponder_hit(request)
+        @pondered = nil
+        nil until @channel.peek(POLL_INTERVAL) || now > @ponder_start + PONDER_START
+        write('ponderhit')
+        follow(request)
+      end
+
+      def follow(request)
+        seconds = request.limits.allowance(request.position.player)&.+(GRACE)
+        watch = LimitWatch.new(request, depth: UCIText.depth(request.limits), seconds:, patience: patience(request))
+        until (reply = UCIText.reply(line = read(watch.seconds_left).to_s))
+          watch.report(UCIText.info(line)) if line.start_with?('info')
+          enforce(request, watch)
         end
-        reply[1] unless NO_MOVE.include?(reply[1])
+        watch.overran? && request.best_so_far ? Reply.new(move: request.best_so_far) : reply
       end
     end
   end

@@ -6,11 +6,16 @@ module PGN
     # @api private
     module UCIText
       OPTION = /\Aoption\s+name\s+(.+?)\s+type\s+(check|spin|combo|button|string)\b(.*)/
+      BEST_MOVE = /\Abestmove\b\s*(\S*)(?:\s+ponder\s+(\S+))?/
+      REMARK = /(?:\A|\s)string(?:\s+|\z)/
+      EMPTY = '<empty>'
       COUNTS = %w[depth seldepth nodes nps hashfull tbhits multipv cp mate].to_h { |word| [word, word.to_sym] }.freeze
       BOUNDS = { 'lowerbound' => :lower, 'upperbound' => :upper }.freeze
       MOVE = /\A[a-h][1-8][a-h][1-8][a-zA-Z]?\z/
       # `go mate` alone never ends where there is no mate, so it gives up this many plies beyond one.
       MATE_MARGIN = 16
+      # Engines that know no `go nodes` take it for no time at all, or for `go infinite`, unless it has a depth.
+      NO_DEPTH_LIMIT = 127
 
       class << self
         # @return [Option, nil]
@@ -25,38 +30,60 @@ module PGN
                      choices: fields.filter_map { |key, value| value if key == 'var' })
         end
 
-        # @return [Hash] the keywords for {Search#report}, without the fields that are unknown or malformed
+        # @return [Hash] the keywords for {Request#report}, without the fields that are unknown or malformed
         def info(line)
-          words = line.split
-          fields = {}
+          line, string = line.split(REMARK, 2)
+          words = line.to_s.split
+          fields = string ? { string: } : {}
           while (word = words.shift)
-            break if word == 'string'
-
             COUNTS.key?(word) ? fields[COUNTS[word]] = take_number(words) : read_field(word, words, fields)
           end
           fields.delete(:multipv) unless fields[:multipv]&.positive?
           fields
         end
 
-        def position(search)
-          fen = search.start.fen
-          start = fen == initial_fen ? 'startpos' : "fen #{fen}"
-          search.moves.empty? ? "position #{start}" : "position #{start} moves #{search.moves.join(' ')}"
+        # @return [Reply, nil]
+        def reply(line)
+          move, ponder = BEST_MOVE.match(line)&.captures
+          Reply.new(move: (move unless ['', '(none)', 'none'].include?(move)), ponder:) if move
         end
 
-        def go(search)
-          limits = search.limits
-          depth = limits.only_mate? ? (2 * limits.mate) + MATE_MARGIN : limits.depth
+        def setoption(name, value)
+          "setoption name #{name}#{" value #{value == '' ? EMPTY : value}" unless value.nil?}"
+        end
+
+        def opponent(opponent)
+          [opponent.title || 'none', opponent.rating || 'none', opponent.engine? ? 'computer' : 'human', opponent.name]
+            .join(' ')
+        end
+
+        # @return [Hash] what the options that steer a search should be, with `nil` for an option's default
+        def modes(request)
+          { 'UCI_AnalyseMode' => request.analysis?, 'OwnBook' => (false if request.analysis?),
+            'Ponder' => request.ponder? }
+        end
+
+        def position(request)
+          fen = request.start.fen
+          start = fen == initial_fen ? 'startpos' : "fen #{fen}"
+          request.moves.empty? ? "position #{start}" : "position #{start} moves #{request.moves.join(' ')}"
+        end
+
+        def depth(limits) = limits.only_mate? ? (2 * limits.mate) + MATE_MARGIN : limits.depth
+
+        def go(request, ponder: false)
+          limits = request.limits
+          depth = depth(limits) || (NO_DEPTH_LIMIT if limits.nodes && !limits.time && !limits.clock)
           fields = { depth:, nodes: limits.nodes, mate: limits.mate, movetime: milliseconds(limits.time),
-                     **clock(limits.clock), searchmoves: search.root_moves }
-          ['go', *('infinite' if limits.none?), *fields.compact].join(' ')
+                     **clock(limits.clock), searchmoves: request.root_moves }
+          ['go', *('ponder' if ponder), *('infinite' if limits.none?), *fields.compact].join(' ')
         end
 
         private
 
         def initial_fen = @initial_fen ||= Position.start.fen
 
-        def text_option(name, default) = Option.new(name:, type: :string, default: default == '<empty>' ? '' : default)
+        def text_option(name, default) = Option.new(name:, type: :string, default: default == EMPTY ? '' : default)
 
         def typed(default, type)
           case type
@@ -66,7 +93,7 @@ module PGN
           end
         end
 
-        def number(word) = (word.to_i if word&.match?(/\A[-+]?\d{1,18}\z/))
+        def number(word) = (word.to_i if word&.match?(/\A[-+]?\d{1,100}\z/))
 
         def take_number(words) = number(words.first)&.tap { words.shift }
 
@@ -82,8 +109,8 @@ module PGN
         def clock(clock)
           return {} unless clock
 
-          increment = (milliseconds(clock.increment) if clock.increment.positive?)
-          { wtime: milliseconds(clock.white), btime: milliseconds(clock.black), winc: increment, binc: increment,
+          winc, binc = [clock.white_inc, clock.black_inc].map { |seconds| milliseconds(seconds.nonzero?) }
+          { wtime: milliseconds(clock.white), btime: milliseconds(clock.black), winc:, binc:,
             movestogo: clock.moves_to_go }
         end
 

@@ -3,159 +3,162 @@
 require_relative 'external'
 require_relative 'xboard_analysis'
 require_relative 'xboard_board'
+require_relative 'xboard_dialect'
+require_relative 'xboard_features'
+require_relative 'xboard_play'
 require_relative 'xboard_text'
 
 module PGN
   class Engine
-    # Drives a program through the XBoard protocol, version 2.
+    # Drives a program through the XBoard protocol.
     # @api private
     class XBoard < External
       include XBoardAnalysis
+      include XBoardFeatures
+      include XBoardPlay
 
-      MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
-      # The protocol lets an engine call any command that it does not know an illegal move.
-      NO_MOVE = /\b(?:accepted|rejected|easy|post|st|sd|level|time|otim)\b/
-      REFUSAL = /\A(?:tellusererror )?Illegal (?:move(?!.*: *#{NO_MOVE})|position)/i
-      DRAW_CLAIM = '1/2-1/2'
-      ACCEPTED = %w[myname done ping setboard usermove variants option memory smp exclude analyze time draw reuse colors
-                    sigint sigterm name debug].freeze
-      # The protocol's wait for an engine that does not say when its features are done.
-      FEATURE_WAIT = 2
-      # An engine may ignore `?`. After this long it is restarted, and its last line stands.
-      STOP_WAIT = 0.5
       # Deeper than a search gets, yet within what small engines accept.
       NO_DEPTH_LIMIT = 60
 
       def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
 
-      def new_game = @board.forget
+      def new_game
+        stop_pondering
+        @board.forget
+        @draw_offered = false
+      end
 
-      def search(search)
+      def introduce(opponent)
         recover
-        wanted = search.multipv || 1
-        watched = wanted > 1 || search.root_moves || search.limits.nodes || @board.false_castling?(search)
-        return rank_moves(search, wanted) if watched && offers?('exclude') && offers?('analyze')
-        raise EngineError, "#{name} cannot search only some moves" if search.root_moves
+        @opponent = opponent
+        write(*introduction)
+        synchronise
+      end
 
-        go(search)
+      # An engine that learns wants to see the last moves too.
+      def finish_game(result)
+        recover
+        moves = @board.continuation(result.subject) if result.subject
+        write('force', *moves, "result #{result.text} {#{result.reason}}")
+        new_game
+        synchronise
+      end
+
+      def search(request)
+        @asking = true
+        return answer_pondering(request) if resumes?(request)
+
+        recover
+        return rank_moves(request) || late('start analysing') if ranks?(request)
+        raise EngineError, "#{name} cannot search only some moves" if request.root_moves
+
+        (rank_moves(request) if needs_analysis_mode?(request)) || go_for_score(request)
+      rescue LateFeatures
+        restart
+        retry
+      ensure
+        @asking = false
       end
 
       private
 
-      def offers?(feature) = @features[feature] == '1'
-
       def handshake
-        @features = { 'analyze' => '1' }
         @pings = 0
-        @depth_limited = false
-        write('xboard', 'protover 2')
+        @depth_limited = @pondering = @hard = @used = @draw_offered = @analysing = false
+        @book = nil
+        @dialect ||= XBoardDialect.new
         read_features
-        @name = @features.fetch('myname', name)
-        @board = XBoardBoard.new(@features)
-        write('easy')
-      end
-
-      def read_features
-        features_deadline = now + [FEATURE_WAIT, @timeout].min
-        deadline = due
-        heard = false
-        until offers?('done') || (heard && now > features_deadline && !@features.key?('done'))
-          late("list its features for 'protover 2'") if now > deadline
-          XBoardText.features(read.to_s).each { |feature, value| heard = negotiate(feature, value) }
-        end
-      end
-
-      def negotiate(feature, value)
-        @features[feature] = value
-        XBoardText.option(feature, value)&.then { |option| @options << option }
-        write("#{ACCEPTED.include?(feature) ? 'accepted' : 'rejected'} #{feature}")
-        true
       end
 
       def send_option(option, value) = write(XBoardText.setting(option, value))
 
-      def synchronise
-        return unless offers?('ping')
-
-        write("ping #{@pings += 1}")
-        expect("answer 'ping'") { |line| check_refusal(line) == "pong #{@pings}" }
+      def read(...)
+        line = super or return
+        take_features(line)
+        give_up('refused a legal move or position') if XBoardText.refusal?(line)
+        @dialect.hear(line)
+        @draw_offered = true if XBoardText.draw_offer?(line)
+        line
       end
 
-      def check_refusal(line) = REFUSAL.match?(line) ? give_up('refused a legal move or position') : line
+      # Without `ping`, all that can be done is to read what has come.
+      def synchronise(&)
+        return skip_output(&) unless offers?('ping')
+
+        write("ping #{@pings += 1}")
+        expect("answer 'ping'") do |line|
+          yield line if block_given?
+          line.split == ['pong', @pings.to_s]
+        end
+      end
+
+      def skip_output
+        deadline = now + POLL_INTERVAL
+        while now < deadline && @channel.peek(0)
+          line = read
+          yield line if block_given?
+        end
+      end
 
       def interrupt = write(@analysing ? 'exit' : '?')
 
+      # A second `exit` would end many an engine.
+      def nudge = (write('?') unless @analysing)
+
       def await_abandoned
         @board.forget
-        return offers?('ping') if @analysing
+        return offers?('ping') && leave_analysis if @analysing
 
-        read_until(now + STOP_WAIT) { |line| MOVE.match?(line) }
+        keep_stopping
+        read_until(now + STOP_WAIT) { |line| XBoardText.move(line) }.tap { write('force') }
       end
 
-      def prepare(search, *commands, depth: nil)
-        write([*@board.commands(search), 'post', *commands, *depth_limit(depth)].join("\n"))
+      # Sets up the position, and whatever the block adds.
+      def prepare(request, depth: nil)
+        renew if @used && !offers?('reuse') && !@board.continuation(request)
+        @used = true
+        fresh = !@board.continuation(request)
+        @draw_offered = false if fresh
+        write(*@board.commands(request), *(introduction if fresh), *ponder_switch(request), 'post',
+              *(yield if block_given?), *depth_limit(depth))
+        switch_book(!request.analysis?)
         synchronise # Whatever comes before it belongs to an earlier question.
+      end
+
+      def renew
+        quit
+        restart
+      end
+
+      def introduction = @opponent ? XBoardText.opponent(@opponent, name: offers?('name')) : []
+
+      def ponder_switch(request)
+        return if @hard == request.ponder?
+
+        (@hard = request.ponder?) ? 'hard' : 'easy'
       end
 
       # `new` should lift a depth limit, but Fairy-Max keeps it.
       def depth_limit(plies)
-        command = ("sd #{plies || NO_DEPTH_LIMIT}" if plies || @depth_limited)
+        command = ("sd #{plies || NO_DEPTH_LIMIT}" if (plies || @depth_limited) && !@dialect.refuses?('sd'))
         @depth_limited = !plies.nil?
         command
       end
 
-      def go(search)
-        @analysing = false
-        limits = search.limits
-        prepare(search, *XBoardText.time_control(limits, search.position.player), depth: XBoardText.depth(limits))
-        reply = thinking do
-          write('go')
-          follow(search)
-        end
-        reply == :silence ? restart : write('force')
-        @board.played((search.legal(reply) if reply.is_a?(String)))
-        reply == :silence ? search.best_so_far : reply
+      # A book that was off from the start is the user's choice, and stays off.
+      def switch_book(wanted)
+        return if !@dialect.book_switch? || @book == :unused || (@book != :off) == wanted
+
+        first = @book.nil?
+        @book = toggle_book
+        @book = toggle_book.then { :unused } if first && @book == :on
       end
 
-      # @return [String, :resign, :silence]
-      def follow(search)
-        @move_due = search.limits.allowance(search.position.player)&.+(now)
-        @deadline = @move_due&.+(@timeout)
-        @stop_deadline = nil
-        until (reply = reply_in(line = check_refusal(read.to_s), search))
-          fields = XBoardText.thinking(line)
-          @deadline = extend_deadline(@deadline) { search.report(**fields) } if fields
-          ask_for_move(done?(search, fields) || line.start_with?(DRAW_CLAIM))
-          return :silence if past?(@stop_deadline)
-
-          overdue if past?(@deadline)
-        end
-        reply
-      end
-
-      # Asks for the move, once when we have seen enough and once when it is due.
-      def ask_for_move(enough)
-        if enough && @stop_deadline.nil?
-          @stop_deadline = now + STOP_WAIT
-          interrupt
-        elsif past?(@move_due)
-          @move_due = nil
-          interrupt
-        end
-      end
-
-      def reply_in(line, search)
-        loss = search.position.player == :white ? '0-1' : '1-0'
-        line.start_with?('resign', loss) ? :resign : line[MOVE, 1]
-      end
-
-      # XBoard has no command for a limit by nodes or mate.
-      def done?(search, fields)
-        return true if search.stopped?
-        return false unless fields
-
-        limits = search.limits
-        (limits.nodes && fields[:nodes] >= limits.nodes) || (limits.mate && fields[:mate]&.between?(1, limits.mate))
+      def toggle_book
+        state = nil
+        write('book')
+        expect("answer 'book'") { |line| state = line[/\Abook (on|off)/, 1] }
+        state.to_sym
       end
     end
   end

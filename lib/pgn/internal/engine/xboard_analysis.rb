@@ -2,72 +2,145 @@
 
 module PGN
   class Engine
-    # The part of {XBoard} that uses analysis mode, the only one where engines exclude moves and are sure to stop
-    # when told. It has no limits and gives no move: we watch the lines, and end it ourselves.
+    # The part of {XBoard} that uses analysis mode, the only one where engines exclude moves, leave their books and
+    # are sure to stop when told. It has no limits and gives no move: we watch the lines, and end it ourselves.
     # @api private
     module XBoardAnalysis
       # An engine falls silent at a greatest depth of its own, so we stop well short of the usual ones.
       DEEPEST = 24
+      # Many fall silent once they have found a mate. This long a silence after one ends the search.
+      MATE_SILENCE = 0.5
+      # So does any silence that is longer than the timeout, and this many times longer than the search before it.
+      SILENCE_RATIO = 20
       # The share of its clock that a move may take.
       CLOCK_SHARE = 1 / 30.0
 
       private
 
+      # The protocol presumes analysis mode, but many an engine that does not mention it has none.
+      def analyses? = @features.fetch('analyze') { @features['exclude'] } == '1' && !@dialect.refuses?('analyze')
+
+      def ranks?(request)
+        offers?('exclude') && analyses? &&
+          (request.multipv.to_i > 1 || request.root_moves || request.limits.nodes || @board.false_castling?(request))
+      end
+
+      # Whether we must end the search ourselves, and `?` may not do it.
+      def needs_analysis_mode?(request)
+        limits = request.limits
+        return false unless analyses?
+        return true if limits.none? && request.analysis?
+
+        (@dialect.whole_seconds? && (limits.time.to_f % 1).positive?) || (@dialect.deaf? && ours_to_end?(limits))
+      end
+
+      def ours_to_end?(limits)
+        limits.none? || limits.nodes || (limits.mate && !limits.clock) || (limits.depth && @dialect.refuses?('sd'))
+      end
+
+      # An engine plays a book move or its only move without a word, which is no analysis.
+      def go_for_score(request)
+        reply = go(request)
+        unscored = request.analysis? && reply.move && request.lines.none?(&:score) && !request.stopped?
+        (rank_moves(request) if unscored && alive? && analyses?) || reply
+      end
+
       # Finds each line among the moves that the better lines left.
-      def rank_moves(search, wanted)
-        @analysing = true
-        left = search.root_moves || search.position.legal_moves
-        wanted = [wanted, left.size].min
-        seconds = budget(search.limits, search.position.player)&.fdiv(wanted)
+      # @return [Reply, nil] `nil` if the engine does not analyse this position
+      def rank_moves(request)
+        left = request.root_moves || request.position.legal_moves
+        wanted = offers?('exclude') ? [request.multipv || 1, left.size].min : 1
+        seconds = budget(request.limits, request.position.player)&.fdiv(wanted)
         (1..wanted).each do |rank|
-          analyse(search, left, rank, seconds)
-          # Small engines know a move by its squares alone, so a promotion goes with its three siblings.
-          left = left.reject { |move| move.start_with?(search.best_so_far(rank)[0, 4]) }
-          break if search.stopped? || left.empty?
+          break unless analyse(request, left, rank, seconds)
+
+          left = without(left, request.best_so_far(rank).to_s)
+          break if request.stopped? || left.empty?
         end
-        search.best_so_far
+        request.best_so_far&.then { |move| Reply.new(move:) }
       end
 
-      def budget(limits, player) = [limits.time, limits.clock && (limits.clock[player] * CLOCK_SHARE)].compact.min
+      # Small engines know a move by its squares alone, so a promotion goes with its three siblings.
+      def without(moves, found) = moves.reject { |move| move.start_with?(found[0, 4]) }
 
-      def analyse(search, moves, rank, seconds)
-        @board.forget
-        prepare(search)
-        @board.forget
-        thinking do
-          write('analyze', 'exclude all', *moves.map { |move| "include #{move}" })
-          finish = seconds && (now + seconds)
-          fields = first_line(search, moves)
-          until last_line?(search, fields, rank) || past?(finish)
-            fields = next_line(search, moves)
-            break if fields && fields[:depth] > deepest(search.limits)
-          end
-          interrupt
-        end
-        restart unless offers?('ping') # Nothing else tells its late lines from the next search's.
+      def budget(limits, player)
+        clock = limits.clock
+        share = clock && [(clock[player] * CLOCK_SHARE) + (clock.increment(player) / 2), clock[player] / 2].min
+        [limits.time, share].compact.min
       end
 
-      def first_line(search, moves)
+      # @return [Boolean] whether it gave a line
+      def analyse(request, moves, rank, seconds)
+        @board.forget
+        prepare(request)
+        @analysing = true
+        watch = LimitWatch.new(request, depth: deepest(request), seconds:, patience: @timeout)
+        found = thinking do
+          write('analyze', *(['exclude all', *moves.map { |move| "include #{move}" }] if offers?('exclude')))
+          watch_lines(request, watch, moves, rank).tap { keep_stopping }
+        end
+        @board.forget
+        restart unless offers?('ping') && leave_analysis # Nothing else tells its late lines from the next search's.
+        found
+      end
+
+      def deepest(request)
+        return if request.limits.none? && request.multipv.to_i <= 1
+
+        [XBoardText.depth(request.limits), DEEPEST].compact.min
+      end
+
+      def watch_lines(request, watch, moves, rank)
+        began = now
+        fields = first_line(request, moves) or return false
+        until fields.nil?
+          watch.report(fields.merge(multipv: rank))
+          fields = line_after(fields, now - began, watch) { |line| next_line(request, moves, line) }
+        end
+        true
+      end
+
+      # @return [Hash, nil] what the block makes of the next line, or `nil` when the search is over
+      def line_after(latest, searched, watch)
+        heard = now
+        until watch.enough? || finished?(latest, now - heard, searched)
+          fields = yield(read(watch.seconds_left).to_s)
+          return fields if fields
+        end
+      end
+
+      def first_line(request, moves)
         deadline = due
-        until (fields = next_line(search, moves))
-          late('start analysing') if now > deadline
+        until (fields = next_line(request, moves, line = read.to_s))
+          return if now > deadline || XBoardText.book_line?(line) || @dialect.refuses?('analyze')
         end
         fields
       end
 
       # A line for another move is from before the exclusions.
-      def next_line(search, moves)
-        fields = XBoardText.thinking(check_refusal(read.to_s))
-        fields if fields && moves.include?(search.legal(fields[:pv].first.to_s))
+      def next_line(request, moves, line)
+        request.check_wanted
+        note_thinking(line, request) { |fields| fields if moves.include?(request.legal(fields[:pv].first.to_s)) }
       end
 
-      # Many engines stop by themselves once they have proved a mate.
-      def last_line?(search, fields, rank)
-        search.report(**fields, multipv: rank) if fields
-        done?(search, fields) || (fields&.key?(:mate) && fields[:depth] >= 2 * fields[:mate].abs)
+      def finished?(line, silence, searched)
+        return line[:depth] >= 2 * line[:mate].abs || silence > MATE_SILENCE if line[:mate] && !line[:bound]
+
+        silence > [@timeout, SILENCE_RATIO * searched].max
       end
 
-      def deepest(limits) = [XBoardText.depth(limits), DEEPEST].compact.min
+      # `exit` can lie unseen behind `analyze`, until the `ping` arrives.
+      # @return [Boolean] whether the engine is idle again
+      def leave_analysis
+        @analysing = false
+        deadline = due
+        pause = External::NUDGE_WAIT
+        until now > deadline
+          write("ping #{@pings += 1}")
+          return true if read_until(now + (pause *= 2)) { |line| line.split == ['pong', @pings.to_s] }
+        end
+        false
+      end
     end
     private_constant :XBoardAnalysis
   end

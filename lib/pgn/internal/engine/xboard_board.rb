@@ -8,45 +8,57 @@ module PGN
       CASTLINGS = { 'K' => %w[e1 h1 KR], 'Q' => %w[e1 a1 KR], 'k' => %w[e8 h8 kr], 'q' => %w[e8 a8 kr] }.freeze
 
       def initialize(features)
-        @setboard = features['setboard'] == '1'
-        @prefix = features['usermove'] == '1' ? 'usermove ' : ''
+        @features = features
         forget
       end
 
       def forget = @key = @moves = nil
 
+      def known? = !@key.nil?
+
       # Notes a move that the engine made itself.
-      def played(uci) = uci ? @moves << uci : forget
+      def played(uci) = uci && known? ? @moves << uci : forget
+
+      # @param game [Request, Subject]
+      # @return [Array<String>, nil] the moves that lead to it from the game that the engine holds, if any do
+      def continuation(game)
+        spell(game).drop(@moves.size) if key(game) == @key && game.moves.first(@moves.size) == @moves
+      end
 
       # Sends only the new moves of a game that goes on, so that the engine keeps what it has learned.
       # @return [Array<String>]
-      def commands(search)
-        key = [search.start.fen, search.start.chess960?]
-        known = @moves.size if key == @key && search.moves.first(@moves.size) == @moves
-        @key = key
-        @moves = search.moves.dup
-        [*(start(search.start) unless known), *spell(search).drop(known || 0).map { |move| @prefix + move }]
+      def commands(request)
+        commands = continuation(request) || [*start(request.start), *spell(request)]
+        @key = key(request)
+        @moves = request.moves.dup
+        commands
       end
 
       # An engine set up by `edit` takes a king and rook at home for a right to castle.
       # @return [Boolean] whether it would do so wrongly for the player to move
-      def false_castling?(search)
-        return false if @setboard
+      def false_castling?(request)
+        return false if setboard?
 
-        rights = search.start.fen.split[2]
-        board = search.position.board
-        CASTLINGS.slice(*(search.position.player == :white ? %w[K Q] : %w[k q])).any? do |right, (king, rook, pair)|
+        rights = request.start.fen.split[2]
+        board = request.position.board
+        CASTLINGS.slice(*(request.position.player == :white ? %w[K Q] : %w[k q])).any? do |right, (king, rook, pair)|
           !rights.include?(right) && "#{board.at(king)}#{board.at(rook)}" == pair
         end
       end
 
       private
 
+      def setboard? = @features['setboard'] == '1'
+
+      def prefix = @features['usermove'] == '1' ? 'usermove ' : ''
+
+      def key(game) = [game.start.fen, game.start.chess960?]
+
       def start(position)
         return ['new', 'variant fischerandom', 'force', "setboard #{position.fen}"] if position.chess960?
         return %w[new force] if position.fen == FEN::INITIAL
 
-        ['new', 'force', *(@setboard ? "setboard #{position.fen}" : edit(position))]
+        ['new', 'force', *(setboard? ? "setboard #{position.fen}" : edit(position))]
       end
 
       # `edit` keeps the player to move and knows no en passant. So a spare move gives Black the turn, and a
@@ -60,8 +72,8 @@ module PGN
           pieces[from] = pieces.delete(to)
           white = !white
         end
-        [*("#{@prefix}a2a3" unless white), 'edit', '#', *placements(pieces, /[A-Z]/), 'c', *placements(pieces, /[a-z]/),
-         '.', *("#{@prefix}#{from}#{to}" if from)]
+        [*("#{prefix}a2a3" unless white), 'edit', '#', *placements(pieces, /[A-Z]/), 'c', *placements(pieces, /[a-z]/),
+         '.', *("#{prefix}#{from}#{to}" if from)]
       end
 
       def pieces(board) = [*'a'..'h'].product([*1..8]).to_h { |square| [square.join, board.at(square.join)] }.compact
@@ -69,11 +81,11 @@ module PGN
       def placements(pieces, color) = pieces.filter_map { |square, piece| piece.upcase + square if color.match?(piece) }
 
       # Castling in Chess960 goes as O-O and O-O-O.
-      def spell(search)
-        return search.moves unless search.start.chess960?
+      def spell(game)
+        return game.moves.map { |move| prefix + move } unless game.start.chess960?
 
-        native = search.start.native
-        search.moves.map { |move| (native.san(move)[/\AO-O(-O)?/] || move).tap { native = native.after(move) } }
+        native = game.start.native
+        game.moves.map { |move| prefix + (native.san(move)[/\AO-O(-O)?/] || move).tap { native = native.after(move) } }
       end
     end
     private_constant :XBoardBoard

@@ -2,14 +2,20 @@
 
 module PGN
   class Engine
-    # Reads and writes the lines of the XBoard protocol, version 2.
+    # Reads and writes the lines of the XBoard protocol.
     # @api private
     module XBoardText
       FEATURE = /(\w+)=(?:"([^"]*)"|(\S+))/
       OPTION = /\A(.+?) -(check|spin|slider|combo|string|file|path|button|save|reset)(?: (.*))?\z/
-      THINKING = /\A(\d{1,4})\S?\s+([-+]?\d{1,9})\s+(\d{1,18})\s+(\d{1,18})(?:\s+(.*))?\z/
-      # Mate in n moves is this plus n.
-      MATE = 100_000
+      THINKING = /\A(\d{1,4})\S?\s+([-+]?\d{1,100})\s+(\d{1,18})\s+(\d{1,18})(?:\s+(.*))?\z/
+      # Its words are a remark in brackets, such as the moves of a book, and no search.
+      BOOK_LINE = /\A\d+\S?\s+[-+]?0\s+0\s+0\s+\(/
+      MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
+      RESULT = %r{\A(?:1-0|0-1|1/2-1/2)(?:\s|\z)}
+      # The protocol lets an engine call any command that it does not know an illegal move.
+      COMPLAINT = /\A(?:tellusererror )?(?:(?:Illegal|Invalid) move|Error|Unknown command)[^:]*:\s*(?:usermove )?(\S+)/i
+      BARE_REFUSAL = /\A(?:tellusererror )?Illegal (?:position|move[^:]*\z)/i
+      BOARD_COMMAND = /\A(?:setboard|O-O|\S{0,4}[a-h][1-8])/
       # XBoard has commands for what UCI calls by these names.
       STANDARD_OPTIONS = {
         'memory' => Option.new(name: 'Hash', type: :spin, min: 1),
@@ -19,7 +25,8 @@ module PGN
       class << self
         # @return [Array<Array(String, String)>]
         def features(line)
-          line.start_with?('feature ') ? line.scan(FEATURE).map { |name, quoted, bare| [name, quoted || bare] } : []
+          list = line[/\A(?:[^#\s][^=]{0,40}[:>]\s*)?feature\s(.*)/, 1] # A prompt may still stand before it.
+          list.to_s.scan(FEATURE).map { |name, quoted, bare| [name, quoted || bare] }
         end
 
         # @return [Option, nil] what a feature lets the user set
@@ -38,31 +45,70 @@ module PGN
           end
         end
 
-        # @return [Hash, nil] the keywords for {Search#report}
-        def thinking(line)
-          match = THINKING.match(line) or return
+        # @return [Hash, nil] the keywords for {Request#report}, but with the number as it stands for `score:`
+        def thinking(line, swapped: false)
+          match = THINKING.match(line)
+          return if match.nil? || book_line?(line)
+
           depth, score, centiseconds, nodes = match.captures.first(4).map(&:to_i)
+          centiseconds, nodes = nodes, centiseconds if swapped
           rest = match[5].to_s
-          { depth:, time: centiseconds / 100.0, nodes:, pv: moves(rest), **score(score),
-            bound: { '!' => :lower, '?' => :upper }[rest[-1]] }
+          { depth:, score:, time: centiseconds / 100.0, nodes:, pv: moves(rest), bound: bound(rest) }
         end
 
-        # The commands that tell an engine how long it has.
-        def time_control(limits, player)
-          seconds = limits.allowance(player) || Limits::MAX_SECONDS
-          clock = limits.clock
-          # `st` takes whole seconds, so the clock carries the fraction.
-          return ["st #{seconds.ceil}", *clocks(seconds, seconds)] if limits.time || clock.nil?
+        def book_line?(line) = BOOK_LINE.match?(line)
 
-          base = format('%<minutes>d:%<seconds>02d', minutes: seconds.ceil / 60, seconds: seconds.ceil % 60)
-          ["level #{clock.moves_to_go || 0} #{base} #{clock.increment.floor}",
-           *clocks(seconds, player == :white ? clock.black : clock.white)]
+        def move(line) = line[MOVE, 1]
+
+        def hint(line) = line[/\AHint:\s*(\S+)/, 1]
+
+        def remark(line) = line[/\Atell(?:user|usererror|all|others|opponent)\s+(.*)/, 1]
+
+        def result?(line) = RESULT.match?(line)
+
+        def draw_offer?(line) = line.start_with?('offer draw', '1/2-1/2', 'tellics draw')
+
+        def resignation?(line, player)
+          line.start_with?('resign', 'tellics resign', player == :white ? '0-1' : '1-0', "#{player.capitalize} resigns")
+        end
+
+        # @return [String, nil] the first word of a command that the engine would not take
+        def complaint(line) = line[COMPLAINT, 1]
+
+        # Whether it would not take a move or a position.
+        def refusal?(line) = BARE_REFUSAL.match?(line) || BOARD_COMMAND.match?(complaint(line))
+
+        # `st` takes whole seconds, so {clocks} carries the fraction.
+        def time_control(limits, player, whole: false)
+          seconds = (limits.allowance(player) || Limits::MAX_SECONDS).ceil.clamp(1..)
+          clock = limits.clock
+          return "st #{seconds}" if limits.time || clock.nil?
+
+          increment = whole ? clock.increment(player).floor : clock.increment(player)
+          format('level %<moves>d %<minutes>d:%<seconds>02d %<increment>s',
+                 moves: clock.moves_to_go || 0, minutes: seconds / 60, seconds: seconds % 60,
+                 increment: format('%.3f', increment).sub(/\.?0+\z/, ''))
+        end
+
+        def clocks(limits, player)
+          own = limits.allowance(player) || Limits::MAX_SECONDS
+          opponent = player == :white ? :black : :white
+          other = limits.clock && !limits.time ? limits.clock[opponent] : own
+          ["time #{centiseconds(own)}", "otim #{centiseconds(other)}"]
+        end
+
+        def opponent(opponent, name:)
+          ratings = [opponent.engine_rating, opponent.rating]
+          [*("name #{[*opponent.title, opponent.name].join(' ')}" if name),
+           *("rating #{ratings.map(&:to_i).join(' ')}" if ratings.any?), *('computer' if opponent.engine?)]
         end
 
         # A search for a mate alone must end somewhere.
         def depth(limits) = limits.only_mate? ? (2 * limits.mate) + 2 : limits.depth
 
         private
+
+        def centiseconds(seconds) = (seconds * 100).round(6).floor.clamp(1..)
 
         def option_fields(kind, rest)
           case kind
@@ -79,20 +125,18 @@ module PGN
           { type: :combo, default: default&.delete_prefix('*'), choices: choices.map { _1.delete_prefix('*') } }
         end
 
-        # Mate 0 means being mated, so the quickest win counts as 1.
-        def score(value)
-          return { cp: value } if value.abs < MATE
-
-          { mate: value.positive? ? [value - MATE, 1].max : value + MATE }
+        # HoiChess puts a sign before the line, where the protocol has a mark after it.
+        def bound(text)
+          { '!' => :lower, '?' => :upper }[text[-1]] || { '(+)' => :lower, '(-)' => :upper }[text[0, 3]]
         end
 
-        # A line is free text: more figures before a tab, move numbers, and remarks in brackets.
+        # A line is free text: more figures before a tab, move numbers, and remarks in brackets. Sjeng has the moves
+        # from its hash table in angle brackets.
         def moves(text)
-          words = text.split("\t").last.to_s.gsub(/[(<{][^(<{)>}]*[)>}]/, ' ').split
+          text = text.split("\t").last.to_s.gsub(/<(\w*[a-h][1-8]\S{0,3}?|O-O[-O+#]*)>/, '\1')
+          words = text.gsub(/[(<{\[][^(<{\[)>}\]]*[)>}\]]/, ' ').split
           words.map { |word| word.sub(/\A\d*\.+/, '').delete('!?') }.grep_v(/\A\d*\z/)
         end
-
-        def clocks(own, other) = ["time #{[(own * 100).floor, 1].max}", "otim #{[(other * 100).floor, 1].max}"]
       end
     end
     private_constant :XBoardText

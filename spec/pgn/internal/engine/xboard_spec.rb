@@ -28,9 +28,8 @@ RSpec.describe PGN::Engine, 'with XBoard' do
 
     def board_commands = heard.grep(/\A(new|variant|setboard|usermove)/)
 
-    it 'gives up on an engine that lists no features' do
-      expect { with_xboard(protover: 'Unknown command', timeout: 0.3) { nil } }
-        .to raise_error(PGN::EngineError, /did not list its features/)
+    it 'goes on with an engine that lists no features' do
+      expect(with_xboard(protover: 'Unknown command') { |engine| engine.play(start, depth: 1) }).to eq('e2e4')
     end
 
     it 'needs neither done=1 nor ping' do

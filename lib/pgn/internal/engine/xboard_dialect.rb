@@ -1,0 +1,88 @@
+# frozen_string_literal: true
+
+module PGN
+  class Engine
+    # How one XBoard engine departs from the protocol: what is known of it by name, and what it has shown since.
+    # @api private
+    class XBoardDialect
+      # `mate` is the score from which it takes the plies to mate. An engine that is `deaf` reads nothing while it
+      # thinks, and with `whole_seconds` it thinks for no less. `book_switch` means that `book` turns its book off
+      # and on. `white_view` scores are White's, and `swapped` has the nodes before the time.
+      KNOWN = {
+        /\ADreamer/ => { mate: 30_000, white_view: true, swapped: true },
+        /\AGNU Chess/ => { mate: 10_000 },
+        /\AHoiChess/ => { mate: 100_000, deaf: true, whole_seconds: true },
+        /\APhalanx/ => { mate: 30_000, book_switch: true },
+        /\ASjaak/ => { mate: 16_000 },
+        /\ASjeng/ => { mate: 1_000_000 }
+      }.freeze
+      # In the protocol, a mate in n moves is this plus n.
+      MATE = 100_000
+      # The most plies, or moves, that a score is taken to count.
+      LONGEST_MATE = 500
+      # A smaller score is never taken for a mate.
+      LEAST_MATE = 5000
+
+      def initialize
+        @traits = {}
+        @refused = []
+        @proven = {}
+      end
+
+      def name=(name)
+        KNOWN.each { |pattern, traits| @traits.update(traits) if pattern.match?(name) }
+      end
+
+      def deaf? = @traits.fetch(:deaf, false)
+
+      def whole_seconds? = @traits.fetch(:whole_seconds, false)
+
+      def book_switch? = @traits.fetch(:book_switch, false)
+
+      def refuses?(command) = @refused.include?(command)
+
+      def hear(line) = @refused |= [*XBoardText.complaint(line)] & %w[sd level analyze]
+
+      def ignored_stop(on_time:)
+        @traits[:deaf] = true
+        @traits[:whole_seconds] = true if on_time
+      end
+
+      # @return [Hash, nil] the keywords for {Request#report}
+      def thinking(line, request)
+        fields = XBoardText.thinking(line, swapped: @traits.fetch(:swapped, false)) or return
+        value = fields.delete(:score)
+        value = -value if @traits[:white_view] && request.position.player == :black
+        mate = (mate_in(value, fields[:pv], request) if value.abs >= LEAST_MATE)
+        fields.merge(mate ? { mate: } : { cp: value })
+      end
+
+      private
+
+      # Mate 0 means being mated, so the quickest win counts as 1.
+      def mate_in(value, moves, request)
+        standard = value.abs - MATE
+        return value.positive? ? [standard, 1].max : -standard if standard.between?(0, LONGEST_MATE)
+
+        by_name(value) || prove(value, moves, request) || @proven[value]
+      end
+
+      # Sjeng counts one ply more than the others, which the division hides.
+      def by_name(value)
+        plies = @traits.fetch(:mate, 0) - value.abs
+        return unless plies.between?(1, LONGEST_MATE)
+
+        value.positive? ? (plies + 1) / 2 : -[plies / 2, 1].max
+      end
+
+      # A line that ends in mate for the side that the score favours shows what that score means.
+      def prove(value, moves, request)
+        line = request.legal_line(moves)
+        return unless line.size.odd? == value.positive? && line.reduce(request.position.native, :after).checkmate?
+
+        @proven[value] = value.positive? ? (line.size + 1) / 2 : -line.size / 2
+      end
+    end
+    private_constant :XBoardDialect
+  end
+end

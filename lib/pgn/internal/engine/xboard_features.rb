@@ -1,0 +1,68 @@
+# frozen_string_literal: true
+
+module PGN
+  class Engine
+    # The part of {XBoard} that learns what the engine can do.
+    # @api private
+    module XBoardFeatures
+      # The engine has changed how it takes a position, after it was given one.
+      class LateFeatures < StandardError; end
+
+      DEFAULTS = %w[time draw reuse name].to_h { |feature| [feature, '1'] }.freeze
+      ACCEPTED = %w[myname done ping setboard usermove variants option memory smp exclude analyze time draw reuse colors
+                    sigint sigterm name debug].freeze
+      # The protocol's wait for an engine that does not say when its features are done.
+      FEATURE_WAIT = 2
+      # Some engines hold their features back until the next command. They get this long after it.
+      LATE_WAIT = 0.3
+
+      private
+
+      def offers?(feature) = @features[feature] == '1'
+
+      def read_features
+        @features = DEFAULTS.dup
+        @board = XBoardBoard.new(@features)
+        write('xboard', 'protover 2')
+        await_features([FEATURE_WAIT, @timeout].min)
+        write('easy')
+        await_features(@slow_features ? @timeout : LATE_WAIT) if @features == DEFAULTS || @slow_features
+      end
+
+      # `done=0` asks for all the time that the engine needs.
+      def await_features(seconds)
+        enough = now + seconds
+        deadline = due
+        until offers?('done') || (now > enough && !@features.key?('done'))
+          late("finish listing its features for 'protover 2'") if @features.key?('done') && now > deadline
+          read
+        end
+      end
+
+      def take_features(line)
+        features = XBoardText.features(line)
+        misled = features.any? { |feature, value| %w[usermove setboard].include?(feature) && news?(feature, value) }
+        features.each { |feature, value| negotiate(feature, value) }
+        return unless misled && @board.known?
+
+        @board.forget
+        return if !@asking || @slow_features
+
+        @slow_features = true
+        raise LateFeatures
+      end
+
+      def news?(feature, value) = offers?(feature) != (value == '1')
+
+      def negotiate(feature, value)
+        @features[feature] = value
+        @dialect.name = @name = value if feature == 'myname' && !value.empty?
+        XBoardText.option(feature, value)&.then do |option|
+          @options = [*@options.reject { |known| known.name == option.name }, option]
+        end
+        write("#{ACCEPTED.include?(feature) ? 'accepted' : 'rejected'} #{feature}")
+      end
+    end
+    private_constant :XBoardFeatures
+  end
+end
