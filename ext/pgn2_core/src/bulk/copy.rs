@@ -1,6 +1,7 @@
 //! Copying games as written, so that they are the same games beside new neighbours.
 
 use super::Output;
+use crate::pgn::text::BOM;
 use crate::pgn::{Fault, Game};
 use crate::query::Query;
 
@@ -58,5 +59,57 @@ impl Output for Copying {
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
         self.append(game, text);
         Ok(())
+    }
+}
+
+// A detached game is a byte of these flags, and then its sealed text without a byte-order mark.
+/// How many bytes at its end are only the blank line that sealing added.
+const PADDING: u8 = 0b11;
+const HAD_BOM: u8 = 1 << 2;
+const HAS_NO_TAGS: u8 = 1 << 3;
+const IS_FOLLOWED_BY_COMMENT: u8 = 1 << 4;
+
+/// Appends a game whose place is not known yet, in a form that a [`Joiner`] takes.
+pub(super) fn detach(game: &Game, out: &mut Vec<u8>) {
+    let (start, bytes) = (out.len(), game.bytes());
+    out.push(0);
+    Copying::Sealed.append(game, out);
+    let added = out.len() - start - 1 - bytes.len();
+    let padding =
+        if game.has_result_token() { added.min(if out.ends_with(b"\r\n") { 2 } else { 1 }) } else { 0 };
+    let flag = |flag, holds| if holds { flag } else { 0 };
+    out[start] = padding as u8
+        | flag(HAD_BOM, bytes.starts_with(BOM))
+        | flag(HAS_NO_TAGS, game.tags().is_empty())
+        | flag(IS_FOLLOWED_BY_COMMENT, game.trailer().contains(&b'}'));
+    if bytes.starts_with(BOM) {
+        out.drain(start + 1..=start + BOM.len());
+    }
+}
+
+/// Makes one file of detached games.
+#[derive(Default)]
+pub(super) struct Joiner {
+    owes_bom: bool,
+    follows_comment: bool,
+}
+
+impl Joiner {
+    /// A byte-order mark stays at the start of the file, wherever the input's `first` game goes.
+    pub fn like(first: &[u8]) -> Joiner {
+        Joiner { owes_bom: first[0] & HAD_BOM != 0, follows_comment: false }
+    }
+
+    pub fn append(&mut self, detached: &[u8], is_last: bool, out: &mut Vec<u8>) {
+        let (flags, text) = (detached[0], &detached[1..]);
+        if std::mem::take(&mut self.owes_bom) {
+            out.extend_from_slice(BOM);
+        }
+        // A game without tags would take the comment for its own.
+        if self.follows_comment && flags & HAS_NO_TAGS != 0 {
+            out.extend_from_slice(if text.ends_with(b"\r\n") { b"---\r\n\r\n" } else { b"---\n\n" });
+        }
+        self.follows_comment = flags & IS_FOLLOWED_BY_COMMENT != 0;
+        out.extend_from_slice(&text[..text.len() - if is_last { usize::from(flags & PADDING) } else { 0 }]);
     }
 }

@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+require_relative 'query_command'
+
+module PGN
+  module CLI
+    # `pgn2 dedupe`
+    class Dedupe < QueryCommand
+      EXAMPLE = <<~TEXT
+        pgn2 dedupe twic*.zip club.pgn --rejects dropped.pgn -o all.pgn
+        pgn2 dedupe new.pgn --not-in all.pgn --append -o all.pgn
+      TEXT
+
+      private
+
+      def own_options(parser)
+        parser.on('--not-in FILE', 'Also drop the games that FILE has. May be repeated') { |path| others << path }
+      end
+
+      def others = @others ||= []
+
+      def output_format = :pgn
+
+      def origin(paths) = super.merge(also_read: others.empty? ? [] : or_stdin(others)) { |_, old, new| old + new }
+
+      def call(paths)
+        if others.include?('-') && or_stdin(paths).include?(stdin)
+          raise UsageError, 'standard input cannot hold both the games and those of --not-in'
+        end
+
+        counts = nil
+        status = with_games(paths) do |output|
+          counts = bulk(type: Bulk::Dedupe, on_duplicates: @rejects && method(:save)).dedupe(output, elsewhere)
+          @destination.check_count(counts.kept)
+        end
+        status.tap { mention_dropped(counts) }
+      end
+
+      # These games stay where they are, so a bad one is reported but not saved.
+      def elsewhere
+        on_error = lambda do |error|
+          @bad_games += 1
+          report(error)
+        end
+        Bulk::Dedupe.new(inputs_for(others), Query.new, threads:, on_error:, **reader_options)
+      end
+
+      # Waiting for the collector would let much of the text pile up.
+      def save(text) = @rejects.write(text).tap { text.clear }
+
+      def mention_dropped(counts)
+        detail = ", #{counts.found_elsewhere} of them by --not-in" unless others.empty?
+        stderr.puts "pgn2: dropped #{counts.dropped} #{counts.dropped == 1 ? 'duplicate' : 'duplicates'}#{detail}."
+      end
+    end
+  end
+end
