@@ -65,6 +65,14 @@ RSpec.describe 'PGN.export' do
               { 'nags' => nil, 'comment' => '"é"', 'Round' => nil }])
   end
 
+  it 'gives the NAGs and comments of real games as the game tree does', :corpus, :untyped do
+    games = PGN.read(corpus('games/lichess.pgn')).select { _1.pgn.include?('?? {') }
+    wanted = games.flat_map { |game| game.root.main_line.map { [_1.nags, _1.comment] } }
+    rows = exported_rows(games.map(&:pgn).join, per: :move, columns: 'nags,comment')
+    found = rows.map { [_1['nags'].to_s.scan(/\d+/).map(&:to_i), _1['comment']] }
+    expect(found).to eq(wanted).and(include([[4], /%eval/]))
+  end
+
   it 'writes each position as FEN or EPD, by the extension if need be' do
     expect(exported(text, to: :fen).lines(chomp: true)).to match([PGN::FEN::INITIAL, after_e4, %r{/4p3/.* e6 0 2\z}])
     PGN.export(StringIO.new(text), file('positions.EPD'))

@@ -10,6 +10,7 @@ use crate::bulk::{Output, WideRows};
 use crate::cpu::Cpu;
 use crate::openings::{self, Opening};
 use crate::pgn::{Fault, Game, tag_values};
+use crate::rules::Position;
 
 const GAME_COLUMN: (&str, Kind) = ("game", Kind::Text);
 const GAME_COLUMNS_AFTER_TAGS: [(&str, Kind); 2] = [("plies", Kind::Integer), ("moves", Kind::Text)];
@@ -106,8 +107,13 @@ impl Table {
         row.push(Cell::Label(&format!("{}:{}", self.file, game.place().offset)));
     }
 
-    fn needs_opening(&self, game: &Game) -> bool {
-        self.tags.iter().any(|tag| tag.needs_opening(game))
+    /// By the moves, if a column needs it.
+    fn opening(&self, game: &Game, cpu: Cpu) -> Result<Option<Opening>, Fault> {
+        if self.tags.iter().any(|tag| tag.needs_opening(game)) {
+            openings::of_game(game, cpu)
+        } else {
+            Ok(None)
+        }
     }
 
     fn push_tags(&self, game: &Game, opening: Option<Opening>, row: &mut Row) {
@@ -122,22 +128,26 @@ impl Table {
         }
     }
 
-    fn write_game(&self, game: &Game, out: &mut Vec<u8>) -> Result<(), Fault> {
+    /// Gives the last position, which a diagram lacks.
+    fn write_game(&self, game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
         let (mut plies, mut moves) = (0, String::with_capacity(6 * game.tokens().len()));
-        game.each_ply(|ply| {
-            plies += 1;
-            moves.push_str(&ply.before.san(ply.mv));
-            moves.push(' ');
-            ControlFlow::Continue(())
-        })?;
-        let opening = if self.needs_opening(game) { openings::of_game(game, Cpu::detect())? } else { None };
+        let replay = || {
+            game.replay(|ply| {
+                plies += 1;
+                moves.push_str(&ply.before.san(ply.mv));
+                moves.push(' ');
+                ControlFlow::Continue(())
+            })
+        };
+        let last = (!game.is_diagram()).then(replay).transpose()?;
+        let opening = self.opening(game, cpu)?;
         let mut row = Row::new(self.syntax, &self.columns, out);
         self.push_name(game, &mut row);
         self.push_tags(game, opening, &mut row);
         row.push(Cell::Integer(plies));
         row.push(Cell::Text(moves.trim_end()));
         row.end();
-        Ok(())
+        Ok(last)
     }
 
     fn write_moves(
@@ -147,7 +157,7 @@ impl Table {
         out: &mut Vec<u8>,
         wanted: impl Fn(usize) -> bool,
     ) -> Result<Option<WideRows>, Fault> {
-        let opening = if self.needs_opening(game) { openings::of_game(game, Cpu::detect())? } else { None };
+        let opening = self.opening(game, Cpu::detect())?;
         let head = self.cells(0, |row| self.push_name(game, row));
         let tail = self.cells(self.columns.len() - self.tags.len(), |row| {
             self.push_tags(game, opening, row);
@@ -190,6 +200,19 @@ impl Output for Table {
         self.take_where(game, text, |_| true)
     }
 
+    fn validate(
+        &self,
+        game: &Game,
+        cpu: Cpu,
+        text: &mut Vec<u8>,
+        item: &mut Option<Option<WideRows>>,
+    ) -> Result<Option<Position>, Fault> {
+        if self.is_bulky() || game.has_variations() || !cpu.accelerates() {
+            return game.validate(cpu);
+        }
+        self.write_game(game, cpu, text).inspect(|_| *item = Some(None))
+    }
+
     fn wide_rows(item: &mut Option<WideRows>) -> Option<WideRows> {
         item.take()
     }
@@ -204,7 +227,7 @@ impl PerPosition for Table {
         wanted: impl Fn(usize) -> bool,
     ) -> Result<Option<WideRows>, Fault> {
         match &self.rows {
-            Rows::Games => self.write_game(game, text).map(|()| None),
+            Rows::Games => self.write_game(game, Cpu::detect(), text).map(|_| None),
             Rows::Moves(added) => self.write_moves(game, added, text, wanted),
         }
     }
