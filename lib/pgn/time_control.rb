@@ -13,14 +13,6 @@ module PGN
       def as_json(_options = nil) = to_h.transform_keys(&:name)
     end
 
-    NUMBER = /\d{1,12}(?:\.\d{1,9})?/
-    CLOCK = %r{\A(?:(?<moves>[1-9]\d{0,8})/)?(?<seconds>#{NUMBER})(?:\+(?<increment>#{NUMBER}))?\z}
-    SANDCLOCK = /\A\*(?<seconds>#{NUMBER})\z/
-    PER_MOVE = %r{\A(?:(?<seconds>#{NUMBER})/move|(?<days>\d{1,9})days?permove)\z}i
-    # `1:30:00`, `90:00+30` and `40/2:30` are times as a clock shows them. Their units are not known.
-    CLOCK_FACE = %r{:0\d|(?:\A|[:/])\d{1,2}:[0-5]\d(?![\d/])|\A[^/:]*:\d\d?(?![\d/])}
-    private_constant :NUMBER, :CLOCK, :SANDCLOCK, :PER_MOVE, :CLOCK_FACE
-
     class << self
       # @param text [String] such as `180+2`, `40/7200:3600`, `*60` or `-`
       # @return [TimeControl, nil] `nil` for `?` or nothing, which say that it is not known
@@ -29,35 +21,19 @@ module PGN
         text = Text.utf8(text).strip
         return if ['', '?'].include?(text)
 
-        fields = text == '-' ? [] : text.split(':', -1)
-        periods = fields.map { |field| period(field) }
-        return new(text, periods) if periods.all? && !CLOCK_FACE.match?(text.gsub(/\s/, ''))
-
-        Arguments.refuse(text, 'a time control, such as "180+2"')
+        periods = Native::TimeControl.periods(text) || Arguments.refuse(text, 'a time control, such as "180+2"')
+        new(text, periods.map { |fields| period(*fields) })
       end
 
       private :new
 
       private
 
-      def period(field)
-        return if field.match?(/\d\s+\d/)
-
-        field = field.gsub(/\s/, '')
-        if (found = CLOCK.match(field))
-          period_of(found[:moves]&.to_i, number(found[:seconds]), increment: number(found[:increment] || '0'))
-        elsif (found = SANDCLOCK.match(field))
-          period_of(nil, number(found[:seconds]), sandclock: true)
-        elsif (found = PER_MOVE.match(field))
-          period_of(1, found[:days] ? found[:days].to_i * 86_400 : number(found[:seconds]))
-        end
+      def period(moves, seconds, increment, sandclock)
+        Period.new(moves:, seconds: number(seconds), increment: number(increment), sandclock:).freeze
       end
 
-      def period_of(moves, seconds, increment: 0, sandclock: false)
-        Period.new(moves:, seconds:, increment:, sandclock:).freeze
-      end
-
-      def number(text) = text.match?(/\.\d*[1-9]/) ? text.to_f : text.to_i
+      def number(float) = (float % 1).zero? ? float.to_i : float
     end
 
     # @return [Array<Period>] none in a game without clocks
@@ -78,6 +54,10 @@ module PGN
 
     # @return [Integer, nil] the moves of the first period, unless it is the whole game
     def moves = periods.first&.moves
+
+    # What `--speed` goes by: the first period's seconds and 40 of its increments.
+    # @return [Symbol] `:ultrabullet`, `:bullet`, `:blitz`, `:rapid`, `:classical` or `:correspondence`
+    def speed = Native::TimeControl.speed(@text).to_sym
 
     # Whether the game was played without clocks.
     def unlimited? = periods.empty?

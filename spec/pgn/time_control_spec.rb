@@ -30,6 +30,15 @@ RSpec.describe PGN::TimeControl do
     end
   end
 
+  {
+    ultrabullet: %w[29 15+0.3], bullet: %w[30 0+1 139+1], blitz: %w[180 140+1 479], rapid: %w[480 900+10 1499],
+    classical: %w[1500 900+15 40/7200:3600 2/86400], correspondence: ['-', '1/86400', '3 days per move', '0+86400']
+  }.each do |speed, texts|
+    it "calls #{texts.join(', ')} #{speed}" do
+      expect(texts.map { control(_1).speed }).to all(eq(speed))
+    end
+  end
+
   it 'is a value' do
     expect(control('300')).to eq(control('300+0')).and have_attributes(inspect: '#<PGN::TimeControl 300>')
     expect(%w[300 300+0 300.0 *300].map { control(_1) }.tally.values).to eq([3, 1])

@@ -4,9 +4,9 @@
 //! positions at once, without making a list of moves.
 
 mod batch;
-mod directions;
+pub(crate) mod directions;
 mod kernel;
-mod lanes;
+pub(crate) mod lanes;
 mod leaf;
 mod plain;
 mod walk;

@@ -27,6 +27,35 @@ impl<'a> Game<'a> {
         Some(texts.join(" "))
     }
 
+    /// The comments of the main line's move at `token_index`, joined, as [`Game::each_event`] assigns them: those
+    /// after its variations are its own, and so are those in a variation that has no moves.
+    #[inline]
+    pub fn comment_after(&self, token_index: usize) -> Option<Cow<'a, [u8]>> {
+        let (mut joined, mut depth) = (None::<Cow<[u8]>>, 0_usize);
+        let tokens = &self.tokens()[token_index + 1..];
+        let mut is_in_empty_variation = false;
+        for (index, token) in tokens.iter().enumerate() {
+            match token.kind {
+                TokenKind::Move(_) if depth == 0 => break,
+                TokenKind::Comment(_) if depth == 0 || is_in_empty_variation => match &mut joined {
+                    None => joined = Some(self.raw(token.span).into()),
+                    Some(earlier) => earlier.to_mut().extend(b" ".iter().chain(self.raw(token.span))),
+                },
+                TokenKind::OpenVariation => {
+                    let mut inside = tokens[index + 1..].iter().map(|token| token.kind);
+                    let first = inside.find(|kind| !matches!(kind, TokenKind::Comment(_)));
+                    is_in_empty_variation = depth == 0 && first == Some(TokenKind::CloseVariation);
+                    depth += 1;
+                }
+                TokenKind::CloseVariation => {
+                    (depth, is_in_empty_variation) = (depth.saturating_sub(1), false)
+                }
+                _ => {}
+            }
+        }
+        joined
+    }
+
     /// Gives the tree of a game that has no fault, depth first. A variation without moves is left out.
     pub fn each_event<E>(&self, mut give: impl FnMut(Event) -> Result<(), E>) -> Result<(), E> {
         let tokens = self.tokens();

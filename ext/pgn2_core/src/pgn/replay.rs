@@ -87,6 +87,44 @@ impl<'a> Game<'a> {
         )
     }
 
+    /// [`Game::validate`] from the game's `start`, which also shows `visit` each move of the main line: its ply,
+    /// the position after it, and the move. Gives the last ply and position.
+    #[inline(always)]
+    pub fn validate_from(
+        &self,
+        start: Position,
+        cpu: Cpu,
+        mut visit: impl FnMut(usize, &Position, Move),
+    ) -> Result<(usize, Position), Fault> {
+        if self.outline.has_variations || !cpu.accelerates() {
+            let mut main_line = (1..).zip(self.main_line()).peekable();
+            let last = self.walk(start, |position, pattern, token| {
+                let mv = self.play(position, pattern, token, cpu)?;
+                if let Some((ply, _)) =
+                    main_line.next_if(|(_, (index, _))| self.tokens()[*index].span == token.span)
+                {
+                    visit(ply, position, mv);
+                }
+                Ok(true)
+            })?;
+            return Ok((self.plies(), last.expect("no line was left")));
+        }
+        cpu.run(
+            #[inline(always)]
+            || {
+                let (mut ply, mut position) = (0, start);
+                for token in self.tokens() {
+                    if let TokenKind::Move(pattern) = token.kind {
+                        let mv = self.play(&mut position, pattern, token, Cpu::PORTABLE)?;
+                        ply += 1;
+                        visit(ply, &position, mv);
+                    }
+                }
+                Ok((ply, position))
+            },
+        )
+    }
+
     /// The canonical SAN of every move, in source order, or `None` if all are well-formed as written.
     ///
     /// Reading is structural, so an illegal move and the rest of its line stay as they are.

@@ -1,7 +1,13 @@
 //! The tree that every criterion becomes a node of.
 
-use super::{LineTest, TagCriterion};
+use std::ops::{Not, RangeInclusive};
+use std::sync::Arc;
+
+use super::main_line::OpeningTest;
+use super::{LineTest, Speed, TagComparison, TagCriterion};
+use crate::openings::Opening;
 use crate::pgn::Game;
+use crate::pgn::tag_values::Eco;
 
 #[derive(Clone, Debug)]
 pub enum Expression {
@@ -9,6 +15,8 @@ pub enum Expression {
     Or(Vec<Expression>),
     Not(Box<Expression>),
     Tags(TagCriterion),
+    Compares(Box<TagComparison>),
+    Speed(Speed),
     /// The [`Host`]'s test with this number, of the tag with this name. A missing tag fails it.
     Hosted(usize, String),
     MainLine(LineTest),
@@ -33,7 +41,39 @@ impl Default for Expression {
     }
 }
 
+impl Not for Expression {
+    type Output = Expression;
+
+    fn not(self) -> Expression {
+        match self {
+            Expression::Not(inner) => *inner,
+            other => Expression::Not(other.into()),
+        }
+    }
+}
+
 impl Expression {
+    /// By the last named position of the main line.
+    pub fn opening(accepts: impl Fn(&Opening) -> bool + Send + Sync + 'static) -> Expression {
+        Expression::MainLine(LineTest::Opening(OpeningTest(Arc::new(accepts))))
+    }
+
+    pub fn opening_name(accepts: impl Fn(&str) -> bool + Send + Sync + 'static) -> Expression {
+        Expression::opening(move |opening| accepts(opening.name))
+    }
+
+    pub fn eco_by_moves(codes: RangeInclusive<Eco>) -> Expression {
+        Expression::opening(move |opening| {
+            Eco::try_from(opening.eco.as_bytes()).is_ok_and(|eco| codes.contains(&eco))
+        })
+    }
+
+    /// By the `ECO` tag, or by the moves in a game where that is missing or unknown.
+    pub fn eco(codes: RangeInclusive<Eco>) -> Expression {
+        let tagged = |codes| Expression::Tags(TagCriterion::Openings(codes));
+        tagged(codes.clone()).or((!tagged(*b"A00"..=*b"E99")).and(Expression::eco_by_moves(codes)))
+    }
+
     #[must_use]
     pub fn and(self, other: Expression) -> Expression {
         match self {
@@ -44,6 +84,13 @@ impl Expression {
             }
             one => Expression::And(vec![one, other]),
         }
+    }
+
+    #[must_use]
+    pub fn or(self, other: Expression) -> Expression {
+        let mut choices = if let Expression::Or(choices) = self { choices } else { vec![self] };
+        choices.push(other);
+        Expression::Or(choices)
     }
 
     pub fn any(mut choices: Vec<Expression>) -> Expression {
@@ -78,6 +125,8 @@ impl Expression {
             Expression::Or(parts) => (parts, true),
             Expression::Not(part) => return Ok(part.evaluate(game, by_host, by_moves)?.map(|holds| !holds)),
             Expression::Tags(criterion) => return Ok(Some(criterion.accepts(game))),
+            Expression::Compares(comparison) => return Ok(Some(comparison.accepts(game))),
+            Expression::Speed(speed) => return Ok(Some(Speed::of(game) == Some(*speed))),
             Expression::Hosted(test, tag) => return by_host(*test, tag).map(Some),
             Expression::MainLine(test) => return by_moves(test),
         };

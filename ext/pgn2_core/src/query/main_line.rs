@@ -1,71 +1,174 @@
-//! The criteria that need a game's moves.
+//! The criteria that need a game's moves, and the one replay that answers them all.
 
+use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
 
-use super::{Expression, PositionTest, ending};
+use regex::Regex;
+
+use super::timeline::{Condition, Plies, Recording, Timeline};
+use super::{Expression, PositionTest};
 use crate::cpu::Cpu;
-use crate::pgn::{Fault, Game, Ply};
-use crate::rules::Position;
-use crate::rules::endings::Ending;
+use crate::openings::{self, Opening};
+use crate::pgn::{Fault, Game, Ply, TokenKind};
+use crate::rules::endings::{Ending, Standing};
+use crate::rules::{Move, PASS, Position};
 
 #[derive(Clone, Debug)]
 pub enum LineTest {
     Plies(RangeInclusive<u64>),
     /// In any position, the first included.
     Reaches(PositionTest),
+    /// Likewise.
+    Position(Arc<Condition>),
+    Final(Arc<Condition>),
     Ends(Ending),
+    /// Of the last named position. A game without one fails it.
+    Opening(OpeningTest),
+    /// In any comment, those of variations too.
+    Comment(Regex),
+}
+
+impl LineTest {
+    /// Whether it holds at some plies rather than of the game as a whole.
+    pub(super) fn is_of_positions(&self) -> bool {
+        matches!(self, LineTest::Reaches(_) | LineTest::Position(_) | LineTest::Final(_))
+    }
+
+    fn needs_timeline(&self) -> bool {
+        match self {
+            LineTest::Position(_) | LineTest::Final(_) => true,
+            LineTest::Ends(ending) => !matches!(
+                ending,
+                Ending::Checkmate
+                    | Ending::Stalemate
+                    | Ending::InsufficientMaterial
+                    | Ending::SeventyFiveMoves
+            ),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct OpeningTest(pub(super) Arc<dyn Fn(&Opening) -> bool + Send + Sync>);
+
+impl fmt::Debug for OpeningTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("OpeningTest")
+    }
 }
 
 /// What one replay of a game has shown.
-pub(super) struct Replay<'a> {
+pub(super) struct Replay<'a, 'g> {
+    game: &'a Game<'g>,
     /// `None` for a diagram.
     pub last: Option<Position>,
-    unreached: Vec<&'a PositionTest>,
+    reached: Vec<(&'a PositionTest, Plies)>,
+    opening: Option<Opening>,
+    timeline: Option<Timeline<'a, 'g>>,
 }
 
-impl<'a> Replay<'a> {
+impl<'a, 'g> Replay<'a, 'g> {
     /// Checks every line, so that a bad game is found whether or not it matches.
-    #[inline]
-    pub fn of(game: &Game, expression: &'a Expression, cpu: Cpu) -> Result<Replay<'a>, Fault> {
-        let mut unreached = Vec::new();
-        expression.each_leaf(&mut |leaf| {
-            if let Expression::MainLine(LineTest::Reaches(test)) = leaf {
-                unreached.push(test);
-            }
+    pub fn of(game: &'a Game<'g>, expression: &'a Expression, cpu: Cpu) -> Result<Self, Fault> {
+        let (mut reached, mut needs_opening, mut needs_timeline) = (Vec::new(), false, false);
+        expression.each_leaf(&mut |leaf| match leaf {
+            Expression::MainLine(LineTest::Reaches(test)) => reached.push((test, Plies::default())),
+            Expression::MainLine(LineTest::Opening(_)) => needs_opening = true,
+            Expression::MainLine(test) => needs_timeline |= test.needs_timeline(),
+            _ => {}
         });
-        if unreached.is_empty() || game.is_diagram() {
-            return Ok(Replay { last: game.validate(cpu)?, unreached });
-        }
-        if game.has_variations() {
-            game.validate(cpu)?;
-        }
-        let start = game.starting_position()?;
-        unreached.retain(|test| !test.accepts(&start));
-        // Nearly every query has one test, which then needs no loop at each ply.
-        let last = if let [test] = unreached[..] {
-            let mut reached = false;
-            let last = each_ply(
+        let (mut opening, mut recording) = (None, needs_timeline.then(Recording::new));
+        // Nearly every query asks for one thing, and then gets a loop that does nothing else.
+        let end = match (&mut reached[..], needs_opening, &mut recording) {
+            ([], false, None) => game.validate(cpu)?.map(|last| (0, last)),
+            ([], false, Some(recording)) => each_position(
                 game,
                 cpu,
                 #[inline(always)]
-                |ply| reached = reached || test.accepts(ply.after),
-            )?;
-            unreached.retain(|_| !reached);
-            last
-        } else {
-            each_ply(game, cpu, |ply| unreached.retain(|test| !test.accepts(ply.after)))?
+                |ply, position, mv| recording.record(ply, position, mv),
+            )?,
+            ([(test, plies)], false, None) => each_position(
+                game,
+                cpu,
+                #[inline(always)]
+                |ply, position, _| note(test, ply, position, plies),
+            )?,
+            (reached, _, recording) => each_position(
+                game,
+                cpu,
+                #[inline(always)]
+                |ply, position, mv| {
+                    for (test, plies) in reached.iter_mut() {
+                        note(test, ply, position, plies);
+                    }
+                    if needs_opening && let Some(named) = openings::of_with(position, cpu) {
+                        opening = Some(named);
+                    }
+                    if let Some(recording) = recording {
+                        recording.record(ply, position, mv);
+                    }
+                },
+            )?,
         };
-        Ok(Replay { last: Some(last), unreached })
+        let timeline =
+            recording.zip(end).map(|(recording, (ply, last))| Timeline::new(game, cpu, recording, ply, last));
+        Ok(Replay { game, last: end.map(|(_, last)| last), reached, opening, timeline })
     }
 
-    pub fn passes(&self, test: &LineTest, game: &Game, cpu: Cpu) -> Result<bool, Fault> {
-        Ok(match (test, &self.last) {
-            (LineTest::Plies(plies), _) => plies.contains(&(game.plies() as u64)),
-            (LineTest::Reaches(test), _) => !self.unreached.iter().any(|&other| std::ptr::eq(other, test)),
-            (LineTest::Ends(wanted), Some(last)) => ending::holds(*wanted, game, last, cpu)?,
-            (LineTest::Ends(_), None) => false,
-        })
+    pub fn passes(&self, test: &LineTest) -> bool {
+        match test {
+            LineTest::Plies(plies) => plies.contains(&(self.game.plies() as u64)),
+            LineTest::Reaches(_) | LineTest::Position(_) | LineTest::Final(_) => !self.plies(test).is_empty(),
+            LineTest::Ends(ending) => self.last.as_ref().is_some_and(|last| {
+                let occurrences = self.timeline.as_ref().map_or(1, Timeline::final_repetitions);
+                Standing::new(last, occurrences).holds(*ending)
+            }),
+            LineTest::Opening(test) => self.opening.is_some_and(|opening| test.0(&opening)),
+            LineTest::Comment(regex) => self.game.tokens().iter().any(|token| {
+                matches!(token.kind, TokenKind::Comment(_)) && regex.is_match(&self.game.comment(token))
+            }),
+        }
     }
+
+    /// Where a test of positions holds.
+    pub fn plies(&self, test: &LineTest) -> Plies {
+        match (test, &self.timeline) {
+            (LineTest::Reaches(test), _) => {
+                let found = self.reached.iter().find(|(other, _)| std::ptr::eq(*other, test));
+                found.map(|(_, plies)| plies.clone()).unwrap_or_default()
+            }
+            (LineTest::Position(condition), Some(timeline)) => {
+                condition.among(timeline, timeline.every_ply())
+            }
+            (LineTest::Final(condition), Some(timeline)) => condition.among(timeline, timeline.final_ply()),
+            _ => Plies::default(),
+        }
+    }
+}
+
+#[inline(always)]
+fn note(test: &PositionTest, ply: usize, position: &Position, plies: &mut Plies) {
+    if test.accepts(position) {
+        plies.insert(ply);
+    }
+}
+
+/// Validates the game, and shows `visit` each ply of its main line with the move that led there, from the start on.
+/// Gives the last ply and position, which a diagram lacks.
+#[inline(always)]
+fn each_position(
+    game: &Game,
+    cpu: Cpu,
+    mut visit: impl FnMut(usize, &Position, Move),
+) -> Result<Option<(usize, Position)>, Fault> {
+    let start = match game.starting_position() {
+        Err(_) if game.is_diagram() => return Ok(None),
+        start => start?,
+    };
+    visit(0, &start, PASS);
+    game.validate_from(start, cpu, visit).map(Some)
 }
 
 /// Replays the whole main line in code for this CPU, and gives its last position.

@@ -1,25 +1,30 @@
 //! Which games are wanted.
 //!
-//! Each of the [`CRITERIA`] becomes a node of an [`Expression`]. A [`Selector`] judges one game by it, and a
-//! [`Deduplicator`] makes the decisions that depend on the games before. [`Selection`] does both on one thread,
-//! and `bulk` does the same on every core.
+//! Each of the [`CRITERIA`] becomes a node of an [`Expression`], and so does a query that [`parse`] reads.
+//! A [`Selector`] judges one game by it, and a [`Deduplicator`] makes the decisions that depend on the games
+//! before. [`Selection`] does both on one thread, and `bulk` does the same on every core.
 
 mod clauses;
+mod comparison;
 mod criteria;
 mod duplicates;
-mod ending;
 mod expression;
+mod language;
 mod main_line;
+mod matching;
 mod position;
 mod selection;
 mod selector;
 mod tag_test;
 mod tags;
+mod timeline;
 
 pub use clauses::{Clause, GameNumbers};
+pub use comparison::{Comparator, TagComparison};
 pub use criteria::{CRITERIA, Criterion, Refusal, Values, tag_name};
 pub use duplicates::{Deduplicator, Fingerprint, TagsSeen, Trait};
 pub use expression::{Expression, Host};
+pub use language::{MAX_QUERY_BYTES, QueryError, parse};
 pub use main_line::LineTest;
 use main_line::each_ply;
 pub use position::{Material, PositionTest, Target};
@@ -27,6 +32,9 @@ pub use selection::{Sample, Selected, Selection};
 pub use selector::{Chosen, Selector};
 pub use tag_test::TagTest;
 pub use tags::{Name, NearestNames, TagCriterion};
+pub use timeline::Plies;
+
+pub use crate::pgn::time_control::Speed;
 
 /// It serves one search, over any number of inputs.
 #[derive(Debug, Default)]

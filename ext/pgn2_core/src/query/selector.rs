@@ -116,7 +116,7 @@ impl Selector {
         let (mut is_wanted, mut last) = (true, None);
         if !is_decided {
             let replay = Replay::of(&game, expression, options.cpu)?;
-            let mut by_moves = |test: &_| replay.passes(test, &game, options.cpu).map(Some);
+            let mut by_moves = |test: &_| Ok::<_, Fault>(Some(replay.passes(test)));
             is_wanted =
                 expression.evaluate(&game, &mut |test, _| Ok(answers[test]), &mut by_moves)? == Some(true);
             last = replay.last;

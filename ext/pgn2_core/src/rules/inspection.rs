@@ -5,10 +5,10 @@ use chessie::{Bitboard, Color, PieceKind, Square, ray_between};
 use super::attacks::{attackers, attacks_for, has_several, pinned, snipers};
 use super::{Setup, fen, zobrist};
 
-/// In pawns, in the order of [`PieceKind::all`].
-const PIECE_VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
-
 impl Setup {
+    /// In pawns, in the order of [`PieceKind::all`].
+    pub const PIECE_VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
+
     pub fn attackers_of(&self, square: Square, by: Color) -> Bitboard {
         attackers(&self.board, square, by, self.board.occupied())
     }
@@ -53,7 +53,7 @@ impl Setup {
     pub fn material(&self) -> i32 {
         let count = |color, kind| i32::from(self.board.piece_parts(color, kind).population());
         let lead = |kind| count(Color::White, kind) - count(Color::Black, kind);
-        PieceKind::all().into_iter().zip(PIECE_VALUES).map(|(kind, value)| lead(kind) * value).sum()
+        PieceKind::all().into_iter().zip(Setup::PIECE_VALUES).map(|(kind, value)| lead(kind) * value).sum()
     }
 
     /// Whether a castling right is claimed whose king or rook is not at home.

@@ -1,0 +1,128 @@
+//! The positions of a game's main line, and the tests that the query language makes of them.
+//!
+//! One replay fills a [`Timeline`]. A [`Condition`] then narrows a set of [`Plies`] to those where it holds. It
+//! works on a [`Block`] of positions at a time, so the query's tree is not walked again at each ply, and the
+//! compiler can use vector instructions.
+
+mod block;
+mod condition;
+mod fact;
+mod features;
+mod number;
+mod plies;
+mod repetitions;
+mod set;
+
+use std::cell::{Cell, OnceCell};
+
+use block::{Block, LANES};
+pub use condition::{Condition, Link};
+pub use fact::{Fact, San};
+pub use number::{Sum, Term};
+pub use plies::Plies;
+pub use set::{Designator, Set, Step};
+
+use crate::cpu::Cpu;
+use crate::pgn::Game;
+use crate::rules::{Color, Move, Position, Setup};
+
+/// The memory of a longer game is given back.
+const MOST_SPARE_BLOCKS: usize = 256;
+
+thread_local! {
+    static SPARE_BLOCKS: Cell<Vec<Block>> = const { Cell::new(Vec::new()) };
+}
+
+/// The positions so far. Past them, the blocks hold what earlier games left there.
+pub struct Recording(Vec<Block>);
+
+impl Recording {
+    pub fn new() -> Recording {
+        Recording(SPARE_BLOCKS.take())
+    }
+
+    /// The plies must come in order. `mv` led to `position`, and is a pass at the start.
+    #[inline(always)]
+    pub fn record(&mut self, ply: usize, position: &Position, mv: Move) {
+        match self.0.get_mut(ply / LANES) {
+            Some(block) => block,
+            None => self.grow(),
+        }
+        .store(ply % LANES, position, mv);
+    }
+
+    #[cold]
+    fn grow(&mut self) -> &mut Block {
+        self.0.push(Block::EMPTY);
+        self.0.last_mut().expect("it was just added")
+    }
+}
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        if self.0.len() <= MOST_SPARE_BLOCKS {
+            SPARE_BLOCKS.set(std::mem::take(&mut self.0));
+        }
+    }
+}
+
+pub struct Timeline<'a, 'g> {
+    game: &'a Game<'g>,
+    cpu: Cpu,
+    recording: Recording,
+    last_ply: usize,
+    last: Position,
+    move_tokens: OnceCell<Vec<usize>>,
+    repetitions: OnceCell<Vec<u32>>,
+}
+
+impl<'a, 'g> Timeline<'a, 'g> {
+    pub fn new(game: &'a Game<'g>, cpu: Cpu, recording: Recording, last_ply: usize, last: Position) -> Self {
+        let (move_tokens, repetitions) = Default::default();
+        Timeline { game, cpu, recording, last_ply, last, move_tokens, repetitions }
+    }
+
+    pub fn every_ply(&self) -> Plies {
+        Plies::up_to(self.last_ply)
+    }
+
+    pub fn final_ply(&self) -> Plies {
+        let mut plies = Plies::default();
+        plies.insert(self.last_ply);
+        plies
+    }
+
+    #[inline(always)]
+    fn blocks(&self) -> &[Block] {
+        &self.recording.0
+    }
+
+    #[inline(always)]
+    fn place(&self, ply: usize) -> (&Block, usize) {
+        (&self.blocks()[ply / LANES], ply % LANES)
+    }
+
+    /// A null move changes the turn too.
+    #[inline(always)]
+    fn turn(&self, ply: usize) -> Color {
+        if ply % 2 == self.last_ply % 2 { self.last.turn } else { self.last.turn.opponent() }
+    }
+
+    /// The position but for its counters. It is slow to build, so a test first narrows the plies by other means.
+    fn position(&self, ply: usize) -> Position {
+        let (block, lane) = self.place(ply);
+        let setup = Setup { turn: self.turn(ply), chess960: self.last.chess960, ..block.setup(lane) };
+        setup.into_position().expect("it was a position when it was recorded")
+    }
+
+    fn move_to(&self, ply: usize) -> Move {
+        let (block, lane) = self.place(ply);
+        block.moves[lane]
+    }
+
+    /// Where the move that led to `ply` stands in [`Game::tokens`].
+    fn move_token(&self, ply: usize) -> Option<usize> {
+        let tokens = self.move_tokens.get_or_init(|| self.game.main_line().map(|(index, _)| index).collect());
+        Some(tokens[ply.checked_sub(1)?])
+    }
+}
