@@ -47,7 +47,9 @@ impl Source<'_> {
             }
             b'>' => {
                 let before = self.text[..at].iter().rev().take(8).find(|byte| !matches!(byte, b'>' | b' '));
-                matches!(before, None | Some(b'\n' | b'\r')).then(|| inline(at + 1))
+                let starts_line =
+                    before.map_or(self.starts_line || at >= 8, |byte| matches!(byte, b'\n' | b'\r'));
+                starts_line.then(|| inline(at + 1))
             }
             b'&' => {
                 self.byte(at + 5);

@@ -102,6 +102,7 @@ pub(super) fn scan(
         tag_names: None,
         emphasis: 0,
     };
+    scanner.source.starts_line = matches!(start, Start::OfInput);
     let found = match start {
         Start::OfInput => scanner.source.first_game(),
         Start::AfterGame => scanner.source.next_game(0),

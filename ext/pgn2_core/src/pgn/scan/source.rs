@@ -16,6 +16,8 @@ pub struct Source<'a> {
     pub text: &'a [u8],
     pub strict: bool,
     pub accelerates: bool,
+    /// A game may end in the middle of a line, so only the text of a whole input is known to start one.
+    pub starts_line: bool,
     starved: Cell<bool>,
     /// The line where a search for banners last failed. Any search that starts before it fails there too.
     pub no_banner_at: Cell<usize>,
@@ -33,7 +35,14 @@ pub struct Gap {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a [u8], strict: bool) -> Source<'a> {
-        Source { text, strict, accelerates: false, starved: Cell::new(false), no_banner_at: Cell::new(0) }
+        Source {
+            text,
+            strict,
+            accelerates: false,
+            starts_line: true,
+            starved: Cell::new(false),
+            no_banner_at: Cell::new(0),
+        }
     }
 
     #[inline(always)]

@@ -57,3 +57,12 @@ fn reading_a_skimmed_games_moves_stays_within_that_game() {
     let bytes = parts.concat();
     assert_readings_agree(&bytes, Options { max_depth: 8, ..Options::default() }, 1 + bytes.len() / 5);
 }
+
+#[test]
+fn a_game_that_ends_in_mid_line_makes_no_quotation_mark_of_what_follows() {
+    for text in ["1. e4 *>\r", "1. e4 * >> 1. d4 *\n", "> 1. e4 *\n>\n> 1. d4 *\n"] {
+        for strict in [false, true] {
+            assert_readings_agree(text.as_bytes(), Options { strict, ..Options::default() }, 3);
+        }
+    }
+}
