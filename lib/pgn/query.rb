@@ -11,18 +11,33 @@ module PGN
   class Query
     CRITERIA = Criteria::TABLE.keys.freeze
 
-    # @option criteria [String, Array<String>] :player part of a name, in any case; also `:white` and `:black`
+    # @param text [String] in the query language, such as `'WhiteElo >= 2600 and position(Nd5)'`
+    # @return [Query]
+    # @raise [QueryError] with a caret under the mistake
+    def self.parse(text) = new(where: Text.utf8(text))
+
+    # @option criteria [String, Array<String>] :where in the query language; also `:where_file`, by its path
+    # @option criteria [String, Array<String>] :player part of a name, or its words in any order, whatever their case
+    #   and accents; also `:white` and `:black`
+    # @option criteria [String, Array<String>] :opponent with one of those three, the other side's name
     # @option criteria [Integer] :min_elo of both players; also `:max_elo`
     # @option criteria [String, Array<String>] :result any of these
     # @option criteria [String, Integer, Date] :since a year, month or day, which is included; also `:until`
     # @option criteria [String, Range, Array] :eco any of these codes, their starts or ranges: `'B2'`, `'B20-B99'`
+    # @option criteria [String, Array<String>] :opening part of the name that the moves give
+    # @option criteria [String, Array<String>] :event part of the tag
+    # @option criteria [Symbol, Array<Symbol>] :speed any of these, such as `:blitz`, by the `TimeControl` tag
     # @option criteria [Hash] :tag names, each with a value, a range, a `Regexp`, a lambda, `nil` for none, or several
     # @option criteria [Integer] :min_plies of the main line; also `:max_plies`
     # @option criteria [String, Position, Array] :fen each reached on the main line, by any move order
+    # @option criteria [String, Array<String>] :moves the same, for the position after this line
     # @option criteria [String, Array<String>] :material such as `'KRPvKR'`, each reached with either color first
     # @option criteria [Symbol, Array<Symbol>] :ends any of these, from {Game#status} and {Game#claimable_draws}
+    # @option criteria [Integer, Range, String, Array] :games by number in the input, from 1: `[3, 100..200]`
+    # @option criteria [Boolean] :invert choose the games that fail the tests above instead
     # @option criteria [Boolean] :unique only the first of games with the same players, start and moves
     # @option criteria [Array<String>] :unique_by in place of those: `players`, `start`, `moves` or tag names
+    # @option criteria [Integer] :sample so many of the chosen games, at random; another `:seed` draws others
     # @option criteria [Integer] :limit stop after this many games
     def initialize(**criteria)
       unknown = criteria.keys - CRITERIA
@@ -36,9 +51,12 @@ module PGN
     # @return [Hash{Symbol => Object}] the criteria, which {.new} takes again
     def to_h = @criteria.dup
 
+    # Texts of the query language add up, so that each must hold, and so do the tests of different tags.
+    # @param others [Array<Query>] each stands for its criteria
     # @return [Query] with these criteria added, replaced or, for `nil`, removed
-    def merge(**criteria)
-      Query.new(**@criteria.merge(criteria) { |name, old, new| name == :tag && new.is_a?(Hash) ? old.merge(new) : new })
+    def merge(*others, **criteria)
+      all = [*others.map { |other| Arguments.instance(other, Query).to_h }, criteria]
+      Query.new(**@criteria.merge(*all) { |name, old, new| merged(name, old, new) })
     end
 
     def ==(other) = other.is_a?(Query) && to_h == other.to_h
@@ -54,5 +72,13 @@ module PGN
     # The objects behind the tag tests that {#native} leaves to Ruby.
     # @api private
     def hosted_tests = Reader::Where.tests(@criteria.fetch(:tag, {})).last
+
+    private
+
+    def merged(name, old, new)
+      return old.merge(new) if name == :tag && new.is_a?(Hash)
+
+      name == :where && old && new ? Array(old) | Array(new) : new
+    end
   end
 end

@@ -49,6 +49,45 @@ RSpec.describe 'the ways of choosing games' do
     expect { PGN::Query.new(moves: 'e4 e4') }.to raise_error(PGN::IllegalMoveError)
   end
 
+  it 'goes by the moves for the name of the opening, and for a code that no tag gives' do
+    text = tagged_game('untagged', '1. d4 Nf6 2. c4 g6 3. Nc3 d5 *') + tagged_game('unknown', '1. e4 c5 *', ECO: '?') +
+           tagged_game('mistagged', '1. e4 c5 *', ECO: 'D80', Opening: 'Grünfeld Defense') +
+           tagged_game('king', '1. e4 e5 2. f4 *')
+    expect([chosen(text, eco: 'D80'), chosen(text, eco: 'B2,C3')]).to eq([%w[untagged mistagged], %w[unknown king]])
+    expect(['GRUNFELD defence', 'kings gambit'].map { chosen(text, opening: _1) }).to eq([%w[untagged], %w[king]])
+  end
+
+  it 'takes any of several speeds' do
+    text = games_with(:TimeControl, %w[15+0 120+1 120+2 600 1500 - ?])
+    expect(chosen(text, speed: 'Blitz, rapid')).to eq(%w[120+2 600])
+    expect(chosen(text, speed: %i[ultrabullet correspondence])).to eq(%w[15+0 -])
+    expect { PGN::Query.new(speed: :slow) }.to raise_error(PGN::InvalidArgumentError, /not a speed: one of ultra/)
+  end
+
+  describe 'the query language' do
+    it 'is taken as text, from a file and as a query' do
+      text = 'Event < 6 and position(Pe4) // the first few'
+      files = ["\uFEFF#{text}\r\n", "\uFEFF#{text}".encode('UTF-16LE')].each_with_index.map { file("#{_2}.txt", _1) }
+      [{ where: text }, { where: PGN::Query.parse(text) }, *files.map { { where_file: _1 } }].each do |options|
+        expect([events(PGN.parse(nine, **options)), PGN.count(StringIO.new(nine), **options)]).to eq([%w[1 3 5], 3])
+      end
+    end
+
+    it 'merges with other texts and criteria, all of which must hold' do
+      query = PGN::Query.parse('Event > 2 // late').merge(PGN::Query.parse('Event < 8'), PGN::Query.new(moves: 'd4'))
+      expect(events(PGN.parse(nine, where: query))).to eq(%w[4 6])
+      expect(events(PGN.parse(nine, where: query, where_file: file('q', 'Event != 4')))).to eq(%w[6])
+      expect([PGN::Query.new(**query.to_h), query.merge(where: nil)]).to eq([query, PGN::Query.new(moves: 'd4')])
+    end
+
+    it 'is refused before any game is read, with the place of the mistake' do
+      expect { PGN.foreach('absent.pgn', where: "plies > 1 and\nposition(chek)") }
+        .to raise_error(PGN::QueryError, /"check".*\n  position\(chek\)\n {11}\^/) { expect([_1.line, _1.column]).to eq([2, 10]) }
+      expect { PGN::Query.new(where_file: file('q', 'plies >')) }.to raise_error(PGN::QueryError, %r{/q: line 1})
+      expect { PGN::Query.new(where_file: '/dev/zero') }.to raise_error(PGN::QueryError, /64 KiB/)
+    end
+  end
+
   describe 'games' do
     it 'takes numbers and ranges in any order' do
       ['8-,3,2-4', [3, 2...5, 8..], ['2, 3-4', 8, 9, 99]].each { expect(chosen(nine, games: _1)).to eq(%w[2 3 4 8 9]) }

@@ -42,7 +42,7 @@ RSpec.describe PGN::Query do
   end
 
   it 'takes ECO codes, their starts and ranges' do
-    text = games_with(:ECO, %w[A00 B19 B20 B90a B99 C00 ?])
+    text = games_with(:ECO, %w[A00 B19 B20 B90a B99 C00]) + tagged_game('no moves', '*', ECO: '?')
     expect(chosen(text, eco: 'B20-B99')).to eq(%w[B20 B90a B99])
     expect(chosen(text, eco: 'b9')).to eq(%w[B90a B99])
     expect(chosen(text, eco: 'A,C00')).to eq(%w[A00 C00])

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use magnus::{Error, Module, Object, RArray, RModule, Ruby, TryConvert, Value};
-use pgn2_core::query::{CRITERIA, Criterion, Deduplicator, Expression, NearestNames, Query, Refusal, Target};
+use magnus::{Class, Error, ExceptionClass, Module, Object, RArray, RModule, Ruby, TryConvert, Value};
+use pgn2_core::query::{
+    CRITERIA, Criterion, Deduplicator, Expression, NearestNames, Query, QueryError, Refusal, Target,
+};
 
 use crate::{errors, tag_tests};
 
@@ -23,12 +25,23 @@ fn criterion(ruby: &Ruby, name: &str) -> Result<&'static Criterion, Error> {
 fn refuse(ruby: &Ruby, value: &str, refusal: Refusal) -> Error {
     match refusal {
         Refusal::Position(reason) => errors::invalid_position(ruby, value, reason),
+        Refusal::Query(mistake) => query_error(ruby, &mistake).unwrap_or_else(|error| error),
         Refusal::Because(reason) => errors::named(ruby, "InvalidArgumentError", reason),
         Refusal::IsNot(meaning) => {
             let quoted: String = value.chars().take(80).collect();
             errors::named(ruby, "InvalidArgumentError", format!("{quoted:?} is not {meaning}"))
         }
     }
+}
+
+fn query_error(ruby: &Ruby, mistake: &QueryError) -> Result<Error, Error> {
+    let class: ExceptionClass =
+        ruby.class_object().const_get::<_, RModule>("PGN")?.const_get("QueryError")?;
+    class.new_instance((mistake.to_string(), mistake.line, mistake.column)).map(Error::from)
+}
+
+fn has_position_test(_: &Ruby, this: &NativeQuery) -> Result<bool, Error> {
+    Ok(this.0.has_position_test())
 }
 
 /// The standard spelling of a criterion's value.
@@ -90,5 +103,6 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Query", ruby.class_object())?;
     class.define_singleton_method("criteria", function!(criteria, 0))?;
     class.define_singleton_method("spell", function!(spell, 2))?;
+    class.define_method("position_test?", method!(has_position_test, 0))?;
     class.define_singleton_method("new", function!(new, 4))
 }

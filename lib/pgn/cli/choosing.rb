@@ -7,7 +7,7 @@ module PGN
       CRITERIA = Criteria::TABLE.transform_values { |_, argument, help| [(argument unless argument.empty?), *help] }
                                 .freeze
       REPEATABLE = CRITERIA.keys.select { |name| %i[all files].include?(Criteria.kind(name)) }.freeze
-      GROUPS = { player: 'Choosing games (a game must meet all, and an unknown value meets none)',
+      GROUPS = { where: 'Choosing games (a game must meet all, and an unknown value meets none)',
                    unique: 'Then, of the chosen games' }.freeze
 
       private
@@ -67,10 +67,12 @@ module PGN
       end
 
       def unmatched(name, nearest)
-        # A name must not be able to steer the terminal.
-        name, *nearest = [name, *nearest].map { |text| "'#{text.gsub(/[[:cntrl:]]/, '?')}'" }
-        "no player's name matches #{name}.#{" The nearest: #{nearest.join(', ')}." unless nearest.empty?}"
+        hint = " The nearest: #{nearest.map { quoted(_1) }.join(', ')}." unless nearest.empty?
+        "no player's name matches #{quoted(name)}.#{hint}"
       end
+
+      # A name must not be able to steer the terminal.
+      def quoted(name) = "'#{name.gsub(/[[:cntrl:]]/, '?')}'"
     end
     private_constant :Choosing
   end

@@ -8,10 +8,13 @@ module PGN
       Native::Query.criteria.to_h { |name, kind, *help| [name.to_sym, [kind.downcase.to_sym, *help]] }
     )
 
+    # More than any query may be, in any encoding, so that an endless file is refused as too long.
+    MOST_FILE_BYTES = 1 << 20
+
     class << self
       # @return [Hash] frozen, with one spelling for each meaning
       def normalize(criteria)
-        normal = criteria.to_h { |name, value| [name, normal(name, value)] }.select { |_, value| value }
+        normal = with_files_read(criteria).to_h { |name, value| [name, normal(name, value)] }.select { |_, value| value }
         normal.to_h { |name, value| [name, name == :tag ? value : Ractor.make_shareable(value, copy: true)] }.freeze
       end
 
@@ -50,6 +53,22 @@ module PGN
       end
 
       private
+
+      def with_files_read(criteria)
+        return criteria unless criteria.key?(:where_file)
+
+        texts = several(criteria[:where_file]).map { |path| query_in(path) }
+        criteria.except(:where_file).merge(where: several(criteria.fetch(:where, [])) + texts)
+      end
+
+      def query_in(path)
+        raise WrongTypeError, "expected a path, not #{path.class}" unless Reader::Input.path?(path)
+
+        text = File.open(path, 'rb:BOM|UTF-8') { (_1.read(MOST_FILE_BYTES) || +'').force_encoding(_1.external_encoding) }
+        spell(:where, Text.utf8(text))
+      rescue QueryError => e
+        raise QueryError.new("#{Text.utf8(File.path(path))}: #{e.message}", e.line, e.column)
+      end
 
       def normal(name, value)
         case kind(name)

@@ -1,6 +1,9 @@
 //! The criteria that users can name. Ruby's keywords and the commands' options are both made from this table.
 
-use super::{Clause, Expression, LineTest, Material, Name, PositionTest, TagCriterion, Target, Trait};
+use super::{
+    Clause, Expression, LineTest, Material, Name, PositionTest, QueryError, Speed, TagCriterion, Target,
+    Trait,
+};
 use crate::pgn::tag_values::{Day, Eco};
 use crate::pgn::{GameResult, names, vocabulary};
 use crate::rules::endings::Ending;
@@ -28,6 +31,8 @@ pub enum Values {
     Any,
     /// The same, of words from a fixed list.
     AnyName,
+    /// Files, each of whose texts must hold. The caller reads them.
+    Files,
     /// A line from the starting position. The caller plays it, and gives the FEN.
     Moves,
     /// Numbers and ranges of them, with commas between.
@@ -41,6 +46,7 @@ pub enum Refusal {
     /// What the value should have been.
     IsNot(String),
     Position(FenError),
+    Query(QueryError),
     /// Why some criteria do not go together.
     Because(&'static str),
 }
@@ -54,6 +60,8 @@ macro_rules! criteria {
 }
 
 pub const CRITERIA: &[Criterion] = criteria! {
+    "where", All, "TEXT", ["A query, such as 'WhiteElo >= 2600 and position(Nd5)'"], query;
+    "where_file", Files, "FILE", ["The query in this file"], query;
     "player", All, "NAME", ["Either player's name has these words, in any order or case"],
         |text| player(None, text);
     "white", All, "NAME", ["White's name has them"], |text| player(Some(Color::White), text);
@@ -71,9 +79,14 @@ pub const CRITERIA: &[Criterion] = criteria! {
         |text| period(text).and_then(|(_, last, date)| of_tags(TagCriterion::Days(0..=last), &date));
     "event", All, "TEXT", ["Part of the event's name"],
         |text| of_tags(TagCriterion::Event(names::fold(text)), text);
+    "speed", AnyName, "SPEED", [
+        "ultrabullet, bullet, blitz, rapid, classical or",
+        "correspondence, or several with commas",
+    ], speed;
     "tag", Tags, "NAME=VALUE", ["The tag has exactly this value"],
         |text| Ok((Clause::Test(Expression::default()), tag_name(text)?.into()));
     "eco", Any, "CODES", ["Such as B90, B2 or B20-B99, or several with commas"], eco;
+    "opening", All, "TEXT", ["Part of the opening's name, going by the moves"], opening;
     "moves", Moves, "MOVES", ["The main line reaches the position after these moves"], position;
     "fen", All, "FEN", ["The main line reaches this position, by any move order"], position;
     "material", All, "MEN", ["The main line reaches this material, such as KRPvKR"], material;
@@ -144,6 +157,23 @@ fn number(text: &str) -> Result<u64, Refusal> {
     is_number.then(|| text.parse().unwrap_or(u64::MAX)).ok_or_else(|| is_not("a whole number from 0"))
 }
 
+fn query(text: &str) -> Reading {
+    Ok((Clause::Test(super::parse(text).map_err(Refusal::Query)?), text.into()))
+}
+
+fn speed(text: &str) -> Reading {
+    let names = || Speed::ALL.map(|speed| speed.name()).join(", ");
+    let speed = Speed::named(text).ok_or_else(|| is_not(&format!("a speed: one of {}", names())))?;
+    Ok((Clause::Test(Expression::Speed(speed)), speed.name().into()))
+}
+
+/// Case, accents and punctuation do not count, so `kings indian defence` is part of `King's Indian Defense`.
+fn opening(text: &str) -> Reading {
+    let plain = |text: &str| names::words(text).join(" ");
+    let part = plain(text).replace("defenc", "defens");
+    Ok((Clause::Test(Expression::opening_name(move |name: &str| plain(name).contains(&part))), text.into()))
+}
+
 fn player(side: Option<Color>, part: &str) -> Reading {
     of_tags(TagCriterion::Player(side, Name::new(part)), part)
 }
@@ -192,7 +222,7 @@ fn eco(text: &str) -> Reading {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let codes = code(first, b'0').zip(code(last, b'9')).filter(|(first, last)| first <= last);
     let (first, last) = codes.ok_or_else(|| is_not("an ECO code or range, such as B20-B99"))?;
-    of_tags(TagCriterion::Openings(first..=last), text)
+    Ok((Clause::Test(Expression::eco(first..=last)), text.into()))
 }
 
 fn position(fen: &str) -> Reading {

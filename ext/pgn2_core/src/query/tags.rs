@@ -22,8 +22,6 @@ pub enum TagCriterion {
     Result(GameResult),
     Days(RangeInclusive<Day>),
     Openings(RangeInclusive<Eco>),
-    /// Whether the game has no ECO code of its own.
-    NoEco,
     /// Part of the `Event` tag, folded.
     Event(String),
     Tag(String, TagTest),
@@ -43,7 +41,6 @@ impl TagCriterion {
             TagCriterion::Days(wanted) => tag_values::days(game)
                 .is_some_and(|days| wanted.contains(days.start()) && wanted.contains(days.end())),
             TagCriterion::Openings(codes) => tag_values::eco(game).is_some_and(|eco| codes.contains(&eco)),
-            TagCriterion::NoEco => tag_values::eco(game).is_none(),
             TagCriterion::Event(part) => {
                 tag_values::known(game, "Event").is_some_and(|event| names::fold(&event).contains(part))
             }

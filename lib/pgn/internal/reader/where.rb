@@ -6,7 +6,7 @@ module PGN
     module Where
       # The criteria that are also the names of standard tags.
       TAG_NAMES = %i[white black result eco fen].freeze
-      # The criteria that came after 3.0.0, when these keys named tags. The first two always do, and the rest as Strings.
+      # In 3.0.0 these keys named tags, and they still do: the first two always, and the rest as Strings.
       ONLY_TAGS = %i[event opening].freeze
       LATER = %i[where where_file opponent speed moves games invert sample seed].freeze
 
@@ -14,9 +14,10 @@ module PGN
         def query(where, keywords)
           return (keywords.empty? ? where : where.merge(**keywords)) if where.is_a?(Query)
           return Query.new(**keywords) if where.nil?
+          return Query.parse(where).merge(**keywords) if where.is_a?(String)
           return from_hash(where).merge(**keywords) if where.is_a?(Hash)
 
-          raise WrongTypeError, "where must be a PGN::Query or a Hash of criteria and tags, not #{where.class}"
+          raise WrongTypeError, "where must be a PGN::Query, its text or a Hash of criteria and tags, not #{where.class}"
         end
 
         # @return [Array(Array, Array)] each tag with its tests, and the objects behind those that Ruby must make
