@@ -11,9 +11,10 @@ RSpec.describe 'the ways of choosing games' do
   let(:nine) { (1..9).map { tagged_game(_1.to_s, _1.odd? ? '1. e4 1-0' : '1. d4 0-1') }.join }
 
   it 'finds a name whatever its accents, word order and spacing' do
-    text = games_with(:White, ['Rapport,R', 'Rapport, Richard', 'Richard Rapport', 'Rapport,Jovana', 'Sørensen, Łukasz'])
+    richards = ['Rapport,R', 'Rapport, Richard', 'Richard Rapport']
+    text = games_with(:White, [*richards, 'Rapport,Jovana', 'Sørensen, Łukasz'])
     ['Rapport, R', 'rapport,r', 'R.Rapport', ' r  rapport'].each do |player|
-      expect(chosen(text, player:)).to eq(['Rapport,R', 'Rapport, Richard', 'Richard Rapport'])
+      expect(chosen(text, player:)).to eq(richards)
     end
     expect(chosen(text, white: 'lukasz sorensen')).to eq(['Sørensen, Łukasz'])
   end
@@ -67,7 +68,7 @@ RSpec.describe 'the ways of choosing games' do
   describe 'the query language' do
     it 'is taken as text, from a file and as a query' do
       text = 'Event < 6 and position(Pe4) // the first few'
-      files = ["\uFEFF#{text}\r\n", "\uFEFF#{text}".encode('UTF-16LE')].each_with_index.map { file("#{_2}.txt", _1) }
+      files = %w[UTF-8 UTF-16LE].map { file(_1, "\uFEFF#{text}\r\n".encode(_1)) }
       [{ where: text }, { where: PGN::Query.parse(text) }, *files.map { { where_file: _1 } }].each do |options|
         expect([events(PGN.parse(nine, **options)), PGN.count(StringIO.new(nine), **options)]).to eq([%w[1 3 5], 3])
       end
@@ -82,7 +83,9 @@ RSpec.describe 'the ways of choosing games' do
 
     it 'is refused before any game is read, with the place of the mistake' do
       expect { PGN.foreach('absent.pgn', where: "plies > 1 and\nposition(chek)") }
-        .to raise_error(PGN::QueryError, /"check".*\n  position\(chek\)\n {11}\^/) { expect([_1.line, _1.column]).to eq([2, 10]) }
+        .to raise_error(PGN::QueryError, /"check".*\n  position\(chek\)\n {11}\^/) do |error|
+          expect([error.line, error.column]).to eq([2, 10])
+        end
       expect { PGN::Query.new(where_file: file('q', 'plies >')) }.to raise_error(PGN::QueryError, %r{/q: line 1})
       expect { PGN::Query.new(where_file: '/dev/zero') }.to raise_error(PGN::QueryError, /64 KiB/)
     end

@@ -8,7 +8,7 @@ module PGN
                                 .freeze
       REPEATABLE = CRITERIA.keys.select { |name| %i[all files].include?(Criteria.kind(name)) }.freeze
       GROUPS = { where: 'Choosing games (a game must meet all, and an unknown value meets none)',
-                   unique: 'Then, of the chosen games' }.freeze
+                 unique: 'Then, of the chosen games' }.freeze
 
       private
 
@@ -61,7 +61,7 @@ module PGN
       end
 
       def mention_duplicates(count)
-        return unless output_format == :pgn && (criteria[:unique] || criteria[:unique_by])
+        return unless output_format == :pgn && count.positive?
 
         stderr.puts "pgn2: dropped #{count} #{count == 1 ? 'duplicate' : 'duplicates'}."
       end

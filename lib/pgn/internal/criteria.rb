@@ -14,7 +14,7 @@ module PGN
     class << self
       # @return [Hash] frozen, with one spelling for each meaning
       def normalize(criteria)
-        normal = with_files_read(criteria).to_h { |name, value| [name, normal(name, value)] }.select { |_, value| value }
+        normal = with_files_read(criteria).to_h { |name, value| [name, normal(name, value)] }.compact
         normal.to_h { |name, value| [name, name == :tag ? value : Ractor.make_shareable(value, copy: true)] }.freeze
       end
 
@@ -64,7 +64,9 @@ module PGN
       def query_in(path)
         raise WrongTypeError, "expected a path, not #{path.class}" unless Reader::Input.path?(path)
 
-        text = File.open(path, 'rb:BOM|UTF-8') { (_1.read(MOST_FILE_BYTES) || +'').force_encoding(_1.external_encoding) }
+        text = File.open(path, 'rb:BOM|UTF-8') do |file|
+          String.new(file.read(MOST_FILE_BYTES) || '', encoding: file.external_encoding)
+        end
         spell(:where, Text.utf8(text))
       rescue QueryError => e
         raise QueryError.new("#{Text.utf8(File.path(path))}: #{e.message}", e.line, e.column)
@@ -72,12 +74,12 @@ module PGN
 
       def normal(name, value)
         case kind(name)
-        when :flag then value && true
+        when :flag then (true if value)
         when :number then Arguments.whole_number(value, 0.., "a whole number from 0, as #{name} must be")
         when :date then spell(name, Reader::Where.text(value))
         when :all then texts(name, value)
         when :any then choices(name, value)
-        when :anyname then choices(name, value).map(&:to_sym)
+        when :anyname then names(name, value)
         when :moves then MoveList.numbered(Position.start, line(value))
         when :ranges then ranges(name, value)
         else tags(value)
@@ -91,6 +93,8 @@ module PGN
       def choices(name, value)
         words(several(value).map { |one| one.is_a?(Range) ? eco_range(one) : one }).map { |word| spell(name, word) }
       end
+
+      def names(name, value) = choices(name, value).map(&:to_sym)
 
       def eco_range(range)
         Arguments.refuse(range, 'a range that includes its end') if range.exclude_end?

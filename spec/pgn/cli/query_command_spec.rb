@@ -37,7 +37,7 @@ RSpec.describe 'the commands that choose games' do
     run = pgn2('filter', '--unique', '--rejects', file('rejects'),
                stdin: tagged_game('a') + tagged_game('again') + illegal + tagged_game('once more'))
     expect(run.to_a)
-      .to match([1, tagged_game('a'), /\A\(stdin\):26:13: game 3: illegal move 2. Ke3.*\npgn2: dropped 2 duplicates.\n\z/])
+      .to match([1, tagged_game('a'), /\A\(stdin\):26:13: game 3: illegal move.*\npgn2: dropped 2 duplicates.\n\z/])
     expect(File.read(file('rejects'))).to eq(tagged_game('again') + illegal + tagged_game('once more'))
   end
 

@@ -18,8 +18,21 @@ pub fn fold(text: &str) -> String {
 
 /// The folded words: `vachier`, `lagrave` and `m` for `Vachier-Lagrave,M.`, and `okelly` for `O'Kelly`.
 pub fn words(text: &str) -> Vec<String> {
-    let folded = fold(text).replace('\'', "");
-    folded.split(separates_words).filter(|word| !word.is_empty()).map(String::from).collect()
+    phrase(text).split_terminator(' ').map(String::from).collect()
+}
+
+/// The [`words`], with single spaces between them.
+pub fn phrase(text: &str) -> String {
+    let mut phrase = String::with_capacity(text.len());
+    for letter in fold(text).chars().filter(|&letter| letter != '\'') {
+        if !separates_words(letter) {
+            phrase.push(letter);
+        } else if !phrase.is_empty() && !phrase.ends_with(' ') {
+            phrase.push(' ');
+        }
+    }
+    phrase.truncate(phrase.trim_end().len());
+    phrase
 }
 
 /// Other signs, such as `_` and `+`, belong to the names of accounts and programs.

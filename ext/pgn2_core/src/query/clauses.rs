@@ -67,7 +67,7 @@ impl Query {
                 self.numbers = Some(GameNumbers::new(ranges));
             }
             Clause::Invert => {
-                self.expression = Expression::Not(std::mem::take(&mut self.expression).into());
+                self.expression = !std::mem::take(&mut self.expression);
                 self.is_inverted = !self.is_inverted;
             }
             Clause::UniqueBy(traits) => self.unique_by.extend(traits),

@@ -169,9 +169,11 @@ fn speed(text: &str) -> Reading {
 
 /// Case, accents and punctuation do not count, so `kings indian defence` is part of `King's Indian Defense`.
 fn opening(text: &str) -> Reading {
-    let plain = |text: &str| names::words(text).join(" ");
-    let part = plain(text).replace("defenc", "defens");
-    Ok((Clause::Test(Expression::opening_name(move |name: &str| plain(name).contains(&part))), text.into()))
+    let part = names::phrase(text).replace("defenc", "defens");
+    Ok((
+        Clause::Test(Expression::opening_name(move |name: &str| names::phrase(name).contains(&part))),
+        text.into(),
+    ))
 }
 
 fn player(side: Option<Color>, part: &str) -> Reading {

@@ -25,7 +25,7 @@ module PGN
 
         @paths << (path = reader.input.path)
         reader.open do |input|
-          @native = @native&.followed_by(input) || Native::Selection.new(input, @native_query, @validate, !@rejects.nil?)
+          @native = start(input)
           while (entry = @native.next(@tests))
             entry.is_a?(Native::Game) ? yield(Game.from_native(entry, path)) : set_aside(entry, reader)
           end
@@ -49,6 +49,10 @@ module PGN
       def close = @native&.close
 
       private
+
+      def start(input)
+        @native ? @native.followed_by(input) : Native::Selection.new(input, @native_query, @validate, !@rejects.nil?)
+      end
 
       def set_aside(entry, reader) = entry.is_a?(String) ? @rejects.write(entry) : reader.report(entry)
     end

@@ -17,7 +17,7 @@ module PGN
           return Query.parse(where).merge(**keywords) if where.is_a?(String)
           return from_hash(where).merge(**keywords) if where.is_a?(Hash)
 
-          raise WrongTypeError, "where must be a PGN::Query, its text or a Hash of criteria and tags, not #{where.class}"
+          raise WrongTypeError, "where must be a PGN::Query, a String or a Hash, not #{where.class}"
         end
 
         # @return [Array(Array, Array)] each tag with its tests, and the objects behind those that Ruby must make

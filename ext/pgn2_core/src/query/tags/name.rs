@@ -21,9 +21,8 @@ pub struct Name {
 impl Name {
     pub fn new(given: &str) -> Name {
         let mut words = names::words(given);
-        let phrase = words.join(" ");
         words.sort_by_cached_key(|word| (Reverse(word.len()), word.clone()));
-        Name { given: given.into(), folded: names::fold(given), phrase, words }
+        Name { given: given.into(), folded: names::fold(given), phrase: names::phrase(given), words }
     }
 
     pub fn as_given(&self) -> &str {
@@ -50,7 +49,7 @@ impl Name {
         if names::fold(name).contains(&self.folded) {
             return true;
         }
-        let mut unused = format!(" {} ", names::words(name).join(" "));
+        let mut unused = format!(" {} ", names::phrase(name));
         !self.words.is_empty()
             && (unused.contains(&self.phrase) || self.words.iter().all(|word| use_up(word, &mut unused)))
     }
