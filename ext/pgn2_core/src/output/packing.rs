@@ -100,7 +100,11 @@ pub fn unpack(path: &Path, packing: Option<Packing>, is_text: bool, poll: Poll) 
     let mut head = Vec::new();
     contents.by_ref().take(input::HEAD_BYTES as u64).read_to_end(&mut head)?;
     if is_text && !input::is_plain(&head) {
-        return Err(unfit("it holds UTF-16, or is packed in a way that its name does not say"));
+        let is_utf16 = matches!(head[..], [0 | 0xFE | 0xFF, ..] | [_, 0, ..]);
+        return Err(unfit(match is_utf16 {
+            true => "it is in UTF-16, which UTF-8 cannot follow",
+            false => "it is packed in a way that its name does not say",
+        }));
     }
     Ok(Box::new(Cursor::new(head).chain(contents)))
 }
