@@ -1,9 +1,11 @@
 //! The methods of `PGN::Native::Bulk` that copy games or export them.
 
+use std::sync::Arc;
+
 use magnus::{Error, Module, Object, RClass, RModule, Ruby};
 use pgn2_core::bulk::Copying;
 use pgn2_core::bulk::export::{
-    MoveColumn, Positions, RECORD_BYTES, Rows, Syntax, Table, TrainingData, parquet,
+    AtMatch, MoveColumn, PerPosition, Positions, RECORD_BYTES, Rows, Syntax, Table, TrainingData, parquet,
 };
 
 use crate::bulk::{Input, NativeBulk};
@@ -41,13 +43,27 @@ fn export(
     input: (Input, usize),
     layout: Layout,
     file: String,
+    at_match: bool,
 ) -> Result<Run, Error> {
     match layout.0.as_str() {
-        "fen" => this.start_writing(ruby, input, Positions::Fen),
-        "epd" => this.start_writing(ruby, input, Positions::Epd),
-        "training" => this.start_writing(ruby, input, TrainingData),
-        _ => this.start_writing(ruby, input, table(layout, file)),
+        "fen" => start(ruby, this, input, Positions::Fen, at_match),
+        "epd" => start(ruby, this, input, Positions::Epd, at_match),
+        "training" => start(ruby, this, input, TrainingData, at_match),
+        _ => start(ruby, this, input, table(layout, file), at_match),
     }
+}
+
+fn start(
+    ruby: &Ruby,
+    this: &NativeBulk,
+    input: (Input, usize),
+    output: impl PerPosition,
+    at_match: bool,
+) -> Result<Run, Error> {
+    if at_match {
+        return this.start_writing(ruby, input, AtMatch { query: Arc::clone(&this.query), output });
+    }
+    this.start_writing(ruby, input, output)
 }
 
 fn columns(_: &Ruby, layout: Layout) -> Result<Vec<String>, Error> {
@@ -73,5 +89,5 @@ pub fn define(_: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_singleton_method("record_bytes", function!(record_bytes, 0))?;
     class.define_singleton_method("parquet_encoder", function!(parquet_encoder, 1))?;
     class.define_method("filter", method!(filter, 3))?;
-    class.define_method("export", method!(export, 3))
+    class.define_method("export", method!(export, 4))
 }

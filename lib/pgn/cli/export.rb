@@ -20,6 +20,7 @@ module PGN
         parser.on('--per ROW', 'A row for each game (the default), or for each move') { |row| @layout[:per] = row }
         parser.on('--tags A,B', 'The tag columns') { |tags| @layout[:tags] = tags }
         parser.on('--columns A,B', "Add nags or comment to a move's row") { |names| @layout[:columns] = names }
+        parser.on('--at-match', 'Write only the positions where the position test holds') { @layout[:at_match] = true }
         parser.on('--no-header', "Leave out the CSV's line of names") { @layout[:header] = false }
       end
 

@@ -4,7 +4,7 @@ module PGN
   class Bulk
     # What an export writes: its format, its rows and its columns.
     class Layout
-      OPTIONS = %i[to per tags columns header].freeze
+      OPTIONS = %i[to per tags columns header at_match].freeze
       TABLES = %w[csv jsonl json parquet].freeze
       FORMATS = [*TABLES, 'fen', 'epd', 'training'].freeze
       ROWS = %w[game move].freeze
@@ -12,10 +12,11 @@ module PGN
                      Termination].freeze
 
       # @param output [Object] a path's extension chooses the format, unless `to` does
-      def initialize(output, to: nil, per: nil, tags: nil, columns: nil, header: true)
+      def initialize(output, to: nil, per: nil, tags: nil, columns: nil, header: true, at_match: false)
         @format = choice(to || format_named_by(output), FORMATS, 'a format')
         @per_move = choice(per || 'game', ROWS, 'a kind of row') == 'move'
         @header = header
+        @at_match = at_match ? true : false
         @tags = tags ? list(tags).map { |name| Criteria.tag_name(name) } : default_tags
         @added = list(columns).map { |name| choice(name, Native::Bulk.move_columns, 'a column that can be added') }
         table? ? check_table : check_no_table(tags || per.to_s == 'game' || @added.any?)
@@ -28,6 +29,13 @@ module PGN
       # What a {Destination} must know to add to a file.
       def table = table? ? { columns:, header: @header } : {}
 
+      def check_query(query)
+        return if !@at_match || query.native.position_test?
+
+        raise InvalidArgumentError, 'at-match needs a test of a position: position(...) or final(...) in a query, ' \
+                                    'a FEN, moves or material'
+      end
+
       # Yields what takes the rows, and writes what comes before and after them.
       def open(io, &)
         io.binmode if binary? && io.respond_to?(:binmode)
@@ -39,7 +47,7 @@ module PGN
       end
 
       # @param input [Array] the native reader and the number of threads
-      def start(search, input, path) = search.export(input, native, Text.utf8(path || '(input)'))
+      def start(search, input, path) = search.export(input, native, Text.utf8(path || '(input)'), @at_match)
 
       private
 
@@ -64,9 +72,9 @@ module PGN
       def check_table
         repeated, = columns.map(&:downcase).tally.find { |_, times| times > 1 }
         raise InvalidArgumentError, "two columns would be named #{repeated}" if repeated
-        return if @per_move || @added.empty?
+        return if @per_move || !(@at_match || @added.any?)
 
-        lack = "no #{@added.first}"
+        lack = @at_match ? 'no position for at-match' : "no #{@added.first}"
         raise InvalidArgumentError, "a game's row has #{lack}: ask for a row per move"
       end
 

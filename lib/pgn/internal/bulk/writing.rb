@@ -22,6 +22,7 @@ module PGN
       end
 
       def export(output, layout, **options)
+        layout.check_query(@query)
         @binary = layout.binary?
         writing(output, layout.format, table: layout.table, **options) do |io|
           layout.open(io) { |rows| run(output: rows) { |search, *input| layout.start(search, input, @part.path) } }

@@ -73,6 +73,29 @@ RSpec.describe 'PGN.export' do
     expect(found).to eq(wanted).and(include([[4], /%eval/]))
   end
 
+  describe 'at_match' do
+    let(:checks) { '1. e4 f5 2. Qh5+ g6 3. Qxg6+ hxg6 * 1. d4 * 1. f3 e5 2. g4 Qh4# 0-1' }
+    let(:options) { { where: 'position(check)', at_match: true } }
+
+    it 'writes only the positions where the test holds' do
+      expect(exported(checks, to: :fen, **options).lines).to eq(exported(checks, to: :fen).lines.values_at(3, 5, -1))
+      expect(exported(checks, to: :epd, fen: after_e4, at_match: true)).to eq("#{after_e4.delete_suffix(' 0 1')}\n")
+    end
+
+    it 'writes the rows and the records of the moves that were played there' do
+      expect(exported_rows(checks, per: :move, **options).map { _1.values_at('ply', 'san') })
+        .to eq([[4, 'g6'], [6, 'hxg6']])
+      records = PGN.training_data(StringIO.new(checks)).scan(/.{120}/mn)
+      expect(exported(checks, to: :training, **options).b).to eq(records.values_at(3, 5).join)
+    end
+
+    it 'is refused for rows of games, and without a test of a position' do
+      expect { exported(checks, **options) }.to raise_error(PGN::InvalidArgumentError, /row per move/)
+      expect { exported(checks, to: :fen, at_match: true, min_plies: 1) }
+        .to raise_error(PGN::InvalidArgumentError, /test of a position/)
+    end
+  end
+
   it 'writes each position as FEN or EPD, by the extension if need be' do
     expect(exported(text, to: :fen).lines(chomp: true)).to match([PGN::FEN::INITIAL, after_e4, %r{/4p3/.* e6 0 2\z}])
     PGN.export(StringIO.new(text), file('positions.EPD'))

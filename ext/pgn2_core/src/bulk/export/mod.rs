@@ -11,7 +11,7 @@ mod table;
 mod training;
 
 pub use annotations::MoveColumn;
-pub use at_match::PerPosition;
+pub use at_match::{AtMatch, PerPosition};
 pub use positions::Positions;
 pub use row::{Column, Syntax};
 pub use table::{Rows, Table};
