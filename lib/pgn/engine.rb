@@ -130,7 +130,10 @@ module PGN
     def play(subject, moves: nil, ponder: false, draw_offered: false, **limits)
       subject = Subject.of(subject)
       request = Request.for_move(subject, Limits.new(**limits).require_one, moves:, ponder:, draw_offered:)
-      subject.over? ? @turns.take { @driver.stop_pondering.then { nil } } : ask(request).best_move
+      return request.require_move(ask(request), name) unless subject.over?
+
+      tell { @driver.stop_pondering }
+      nil
     end
 
     # @option limits [Boolean] :replace first remove the marks, lines and evaluations of an earlier run

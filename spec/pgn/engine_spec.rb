@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require 'logger'
 require 'pathname'
 require 'timeout'
 
@@ -37,6 +38,23 @@ RSpec.describe PGN::Engine do
       expect(described_class.open('fairymax', protocol: :xboard, &:name)).to start_with('Fairy-Max')
     end
 
+    it 'runs in the folder and the environment given' do
+      greeting = ruby('puts "id name " + [Dir.pwd, ENV["LEVEL"], ENV.key?("HOME")].join(" "), "uciok"')
+      name = described_class.open(script(uci: greeting), chdir: Pathname(folder), env: { LEVEL: 3, HOME: nil }, &:name)
+      expect(name).to eq("#{File.realpath(folder)} 3 false")
+    end
+
+    it 'finds a relative path from here, or else from its own folder' do
+      File.write(File.join(folder, 'run'), "#!/bin/sh\nexec #{script.join(' ')}\n", perm: 0o755)
+      expect(described_class.open('./run', chdir: folder, &:name)).to eq('Script')
+      expect(Dir.chdir(folder) { described_class.open('./run', chdir: '/', &:name) }).to eq('Script')
+    end
+
+    it 'names a folder that is missing' do
+      expect { described_class.open(script, chdir: File.join(folder, 'absent')) }
+        .to raise_error(described_class::NotFoundError, %r{ in /.*/absent: No such file})
+    end
+
     it 'leaves no process when an option is wrong' do
       expect { described_class.open(script, options: { 'Hash' => 65 }) }.to raise_error(ArgumentError, /from 1 to 64/)
       expect(survivors).to be_empty
@@ -44,7 +62,8 @@ RSpec.describe PGN::Engine do
 
     it 'refuses wrong arguments', :untyped do
       [[[], {}], ['', {}], ["a\0", {}], [7, {}], ['x', { protocol: :usi }], ['x', { timeout: 0 }],
-       ['x', { timeout: nil }], [script, { options: [] }]].each do |command, keywords|
+       ['x', { timeout: nil }], [script, { options: [] }], [script, { env: [] }], [script, { chdir: 7 }],
+       [script, { env: { 'A=B' => 'c' } }], [script, { logger: :loud }]].each do |command, keywords|
         expect { described_class.open(command, **keywords) }
           .to raise_error(be_a(PGN::InvalidArgumentError).or(be_a(PGN::WrongTypeError)))
       end
@@ -57,7 +76,7 @@ RSpec.describe PGN::Engine do
         [{}, { depth: 0 }, { depth: 1.5 }, { depth: 10**30 }, { depth: "1\nquit" }, { time: -1 }, { time: Float::NAN },
          { time: Float::INFINITY }, { nodes: 0 }, { mate: -1 }, { dept: 3 }, { clock: { white: 1 } },
          { clock: { 'white' => 1 } }, { depth: 1, multipv: 0 }, { depth: 1, moves: [] }, { depth: 1, moves: ['e5'] },
-         { depth: 1, moves: ['--'] }].each do |limits|
+         { depth: 1, moves: ['--'] }, { clock: -60 }, { clock: { white: 1, black: 1, white_inc: -1 } }].each do |limits|
           expect { engine.analyse(start, **limits) }.to raise_error(PGN::InvalidArgumentError)
         end
         expect { engine.analyse(nil, depth: 1) }.to raise_error(PGN::WrongTypeError)
@@ -83,7 +102,33 @@ RSpec.describe PGN::Engine do
     end
   end
 
+  describe 'logging' do
+    it 'shows both directions, and standard error' do
+      log = []
+      pid = described_class.open(script(go: ruby('warn "hm"; puts "bestmove e2e4"')), logger: log) do |engine|
+        engine.play(start, depth: 1)
+        engine.pid
+      end
+      expect(log).to start_with("#{pid} << uci", "#{pid} >> id name Script")
+        .and include("#{pid} << go depth 1", "#{pid} stderr >> hm", "#{pid} >> bestmove e2e4")
+    end
+
+    it 'takes a Logger, an IO or a Proc' do
+      output = StringIO.new
+      [Logger.new(output), output, ->(line) { output.puts "got #{line}" }].each do |logger|
+        described_class.open(script, logger:) { nil }
+      end
+      expect(output.string.lines.grep(/uciok/)).to match([/DEBUG -- : \d+ >>/, /\A\d+ >>/, /\Agot \d+ >>/])
+    end
+  end
+
   describe 'failing' do
+    it 'learns by ping that an engine hangs' do
+      with_uci(isready: ruby('(@asked = !@asked) ? puts("readyok") : sleep'), timeout: 2) do |engine|
+        expect { engine.ping }.to raise_error(described_class::LateError, /did not answer 'isready'/)
+      end
+    end
+
     it 'gives up on a mute engine' do
       expect { with_uci(uci: nil, timeout: 0.3) { nil } }
         .to raise_error(PGN::EngineError, /did not answer 'uci'.* within 0.3 s. It printed nothing/)

@@ -114,6 +114,63 @@ RSpec.shared_examples 'an engine' do
     expect(start.legal_moves).to include(search.value.best_move)
   end
 
+  it 'starts a search that can be read, stopped and waited for' do
+    search = engine.start(start)
+    expect(search.find { |info| info.depth >= 3 }.pv).not_to be_empty
+    expect([search.done?, search.wait(0), search.info.depth >= 3]).to eq([false, nil, true])
+    expect(search.stop.wait).to have_attributes(best_move: String, lines: search.lines)
+    expect(search.map(&:depth)).to start_with(1).and include(3)
+  end
+
+  it 'never loses a stop that comes at once' do
+    moves = [engine.start(start).stop.wait, engine.start(start).tap { engine.stop }.wait].map(&:best_move)
+    expect(start.legal_moves).to include(*moves)
+  end
+
+  it 'finishes started searches in order, but ends one with no limit for the next question' do
+    searches = [engine.start(back_rank, depth: 3), engine.start(start, depth: 4), engine.start(start)]
+    expect(engine.play(back_rank, depth: 2)).to eq('a1a8')
+    expect(searches).to all(be_done)
+    expect(searches.map(&:wait)).to match([have_attributes(best_move: 'a1a8'), have_attributes(depth: 4), anything])
+  end
+
+  it 'answers, and closes, beside an Enumerator that is never resumed' do
+    Timeout.timeout(60) do
+      engine.enum_for(:analyse, start).next
+      expect(engine.play(back_rank, depth: 2)).to eq('a1a8')
+      engine.enum_for(:analyse, start).next
+      engine.close
+    end
+    expect(engine).to be_closed
+  end
+
+  it 'plays on after pondering, whether or not the opponent plays the ponder move' do
+    game = PGN::Game.new(%w[a3 h6])
+    [true, false, true].each do |hit|
+      answer = engine.think(game, depth: 6, ponder: true)
+      game.push(answer.best_move)
+      game.push(hit ? answer.ponder_move : (game.current_position.legal_moves - [answer.ponder_move]).min)
+      expect(engine.ping).to be_pondering
+    end
+    expect(engine.stop).not_to be_pondering
+    expect(engine.play(back_rank, depth: 2)).to eq('a1a8')
+  end
+
+  it 'is closed in a forked child, whose close leaves it to the parent' do
+    shared = engine
+    search = shared.start(start).tap(&:first)
+    child = fork do
+      errors = [-> { shared.play(back_rank, depth: 2) }, -> { search.wait }].count do |question|
+        question.call
+        false
+      rescue PGN::EngineError
+        true
+      end
+      exit!(shared.closed? && errors == 2 && shared.close.nil?)
+    end
+    expect([Process.wait2(child).last.success?, engine.play(back_rank, depth: 2)]).to eq([true, 'a1a8'])
+  end
+
   it 'lets threads take turns' do
     shared = engine
     questions = { back_rank => 'a1a8', PGN::Game.new(%w[f3 e5 g4]) => 'd8h4' }

@@ -9,8 +9,8 @@ module PGN
     # What the drivers of outside programs share: the process, deadlines, and recovery from an abandoned search.
     #
     # A subclass defines `handshake`, `send_option(option, value)`, `synchronise`, `interrupt`, which asks for a
-    # move now, `nudge`, which makes the engine look at its input again, and `await_abandoned`, which reads past
-    # that move and says whether it came.
+    # move now, `nudge`, which makes the engine look at its input again, and `await_abandoned(seconds)`, which reads
+    # past that move and says whether it came.
     #
     # @api private
     class External < Driver
@@ -18,6 +18,8 @@ module PGN
       POLL_INTERVAL = 0.01
       # The first wait before an engine that has not stopped is nudged.
       NUDGE_WAIT = 0.05
+      # The wait for a move after a stop, where we can do without it.
+      STOP_WAIT = 0.5
       # An engine that is thought to keep to a depth may be silent for this many timeouts.
       SILENT_TIMEOUTS = 3
 
@@ -70,8 +72,8 @@ module PGN
       end
 
       def quit
-        recover if pondering?
-        return if @searching # It may be too busy to listen.
+        stop_pondering
+        return if @searching && !await_abandoned(STOP_WAIT) # It is too busy to listen.
 
         write('quit')
         @channel.close_input
@@ -158,7 +160,7 @@ module PGN
         stop_pondering
         return unless @searching
 
-        restart unless await_abandoned
+        restart unless await_abandoned(@timeout)
         @searching = false
       end
 

@@ -14,6 +14,8 @@ module PGN
       MAX_SECONDS = 1_000_000
       # Lag can take a server's clock below zero before the flag is called. More than this is a mistake.
       OVERDRAFT = 10
+      # The share of its clock that a move takes, where we decide.
+      CLOCK_SHARE = 1 / 30.0
       # The least share of the time that it counted on which lets an engine keep what it has pondered.
       PONDER_SHARE = 0.75
 
@@ -57,6 +59,15 @@ module PGN
 
       # @return [Float, nil] the most seconds that `player` may take
       def allowance(player) = [time, clock&.[](player)].compact.min
+
+      # @return [Float, nil] the seconds that `player` should take, where the engine cannot be left to decide
+      def budget(player)
+        share = clock && [(clock[player] * CLOCK_SHARE) + (clock.increment(player) / 2), clock[player] / 2].min
+        [time, share].compact.min
+      end
+
+      # @return [Limits] with that budget in place of the clock
+      def off_clock(player) = clock ? Limits.new(depth:, nodes:, mate:, time: [budget(player), 0.001].max) : self
 
       # @return [Limits] those of `player`'s next move, if this one takes `seconds`
       def after_move(player, seconds)

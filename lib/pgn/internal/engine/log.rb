@@ -11,7 +11,9 @@ module PGN
       def initialize(logger)
         @logger = logger
         @method = METHODS.find { |name| logger.respond_to?(name) }
-        raise WrongTypeError, "logger must be a Logger, an IO or a Proc, not #{logger.class}" unless logger.nil? || @method
+        return if logger.nil? || @method
+
+        raise WrongTypeError, "logger must be a Logger, an IO or a Proc, not #{logger.class}"
       end
 
       def sent(line, source) = write(source, '<<', line)

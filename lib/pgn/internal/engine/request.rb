@@ -93,6 +93,13 @@ module PGN
                                   resigned: reply.resigned || false, draw_offered: reply.draw_offered || false)
       end
 
+      # @return [String, nil] the move, or `nil` if the engine has ended the game instead
+      def require_move(analysis, engine_name)
+        return analysis.best_move if analysis.best_move || analysis.resigned? || analysis.draw_offered?
+
+        raise IllegalReplyError, "#{engine_name} gave no move in #{position.fen}"
+      end
+
       # @return [Analysis] for a position without a legal move, which needs no engine
       def game_over_analysis
         score = Score.new(player: position.player, **(position.checkmate? ? { mate: 0 } : { cp: 0 }))

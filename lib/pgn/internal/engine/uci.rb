@@ -105,9 +105,13 @@ module PGN
         send_option(option, value) if option && @sent.fetch(option.name, option.default) != value
       end
 
+      # Some engines drop an `isready` that comes while they search, so the earlier ones may never be answered.
       def synchronise
+        earlier = @unanswered
         nudge
-        expect("answer 'isready'") { @unanswered.zero? }
+        expect("answer 'isready'") { @unanswered <= earlier }
+        read_until(now + STOP_WAIT) { @unanswered.zero? } unless @unanswered.zero?
+        @unanswered = 0
       end
 
       def interrupt = write('stop')
@@ -117,9 +121,9 @@ module PGN
         write('isready')
       end
 
-      def await_abandoned
+      def await_abandoned(seconds)
         keep_stopping
-        read_until(due) { |line| UCIText.reply(line) }
+        read_until(now + seconds) { |line| UCIText.reply(line) }
       end
 
       # `ponderhit` could lie unseen behind `go ponder`, and a nudge would block an engine such as Ethereal.

@@ -7,6 +7,7 @@ module PGN
     module UCIText
       OPTION = /\Aoption\s+name\s+(.+?)\s+type\s+(check|spin|combo|button|string)\b(.*)/
       BEST_MOVE = /\Abestmove\b\s*(\S*)(?:\s+ponder\s+(\S+))?/
+      NO_MOVE = ['', '(none)', 'none', '0000', 'NULL', 'null'].freeze
       REMARK = /(?:\A|\s)string(?:\s+|\z)/
       EMPTY = '<empty>'
       COUNTS = %w[depth seldepth nodes nps hashfull tbhits multipv cp mate].to_h { |word| [word, word.to_sym] }.freeze
@@ -45,7 +46,7 @@ module PGN
         # @return [Reply, nil]
         def reply(line)
           move, ponder = BEST_MOVE.match(line)&.captures
-          Reply.new(move: (move unless ['', '(none)', 'none'].include?(move)), ponder:) if move
+          Reply.new(move: (move unless NO_MOVE.include?(move)), ponder:) if move
         end
 
         def setoption(name, value)

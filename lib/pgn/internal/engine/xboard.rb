@@ -20,6 +20,12 @@ module PGN
       # Deeper than a search gets, yet within what small engines accept.
       NO_DEPTH_LIMIT = 60
 
+      def initialize(...)
+        super
+        @dialect = XBoardDialect.new
+        @asking = @slow_features = @level_resent = false
+      end
+
       def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
 
       def new_game
@@ -64,16 +70,15 @@ module PGN
 
       def handshake
         @pings = 0
-        @depth_limited = @pondering = @hard = @used = @draw_offered = @analysing = false
+        @depth_limited = @fixed_time = @pondering = @hard = @used = @draw_offered = @analysing = false
         @book = nil
-        @dialect ||= XBoardDialect.new
         read_features
       end
 
       def send_option(option, value) = write(XBoardText.setting(option, value))
 
       def read(...)
-        line = super or return
+        line = super&.then { |text| XBoardText.unprompted(text) } or return
         take_features(line)
         give_up('refused a legal move or position') if XBoardText.refusal?(line)
         @dialect.hear(line)
@@ -100,14 +105,15 @@ module PGN
         end
       end
 
-      def interrupt = write(@analysing ? 'exit' : '?')
+      # Outside analysis mode, `exit` ends many an engine.
+      def interrupt = write(@analysing && !@dialect.refuses?('analyze') ? 'exit' : '?')
 
-      # A second `exit` would end many an engine.
       def nudge = (write('?') unless @analysing)
 
-      def await_abandoned
+      # An engine may ignore `?`, so a restart is quicker than a long wait.
+      def await_abandoned(seconds)
         @board.forget
-        return offers?('ping') && leave_analysis if @analysing
+        return leave_analysis(seconds) if @analysing
 
         keep_stopping
         read_until(now + STOP_WAIT) { |line| XBoardText.move(line) }.tap { write('force') }

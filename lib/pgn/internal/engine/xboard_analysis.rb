@@ -12,8 +12,6 @@ module PGN
       MATE_SILENCE = 0.5
       # So does any silence that is longer than the timeout, and this many times longer than the search before it.
       SILENCE_RATIO = 20
-      # The share of its clock that a move may take.
-      CLOCK_SHARE = 1 / 30.0
 
       private
 
@@ -28,7 +26,7 @@ module PGN
       # Whether we must end the search ourselves, and `?` may not do it.
       def needs_analysis_mode?(request)
         limits = request.limits
-        return false unless analyses?
+        return false if !analyses? || @dialect.fragile_analysis?
         return true if limits.none? && request.analysis?
 
         (@dialect.whole_seconds? && (limits.time.to_f % 1).positive?) || (@dialect.deaf? && ours_to_end?(limits))
@@ -50,7 +48,7 @@ module PGN
       def rank_moves(request)
         left = request.root_moves || request.position.legal_moves
         wanted = offers?('exclude') ? [request.multipv || 1, left.size].min : 1
-        seconds = budget(request.limits, request.position.player)&.fdiv(wanted)
+        seconds = request.limits.budget(request.position.player)&.fdiv(wanted)
         (1..wanted).each do |rank|
           break unless analyse(request, left, rank, seconds)
 
@@ -63,12 +61,6 @@ module PGN
       # Small engines know a move by its squares alone, so a promotion goes with its three siblings.
       def without(moves, found) = moves.reject { |move| move.start_with?(found[0, 4]) }
 
-      def budget(limits, player)
-        clock = limits.clock
-        share = clock && [(clock[player] * CLOCK_SHARE) + (clock.increment(player) / 2), clock[player] / 2].min
-        [limits.time, share].compact.min
-      end
-
       # @return [Boolean] whether it gave a line
       def analyse(request, moves, rank, seconds)
         @board.forget
@@ -80,7 +72,7 @@ module PGN
           watch_lines(request, watch, moves, rank).tap { keep_stopping }
         end
         @board.forget
-        restart unless offers?('ping') && leave_analysis # Nothing else tells its late lines from the next search's.
+        restart unless leave_analysis(@timeout)
         found
       end
 
@@ -129,11 +121,13 @@ module PGN
         silence > [@timeout, SILENCE_RATIO * searched].max
       end
 
-      # `exit` can lie unseen behind `analyze`, until the `ping` arrives.
+      # Only `ping` tells its late lines from the next search's. It is repeated, as input can lie unseen in a buffer.
       # @return [Boolean] whether the engine is idle again
-      def leave_analysis
+      def leave_analysis(seconds)
         @analysing = false
-        deadline = due
+        return false if !offers?('ping') || @dialect.fragile_analysis?
+
+        deadline = now + seconds
         pause = External::NUDGE_WAIT
         until now > deadline
           write("ping #{@pings += 1}")

@@ -7,15 +7,19 @@ module PGN
     class XBoardDialect
       # `mate` is the score from which it takes the plies to mate. An engine that is `deaf` reads nothing while it
       # thinks, and with `whole_seconds` it thinks for no less. `book_switch` means that `book` turns its book off
-      # and on. `white_view` scores are White's, and `swapped` has the nodes before the time.
+      # and on. `white_view` scores are White's, and `swapped` has the nodes before the time. With `fragile_analysis`
+      # it may leave the protocol when it leaves analysis mode. With `keeps_limits`, `level` does not undo `st`.
       KNOWN = {
         /\ADreamer/ => { mate: 30_000, white_view: true, swapped: true },
-        /\AGNU Chess/ => { mate: 10_000 },
+        /\AFairy-Stockfish/ => { keeps_limits: true },
+        /\AGNU Chess/ => { mate: 10_000, fragile_analysis: true, keeps_limits: true },
         /\AHoiChess/ => { mate: 100_000, deaf: true, whole_seconds: true },
         /\APhalanx/ => { mate: 30_000, book_switch: true },
         /\ASjaak/ => { mate: 16_000 },
         /\ASjeng/ => { mate: 1_000_000 }
       }.freeze
+      # This adapter goes by the name of the engine behind it, but has options of its own.
+      POLYGLOT = 'feature option="Polyglot '
       # In the protocol, a mate in n moves is this plus n.
       MATE = 100_000
       # The most plies, or moves, that a score is taken to count.
@@ -39,9 +43,16 @@ module PGN
 
       def book_switch? = @traits.fetch(:book_switch, false)
 
+      def fragile_analysis? = @traits.fetch(:fragile_analysis, false)
+
+      def keeps_limits? = @traits.fetch(:keeps_limits, false)
+
       def refuses?(command) = @refused.include?(command)
 
-      def hear(line) = @refused |= [*XBoardText.complaint(line)] & %w[sd level analyze]
+      def hear(line)
+        @refused |= [*XBoardText.complaint(line)] & %w[sd level analyze]
+        @traits[:keeps_limits] = true if line.start_with?(POLYGLOT)
+      end
 
       def ignored_stop(on_time:)
         @traits[:deaf] = true

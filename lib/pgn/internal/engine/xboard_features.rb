@@ -13,8 +13,8 @@ module PGN
                     sigint sigterm name debug].freeze
       # The protocol's wait for an engine that does not say when its features are done.
       FEATURE_WAIT = 2
-      # Some engines hold their features back until the next command. They get this long after it.
-      LATE_WAIT = 0.3
+      # GNU Chess can block until more commands come, so a silence this long is broken with a harmless one.
+      FEATURE_SILENCE = 0.2
 
       private
 
@@ -24,24 +24,25 @@ module PGN
         @features = DEFAULTS.dup
         @board = XBoardBoard.new(@features)
         write('xboard', 'protover 2')
-        await_features([FEATURE_WAIT, @timeout].min)
+        await_features(@slow_features ? FEATURE_WAIT + @timeout : [FEATURE_WAIT, @timeout].min)
         write('easy')
-        await_features(@slow_features ? @timeout : LATE_WAIT) if @features == DEFAULTS || @slow_features
       end
 
       # `done=0` asks for all the time that the engine needs.
       def await_features(seconds)
         enough = now + seconds
-        deadline = due
+        deadline = due(@slow_features ? FEATURE_WAIT : 0)
+        heard = now + FEATURE_SILENCE
         until offers?('done') || (now > enough && !@features.key?('done'))
           late("finish listing its features for 'protover 2'") if @features.key?('done') && now > deadline
-          read
+          heard = now if read
+          heard = write('easy').then { now } if now > heard + FEATURE_SILENCE
         end
       end
 
       def take_features(line)
         features = XBoardText.features(line)
-        misled = features.any? { |feature, value| %w[usermove setboard].include?(feature) && news?(feature, value) }
+        misled = features.any? { |feature, value| changes_setup?(feature, value) }
         features.each { |feature, value| negotiate(feature, value) }
         return unless misled && @board.known?
 
@@ -52,7 +53,12 @@ module PGN
         raise LateFeatures
       end
 
-      def news?(feature, value) = offers?(feature) != (value == '1')
+      # `done=0` as the first word from an engine announces that all its features are still to come.
+      def changes_setup?(feature, value)
+        return value == '0' && @features == DEFAULTS if feature == 'done'
+
+        %w[usermove setboard].include?(feature) && offers?(feature) != (value == '1')
+      end
 
       def negotiate(feature, value)
         @features[feature] = value

@@ -5,27 +5,30 @@ module PGN
     # The part of {XBoard} that has the engine make a move, and ponder after it.
     # @api private
     module XBoardPlay
-      # An engine may ignore `?`. After this long it is restarted, and its last line stands.
-      STOP_WAIT = 0.5
-
       # The engine chooses what to ponder on, and has begun already.
       def ponder(_expected) = (@channel.collect if pondering?)
 
       def pondering? = @pondering
 
       def stop_pondering
-        write('easy', 'force') if @pondering
-        @hard = false if @pondering
-        @pondering = false
+        return unless @pondering
+
+        @pondering = @hard = false
+        write('easy', 'force') if alive?
       end
 
       private
 
       def go(request)
-        limits = request.limits
-        prepare(request, depth: XBoardText.depth(limits)) { time_control(request) }
+        prepare(request, depth: XBoardText.depth(request.limits)) { time_control(request) }
+        @fixed_time = true if request.limits.time || !request.limits.clock
         resend_time_control(request)
         play_after(request, 'go')
+      end
+
+      # An engine that keeps the time of `st` for good would spend its whole clock on one move.
+      def timing(request)
+        @fixed_time && @dialect.keeps_limits? ? request.limits.off_clock(request.position.player) : request.limits
       end
 
       # A pondering engine answers the opponent's move by itself, under the limits that it has.
@@ -35,14 +38,18 @@ module PGN
       end
 
       def answer_pondering(request)
+        news = Reply.new
+        deadline = due
+        skip_output { |line| note_afterthought(line, request, news) } while @channel.peek(0) && now < deadline
+        return conclude(request, Reply.new(resigned: true), cut: false) if news.resigned
+
         @pondering = false
-        skip_output while @channel.peek(0) && (deadline ||= due) > now
         play_after(request, *clocks(request), *@board.commands(request))
       end
 
       def time_control(request)
         player = request.position.player
-        [XBoardText.time_control(request.limits, player, whole: @dialect.refuses?('level')), *clocks(request)]
+        [XBoardText.time_control(timing(request), player, whole: @dialect.refuses?('level')), *clocks(request)]
       end
 
       # The first `level` may have had a fraction that the engine refused.
@@ -53,7 +60,7 @@ module PGN
         write(*time_control(request))
       end
 
-      def clocks(request) = offers?('time') ? XBoardText.clocks(request.limits, request.position.player) : []
+      def clocks(request) = offers?('time') ? XBoardText.clocks(timing(request), request.position.player) : []
 
       def play_after(request, *commands)
         @analysing = false
@@ -69,7 +76,7 @@ module PGN
 
       def watch_move(request)
         LimitWatch.new(request, depth: XBoardText.depth(request.limits),
-                                seconds: request.limits.allowance(request.position.player),
+                                seconds: timing(request).allowance(request.position.player),
                                 patience: patience(request, heeds_depth: offers?('done') && !@dialect.refuses?('sd')))
       end
 
@@ -80,7 +87,7 @@ module PGN
           note_thinking(line, request) { |fields| watch.report(fields) }
           @claimed ||= XBoardText.result?(line)
           keep_stopping if @claimed
-          return if stopping_for?(STOP_WAIT) && (@claimed || request.best_so_far)
+          return if stopping_for?(External::STOP_WAIT) && (@claimed || request.best_so_far)
 
           enforce(request, watch)
         end
@@ -119,6 +126,7 @@ module PGN
         reply.ponder = XBoardText.hint(line) || reply.ponder
       end
 
+      # An engine that ignores `?` is restarted, and its last line stands.
       def after_silence(watch)
         @dialect.ignored_stop(on_time: watch.seconds_left&.zero?) unless @claimed
         offered = @draw_offered
@@ -128,20 +136,12 @@ module PGN
 
       def conclude(request, reply, cut:)
         best = request.best_so_far
-        if cut && best && !reply.resigned && best != request.legal(reply.move.to_s)
-          reply = Reply.new(move: best)
-          stop_pondering
-          @board.forget
-        end
-        new_game_after_resigning if reply.resigned
+        overruled = cut && best && !reply.resigned && best != request.legal(reply.move.to_s)
+        reply = Reply.new(move: best) if overruled
         reply.draw_offered = @draw_offered
         @draw_offered = false
+        new_game if overruled || reply.resigned # The engine's board is no longer the game's.
         reply
-      end
-
-      def new_game_after_resigning
-        stop_pondering if alive?
-        @board.forget
       end
     end
     private_constant :XBoardPlay

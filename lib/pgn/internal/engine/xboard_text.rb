@@ -23,9 +23,11 @@ module PGN
       }.freeze
 
       class << self
+        def unprompted(line) = line.sub(/\A(?:(?:White|Black) ?\(\d+\) ?: *)+/, '')
+
         # @return [Array<Array(String, String)>]
         def features(line)
-          list = line[/\A(?:[^#\s][^=]{0,40}[:>]\s*)?feature\s(.*)/, 1] # A prompt may still stand before it.
+          list = line[/\A(?:[^#\s][^=]{0,40}[:>]\s*)?feature\s(.*)/, 1] # Any prompt may still stand before it.
           list.to_s.scan(FEATURE).map { |name, quoted, bare| [name, quoted || bare] }
         end
 

@@ -41,6 +41,17 @@ RSpec.describe 'the built-in engine' do
     expect(engine.configure('Threads' => 3).play('q3k3/8/8/3N4/8/8/7P/4K3 w - - 0 1', depth: 8)).to eq('d5c7')
   end
 
+  it 'goes on with its search on a ponder hit' do
+    log = []
+    second = PGN::Engine.open(logger: log) do |bot|
+      first = bot.think(start, depth: 5, ponder: true)
+      bot.think(PGN::Game.new([first.best_move, first.ponder_move]), depth: 5)
+    end
+    expect(log.grep(/<< (go|ponderhit|stop)/))
+      .to eq(['builtin << go depth 5', 'builtin << go ponder depth 5', 'builtin << ponderhit'])
+    expect(second.depth).to eq(5)
+  end
+
   describe 'mates' do
     # Morphy's problem: the key gives up the rook, and leaves Black in zugzwang.
     let(:morphy) { 'kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1' }
@@ -161,6 +172,13 @@ RSpec.describe 'the built-in engine' do
       expect(engine.play(PGN::Game.new(%w[f3 e5 g4]), depth: 2)).to eq('d8h4')
     end
 
+    it 'analyses without it, unless the user turned it on' do
+      expect([engine.analyse(start, depth: 5), engine.start(start, depth: 5).wait].map(&:best_move))
+        .not_to include('h2h4')
+      expect(engine.think(start, depth: 5)).to have_attributes(best_move: 'h2h4', strings: ['book move'])
+      expect(engine.configure('OwnBook' => true).analyse(start, depth: 5).best_move).to eq('h2h4')
+    end
+
     it 'leaves it alone when told to' do
       [{ 'OwnBook' => false }, { 'OwnBook' => true, 'UCI_AnalyseMode' => true },
        { 'UCI_AnalyseMode' => false, 'BookFile' => '' }].each do |options|
@@ -195,12 +213,6 @@ RSpec.describe 'the built-in engine' do
         Process.kill(:INT, child.pid)
         expect(Timeout.timeout(30) { child.read }).to eq("then d8h4\n")
       end
-    end
-
-    it 'is closed in a forked child, and still open in the parent' do
-      shared = engine
-      _, status = Process.wait2(fork { exit!(shared.closed?) })
-      expect([status.success?, engine.closed?]).to eq([true, false])
     end
   end
 end

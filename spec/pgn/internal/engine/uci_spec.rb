@@ -56,6 +56,11 @@ RSpec.describe PGN::Engine, 'with UCI' do
                   'setoption name Clear Hash', 'setoption name Ponder value false'])
       end
 
+      it 'spells an empty string' do
+        with_uci(uci: greeting) { |engine| engine.configure('Log' => '') }
+        expect(heard).to include('setoption name Log value <empty>')
+      end
+
       it 'sends none if one is wrong, and never a line break' do
         with_uci(uci: greeting) do |engine|
           [{ 'Log' => "a\nquit" }, { 'Log' => "a\rquit" }, { "Log\nquit" => 'a' }, { 'Log' => nil },
@@ -67,7 +72,50 @@ RSpec.describe PGN::Engine, 'with UCI' do
       end
     end
 
+    describe 'modes' do
+      let(:greeting) do
+        ['option name OwnBook type check default true', 'option name Ponder type check default true',
+         'option name UCI_AnalyseMode type check default false', 'uciok']
+      end
+
+      def settings = heard.grep(/\A(setoption|go)/).map { |line| line.sub('setoption name ', '').sub('value ', '') }
+
+      it 'analyses without book or pondering, and plays with the book' do
+        with_uci(uci: greeting) { |engine| %i[analyse play].each { |way| engine.public_send(way, start, depth: 1) } }
+        expect(settings).to eq(['UCI_AnalyseMode true', 'OwnBook false', 'Ponder false', 'go depth 1',
+                                'UCI_AnalyseMode false', 'OwnBook true', 'go depth 1'])
+      end
+
+      it 'leaves what the user chose' do
+        with_uci(uci: greeting) do |engine|
+          engine.configure(ownbook: true, ponder: true, uci_analysemode: false).analyse(start, depth: 1)
+        end
+        expect(settings).to eq(['OwnBook true', 'Ponder true', 'UCI_AnalyseMode false', 'go depth 1'])
+      end
+    end
+
     describe 'what it sends' do
+      it 'gives each side its increment, and takes a clock just below zero as zero' do
+        with_uci { |engine| engine.play(start, clock: { white: 5, black: -0.2, increment: 2, black_inc: 0.5 }) }
+        expect(heard).to include('go wtime 5000 btime 1 winc 2000 binc 500')
+      end
+
+      it 'names the opponent on one line, to an engine that wants to know' do
+        [ScriptedEngines::UCI[:uci], ['option name UCI_Opponent type string', 'uciok']].each do |uci|
+          with_uci(uci:) do |engine|
+            engine.send_opponent_information(name: "Tal\nquit", title: 'GM', rating: 2705)
+            engine.send_opponent_information(name: 'Toga', engine: true).send_game_result('1-0')
+          end
+        end
+        expect(heard.grep(/Opponent|result/)).to eq(['setoption name UCI_Opponent value GM 2705 human Tal quit',
+                                                     'setoption name UCI_Opponent value none none computer Toga'])
+      end
+
+      it 'puts off registration, once' do
+        with_uci(isready: ['registration error', 'readyok'], &:ping)
+        expect(heard.grep(/register/)).to eq(['register later'])
+      end
+
       it 'spells each limit' do
         with_uci do |engine|
           engine.analyse(start, depth: 3, nodes: 500, mate: 2, time: 0.25, moves: %w[e4 Nf3])
@@ -133,6 +181,43 @@ RSpec.describe PGN::Engine, 'with UCI' do
       it 'reads mate 0 and a missing move' do
         expect(answer('info depth 0 score mate 0', 'bestmove (none)'))
           .to have_attributes(best_move: nil, score: PGN::Score.new(mate: 0))
+      end
+
+      it 'refuses a1a1, and plays no missing move' do
+        expect { answer('bestmove a1a1') }.to raise_error(described_class::IllegalReplyError, /illegal move a1a1/)
+        expect { with_uci(go: 'bestmove 0000') { |engine| engine.play(start, depth: 1) } }
+          .to raise_error(described_class::IllegalReplyError, /gave no move/)
+      end
+
+      ['mate 99999999999', "mate -#{'9' * 30}", 'cp 99999999999'].each do |score|
+        it "refuses to analyse with the score #{score}, but plays on without it" do
+          with_uci(go: ['info depth 1 score cp 5 pv e2e4', "info score #{score} pv e2e4", 'bestmove e2e4']) do |engine|
+            expect { engine.analyse(start, depth: 9) }.to raise_error(PGN::EngineError, /impossible score/)
+            expect(engine.think(start, depth: 9)).to have_attributes(best_move: 'e2e4', score: nil)
+          end
+        end
+      end
+
+      it 'forgives an impossible score that is taken back' do
+        expect(answer('info score mate 32000', 'info score cp 5 pv e2e4', 'bestmove e2e4').score.cp).to eq(5)
+      end
+
+      it 'takes the ponder move if it is legal, or else from the line' do
+        replies = ['ponder c7c5', 'ponder e2e4', ''].map do |ending|
+          answer('info score cp 5 pv e2e4 e7e5', "bestmove e2e4 #{ending}").ponder_move
+        end
+        expect(replies).to eq(%w[c7c5 e7e5 e7e5])
+      end
+
+      it 'keeps remarks, and shows them with the next line' do
+        lines = ['info string NNUE  on', 'info depth 1 score cp 1 string pv d2d4', 'info depth 2 score cp 2']
+        shown = []
+        analysis = with_uci(go: [*lines, 'bestmove e2e4']) { |engine| engine.analyse(start) { shown << _1.string } }
+        expect([analysis.strings, shown]).to eq([['NNUE  on', 'pv d2d4'], ["NNUE  on\npv d2d4", nil]])
+      end
+
+      it 'reads lines that end in CR alone' do
+        expect(with_uci(uci: ruby('print "id name Old\ruciok\r"'), &:name)).to eq('Old')
       end
 
       it 'refuses a move from outside those given' do

@@ -32,6 +32,82 @@ RSpec.describe PGN::Engine, 'with XBoard' do
       expect(with_xboard(protover: 'Unknown command') { |engine| engine.play(start, depth: 1) }).to eq('e2e4')
     end
 
+    it 'takes features that come late, and asks again in the way that they ask for' do
+      features = ruby('sleep 2.3; puts "feature myname=Slow usermove=1 memory=1 done=1"')
+      with_xboard(protover: features, e2e4: 'Error (unknown command): e2e4', go: 'move e7e5') do |engine|
+        expect([engine.play(PGN::Game.new(['e4']), depth: 1), engine.name, engine.options.keys])
+          .to eq(['e7e5', 'Slow', ['Hash']])
+      end
+      expect(board_commands.last).to eq('usermove e2e4')
+    end
+
+    it 'gives up on an engine that never finishes its features' do
+      expect { with_xboard(protover: 'feature done=0', timeout: 2) { nil } }
+        .to raise_error(described_class::LateError, /did not finish listing its features/)
+    end
+
+    it 'sends no clocks after time=0' do
+      with_xboard(protover: 'feature time=0 done=1') { |engine| engine.play(start, clock: 60) }
+      expect(heard.grep(/\A(level|time|otim)/)).to eq(['level 0 1:00 0'])
+    end
+
+    it 'starts a new process for each game after reuse=0' do
+      with_xboard(protover: 'feature reuse=0 done=1', go: ruby('puts "move " + (@m ||= %w[e4 Nf3]).shift')) do |engine|
+        [[], %w[e4 e5], []].each { |moves| engine.play(PGN::Game.new(moves), depth: 1) }
+      end
+      expect(heard.grep(/\A(xboard|new|go|quit)/)).to eq(%w[xboard new go go quit xboard new go quit])
+      expect(survivors).to be_empty
+    end
+
+    it "keeps the fraction of the mover's increment, unless the engine refuses it" do
+      level = ruby('puts "Error (bad parameter): " + line if line.include?(".")')
+      with_xboard(level:) { |engine| engine.play(start, clock: { white: 5, black: 5, white_inc: 1.5 }) }
+      expect(heard.grep(/\A(level|go)/)).to eq(['level 0 0:05 1.5', 'level 0 0:05 1', 'go'])
+    end
+
+    it 'keeps the time itself for an engine whose level does not undo st' do
+      with_xboard(protover: 'feature myname="Fairy-Stockfish" done=1') do |engine|
+        [{ clock: 60 }, { time: 5 }, { clock: 60 }].each { |limit| engine.play(start, **limit) }
+      end
+      expect(heard.grep(/\A(level|st) /)).to eq(['level 0 1:00 0', 'st 5', 'st 2'])
+    end
+
+    it 'names the opponent in each game, and gives the last moves with the result' do
+      with_xboard(go: 'move g2g4') do |engine|
+        engine.send_opponent_information(name: 'Toga', rating: 2800, engine: true, engine_rating: 1900)
+        engine.play(PGN::Game.new(%w[f3 e5]), depth: 1)
+        engine.send_game_result(PGN::Game.new(%w[f3 e5 g4 Qh4#])).send_game_result('1/2-1/2', "a}\nquit")
+      end
+      expect(heard.grep(/\A(new|name|rating|computer|result|usermove d8)/).drop(3))
+        .to eq(['new', 'name Toga', 'rating 1900 2800', 'computer', 'usermove d8h4', 'result 0-1 {checkmate}',
+                'result 1/2-1/2 {a) quit}'])
+    end
+
+    it 'passes on a draw offer and its acceptance, unless draw=0' do
+      accepted = ['feature ping=1 done=1', 'feature ping=1 draw=0 done=1'].map do |protover|
+        with_xboard(protover:, draw: 'offer draw') do |engine|
+          [true, false].map { |draw_offered| engine.think(start, depth: 1, draw_offered:).draw_offered? }
+        end
+      end
+      expect(accepted).to eq([[true, false], [false, false]])
+    end
+
+    it 'hears what comes straight after a move' do
+      expect(answer('telluser Good game', 'move e2e4', 'Hint: c5', 'offer draw', 'resign'))
+        .to have_attributes(best_move: 'e2e4', ponder_move: 'c7c5', draw_offered?: true, resigned?: true,
+                            strings: ['Good game'])
+    end
+
+    it 'ponders by staying in the game' do
+      with_xboard(usermove: ['4 50 0 9 d7d5', 'move g1f3']) do |engine|
+        engine.play(start, clock: 60, ponder: true)
+        expect(engine.think(PGN::Game.new(%w[e4 e5]), clock: 50, ponder: true))
+          .to have_attributes(best_move: 'g1f3', score: nil)
+      end
+      expect(heard.drop_while { _1 != 'hard' }.grep_v(/\A(ping|post|level|otim)/))
+        .to eq(['hard', 'time 6000', 'go', 'time 5000', 'usermove e7e5', 'easy', 'force', 'quit'])
+    end
+
     it 'needs neither done=1 nor ping' do
       move = with_xboard(protover: 'feature san=1', timeout: 1) { |engine| engine.play(start, depth: 1) }
       expect(move).to eq('e2e4')
@@ -85,6 +161,63 @@ RSpec.describe PGN::Engine, 'with XBoard' do
     it 'reads mate scores' do
       mates = [100_003, -100_002, 100_000].map { |score| answer("5 #{score} 0 9 e2e4", 'move e2e4').score.mate }
       expect(mates).to eq([3, -2, 1])
+    end
+
+    describe "a mate in the engine's own convention" do
+      let(:smothered) { '5r1k/6pp/7N/3Q4/8/8/6PP/6K1 w - - 0 1' }
+
+      def scores(name, position, *lines)
+        with_xboard(protover: %(feature myname="#{name}" setboard=1 done=1), go: [*lines, 'resign']) do |engine|
+          engine.start(position, depth: 9).map { |info| info.score.to_s }
+        end
+      end
+
+      it 'is proved from the line, and then known by its score' do
+        lines = ['1 31997 0 9 Qg8+', '2 31997 0 9 1. Qg8+ <Rxg8> <Nf7#>', '3 31997 0 9 Qg8+', '4 31995 0 9 Qg8+']
+        expect(scores('New', smothered, *lines)).to eq(%w[+319.97 #2 #2 +319.95])
+        expect(scores('New', smothered, '1 -999997 0 9 Kh1 Rf1#')).to eq(['#-1'])
+      end
+
+      it 'is not taken from a line whose score is small, or favours the loser' do
+        expect(scores('New', smothered, '1 872 0 9 Qg8+ Rxg8 Nf7#', '2 9998 0 9 Kh1 Rf1#')).to eq(%w[+8.72 +99.98])
+      end
+
+      { 'Sjeng 11.2' => [999_996, -999_997], 'HoiChess' => [99_997, -99_998], 'Phalanx XXV' => [29_997, -29_998] }
+        .each do |name, (win, loss)|
+        it "needs no line from #{name}" do
+          lines = ["1 #{win} 0 9 Qd5-g8", "2 #{loss} 0 9 Kg1-h1"]
+          with_xboard(protover: %(feature myname="#{name}" setboard=1 done=1), go: [*lines, 'resign']) do |engine|
+            mates = []
+            engine.think(smothered, depth: 9) { |info| mates << info.score.mate }
+            expect(mates).to eq([2, -1])
+          end
+        end
+      end
+    end
+
+    describe 'analysis mode' do
+      let(:protover) { 'feature ping=1 analyze=1 done=1' }
+      let(:analyze) { ['1 30 0 20 d2d4', '2 31 0 40 d2d4', '3 32 0 80 c2c4'] }
+
+      it 'gives the score of a position where the engine plays from its book' do
+        with_xboard(protover:, analyze:, go: ['0 0 0 0 (e4 64%)', 'move e2e4']) do |engine|
+          expect(engine.analyse(start, depth: 2)).to have_attributes(best_move: 'd2d4', score: PGN::Score.new(cp: 31))
+          expect(engine.play(start, depth: 2)).to eq('e2e4')
+        end
+      end
+
+      it 'leaves the book move if it is refused' do
+        with_xboard(protover:, analyze: 'Error (unknown command): analyze', go: 'move e2e4') do |engine|
+          expect(engine.analyse(start, depth: 2)).to have_attributes(best_move: 'e2e4', score: nil)
+        end
+      end
+
+      it 'keeps a fraction of a second for an engine that has once thought on through ?' do
+        with_xboard(protover:, analyze:, go: '1 7 0 20 e2e4') do |engine|
+          expect(Array.new(2) { engine.play(start, time: 0.01) }).to match(['e2e4', /\A[cd]2/])
+        end
+        expect(heard.grep(/\A(go|analyze|exit)/)).to eq(%w[go analyze exit])
+      end
     end
 
     ['resign', '0-1 {White resigns}'].each do |line|
