@@ -60,6 +60,20 @@ RSpec.describe 'pgn2 annotate' do
     expect(PGN.parse(run.stdout).map { |game| game.moves.first.comment }).to eq([nil, '[%eval -0.01]'])
   end
 
+  { 'an impossible mate' => ['info score mate 99999999999', 'bestmove a7a6'],
+    'an impossible score' => ["info score cp #{'9' * 17}", 'bestmove a7a6'],
+    'an illegal move' => ['info score cp 1', 'bestmove a7a1'] }.each do |nonsense, reply|
+    it "reports a game in which the engine gives #{nonsense}, copies it and goes on" do
+      text = game('A', '?', '1. a3 $2 { Mine [%eval 0.5] } (1. e4)') + game('B', '?', '1. b3')
+      run = annotate(text, '--replace', '--threads', '1', position: ruby('@last = line[/\\w+$/]'), go: ruby(<<~RUBY))
+        puts @last == 'a2a3' ? #{reply.inspect} : ['info score cp 1', "bestmove \#{@last == 'b2b3' ? 'e7e5' : 'e2e4'}"]
+      RUBY
+      expect(run).to have_attributes(status: 1, stderr: /game 1: not annotated: Script/)
+      expect(run.stdout).to start_with(PGN.parse(text).first.to_pgn(format: :export))
+      expect(PGN.parse(run.stdout).last.moves.first.comment).to eq('[%eval -0.01]')
+    end
+  end
+
   it 'reports an engine that gives no scores' do
     run = annotate(game('A', '?', '1. a3'), position: ruby('@black = line.include?("a2a3")'),
                                             go: ruby('puts @black ? "bestmove e7e5" : "bestmove e2e4"'))

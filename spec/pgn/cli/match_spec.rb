@@ -75,6 +75,19 @@ RSpec.describe 'pgn2 match' do
       expect(heard.grep(/\Ago/).first).to eq('go wtime 100000 btime 100000 winc 50000 binc 50000')
     end
 
+    it 'keeps the fractions of a clock' do
+      engine = shuffler(0, knights)
+      game, = games(contest(engine, engine, *from_start, '--clock', '100.25+0.125', '--games', '1'))
+      expect(game.tags['TimeControl']).to eq('100.25+0.125')
+      expect(heard.grep(/\Ago/).first).to eq('go wtime 100250 btime 100250 winc 125 binc 125')
+    end
+
+    it 'plays on without a score that is impossible' do
+      engine = shuffler(99_999_999_999_999, knights)
+      game, = games(contest(engine, engine, *from_start, '--games', '1'))
+      expect(game.moves.map(&:comment)).to eq([*[nil] * 7, 'Repetition'])
+    end
+
     it 'adjudicates a win only when both engines agree' do
       arguments = [*from_start, '--games', '1', '--resign', '500', '--max-moves', '5']
       agreed, disputed = [-600, 0].map { games(contest(shuffler(-600, pawns), shuffler(_1, pawns), *arguments)).first }
@@ -87,6 +100,41 @@ RSpec.describe 'pgn2 match' do
       game, = games(contest(engine, engine, '--epd', epd(PGN::FEN::INITIAL.sub(/1\z/, '40')), *%w[--games 1 --draw 10]))
       expect(game.moves.size).to eq(16)
       expect(game.moves.last.comment).to end_with('Both engines see a draw')
+    end
+  end
+
+  describe 'under XBoard' do
+    # Each `go` gets the next of the replies.
+    def player(name, *replies)
+      command = script(ScriptedEngines::XBOARD, go: ruby("puts (@replies ||= #{replies.inspect}).shift"))
+      { command:, name:, protocol: :xboard }
+    end
+
+    def play(white, black)
+      match = PGN.match(player('A', *white), player('B', *black), games: 1, depth: 1, max_moves: 3,
+                                                                  epd: epd(PGN::FEN::INITIAL))
+      [match.games.first.moves, match.games.first.result, match.reasons.first]
+    end
+
+    it 'tells each engine its opponent and the result' do
+      expect(play(['move e2e4'], ['resign'])).to eq([%w[e4], '1-0', 'Black resigns'])
+      expect(heard.grep(/\A(name|result) /).tally)
+        .to match('name B' => be_positive, 'name A' => be_positive, 'result 1-0 {Black resigns}' => 2)
+    end
+
+    it 'takes a resignation that comes with a move, unless the move ends the game' do
+      expect(play([['move e2e4', 'resign']], [])).to eq([%w[e4], '0-1', 'White resigns'])
+      expect(play(['move f2f3', 'move g2g4'], ['move e7e5', ['move d8h4', 'resign']]).drop(1)).to eq(%w[0-1 Checkmate])
+    end
+
+    it 'passes on a draw offer, and ends the game if it is accepted' do
+      expect(play([['offer draw', 'move e2e4']], [['offer draw', 'move e7e5']])).to eq([%w[e4], '1/2-1/2', 'Draw agreed'])
+      expect(heard.count('draw')).to eq(1)
+    end
+
+    it 'lets an offer lapse after one reply' do
+      white = [['move a2a3', 'offer draw'], 'move b2b3', 'move c2c3']
+      expect(play(white, ['move a7a6', ['offer draw', 'move b7b6'], 'move c7c6']).last).to eq('Move limit')
     end
   end
 

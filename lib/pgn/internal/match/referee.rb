@@ -27,13 +27,16 @@ module PGN
         @clocks = rules.clock && { white: rules.clock.first, black: rules.clock.first }
         @scores = []
         @reason = @forfeit = nil
+        @draw_offered = false
       end
 
       def play(opening)
         opening.each { |move| @node = @node.play(move) }
         @engines = @players.transform_values(&:new_game)
         refuse_chess960 if @node.position.chess960?
+        introduce_players
         (end_by_rule || adjudicate || take_turn) until reason
+        tell_each_engine { |engine| engine.send_game_result(game, reason) }
         self
       end
 
@@ -44,24 +47,47 @@ module PGN
         raise InvalidArgumentError, "#{engine.name} cannot play Chess960" if engine
       end
 
+      def introduce_players
+        tell_each_engine do |engine, color|
+          engine.send_opponent_information(name: @players[color == :white ? :black : :white].name, engine: true)
+        end
+      end
+
+      # An engine that has died loses on its turn, and is restarted for the next game.
+      def tell_each_engine
+        @engines.each do |color, engine|
+          yield engine, color
+        rescue EngineError
+          next
+        end
+      end
+
       def mover = @node.position.player
 
       def opponent = @node.position.next_player
 
       def take_turn
         started = now
-        analysis = @engines[mover].analyse(game, multipv: 1, **@rules.limits, **clock_limit)
-        return lose_on_time if overdrawn?(now - started)
-        return finish(opponent, 'normal', "#{mover.capitalize} resigns") if analysis.resigned?
-        return lose_by_fault('rules infraction', 'gave no move') unless analysis.best_move
-
-        record(analysis)
+        analysis = @engines[mover].think(game, draw_offered: @draw_offered, **@rules.limits, **clock_limit)
+        overdrawn?(now - started) ? lose_on_time : follow(analysis)
       rescue Engine::LateError
         lose_on_time
       rescue Engine::IllegalReplyError => e
         lose_by_fault('rules infraction', 'made an illegal move', e.message)
       rescue EngineError => e
         lose_by_fault('abandoned', 'crashed', e.message)
+      end
+
+      def follow(analysis)
+        return finish(nil, 'normal', 'Draw agreed') if @draw_offered && analysis.draw_offered?
+        return lose_by_fault('rules infraction', 'gave no move') unless analysis.best_move || analysis.resigned?
+
+        player = mover
+        winner = opponent
+        record(analysis) if analysis.best_move
+        # An offer stands for one reply. An engine may resign with its move, which counts if it ends the game.
+        @draw_offered = analysis.draw_offered?
+        end_by_rule || finish(winner, 'normal', "#{player.capitalize} resigns") if analysis.resigned?
       end
 
       def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
@@ -75,7 +101,7 @@ module PGN
         @node = @node.play(analysis.best_move)
         @scores << analysis.score&.white
         @node.eval = analysis.score_after_move if analysis.score && !@node.position.checkmate?
-        @node.clock = left.round(2) if left
+        @node.clock = left.round(3) if left
       end
 
       def lose_on_time

@@ -34,12 +34,11 @@ module PGN
         # Whether the move has the mark that the evaluations call for.
         def mark_fits? = @notes.marks.include?(due_mark)
 
-        # A mark that does not fit is left over from a run before the last. But if the line is the last run's, that run
-        # set the mark too, and a person has changed it since.
+        # Where no mark is due, the one that is there is left from a run before the last. Where one is due, the last
+        # run set it, so any other is a person's change.
         def enter(record)
           lines.each { |line| record.add(@notes.line_fact(line)) }
-          mark = mark_fits? ? due_mark : (@notes.marks.first unless line_from_last_run?)
-          record.add(@notes.mark_fact(mark)) if mark
+          record.add(@notes.mark_fact(due_mark || @notes.marks.first))
         end
 
         private
@@ -48,8 +47,6 @@ module PGN
         def best = @node.parent.root? ? score_of(lines.last) : @node.parent.eval
 
         def due_mark = @node.parent.position.player.then { Annotator.mark(best.pov(_1), @node.eval.pov(_1)) }
-
-        def line_from_last_run? = lines.any? { |line| score_of(line).cp == best.cp }
 
         def score_of(line)
           first = MoveText.wrap(line.first)
