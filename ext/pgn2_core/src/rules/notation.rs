@@ -3,7 +3,7 @@
 use arrayvec::ArrayString;
 use chessie::{Move, PieceKind, Square};
 
-use super::{CastlingSide, PASS, Position};
+use super::{CastlingSide, MovePattern, Mover, PASS, Position};
 
 /// Room for the longest, such as `e7xd8=Q#`.
 pub type MoveName = ArrayString<8>;
@@ -79,11 +79,33 @@ impl Position {
                 }
             }
         }
-        let after = self.after(mv);
-        if after.in_check() {
-            name.push(if after.count_moves() == 0 { '#' } else { '+' });
+        if let Some(sign) = self.after(mv).check_sign() {
+            name.push(sign);
         }
         name
+    }
+
+    /// What ends the name of a move that leads here.
+    #[inline(always)]
+    pub fn check_sign(&self) -> Option<char> {
+        self.in_check().then(|| if self.count_moves() == 0 { '#' } else { '+' })
+    }
+}
+
+impl MovePattern {
+    /// For accelerators of [`Position::san`]: whether the well-formed SAN that this was read from is the name of
+    /// `mv`, but for its check sign. A move that was found without a hint has no rival.
+    #[inline(always)]
+    pub fn is_canonical(self, mv: Move, after: &Position) -> bool {
+        let needs_no_hint = match self.mover {
+            Mover::PawnOrBishop => after.board.kind_at(mv.to()) == Some(PieceKind::Pawn),
+            Mover::Any | Mover::Pass => false,
+            mover => {
+                matches!(mover, Mover::Pawn | Mover::ShortCastle | Mover::LongCastle)
+                    | (self.files & self.ranks == MovePattern::ANYWHERE)
+            }
+        };
+        needs_no_hint & (self.capture == mv.is_capture())
     }
 }
 

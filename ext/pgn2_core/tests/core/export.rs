@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Cursor;
+use std::ops::ControlFlow;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
@@ -10,6 +11,7 @@ use pgn2_core::bulk::Output;
 use pgn2_core::bulk::export::{self, MoveColumn, Rows, Syntax, Table};
 use pgn2_core::cancel::Cancel;
 use pgn2_core::cpu::Cpu;
+use pgn2_core::openings;
 use pgn2_core::output::{FileNames, Packing, seam};
 use pgn2_core::pgn::{Options, Reader};
 use pgn2_core::rules::Position;
@@ -23,9 +25,18 @@ fn random_games(random: &mut fastrand::Rng, count: usize) -> Reader {
     let mut text = String::new();
     for number in 0..count {
         text += &format!("[White \"Zoë {number}\"]\n[WhiteElo \"{}\"]\n\n", ["?", "2500"][number % 2]);
-        let plies = random.usize(..60);
+        let plies = random.usize(..200);
         for (position, mv) in random_game(random, Position::start(), plies) {
-            text += &if random.bool() { position.san(mv) } else { position.lan(mv) };
+            let (san, lan) = (position.san(mv), position.lan(mv));
+            // Most games are in SAN that may have a needless hint, or lack or misplace a sign.
+            text += &match random.u8(..if number % 4 == 0 { 9 } else { 8 }) {
+                0 => san.replace(['+', '#'], ""),
+                1 => san.replace('#', "+"),
+                2 if san.starts_with(['N', 'R', 'Q', 'K']) => san.replace('x', ""),
+                3 if san.starts_with(['N', 'B', 'R', 'Q']) => lan.replace('-', ""),
+                8 => lan.to_string(),
+                _ => san.to_string(),
+            };
             let notes = [" ", " ", "!? ", " {[%clk 0:01:07.3] [%eval -0.5]} ", " {[%eval #2] \"so\"} "];
             text += random.choice(notes).unwrap();
         }
@@ -46,7 +57,18 @@ fn a_row_that_is_written_while_validating_is_the_plain_one() {
         let (game, mut quick, mut plain, mut item) = (games.game(), Vec::new(), Vec::new(), None);
         let last = table.validate(&game, Cpu::PORTABLE, &mut quick, &mut item);
         assert_eq!(last, game.validate(Cpu::PLAIN));
-        assert_eq!((item.is_some(), quick), (table.take(&game, &mut plain).is_ok(), plain));
+        assert_eq!((item.is_some(), &quick), (table.take(&game, &mut plain).is_ok(), &plain));
+        let mut names = Vec::new();
+        let replayed = game.each_ply(|ply| {
+            names.push(ply.before.san(ply.mv).to_string());
+            ControlFlow::Continue(())
+        });
+        if replayed.is_ok() {
+            let opening = openings::of_game(&game, Cpu::PLAIN).unwrap();
+            let opening = opening.map(|opening| format!("{:?}", opening.name)).unwrap_or_default();
+            let ending = format!(",{opening},{},\"{}\"\n", names.len(), names.join(" "));
+            assert!(quick.ends_with(ending.as_bytes()), "{}", game.source());
+        }
     }
 }
 
@@ -54,7 +76,7 @@ fn a_row_that_is_written_while_validating_is_the_plain_one() {
 fn parquet_holds_the_rows_of_json_lines() {
     let text_in = |syntax| {
         let table = table(syntax, Rows::Moves(MoveColumn::ALL.into()));
-        let (mut games, mut text) = (random_games(&mut fastrand::Rng::with_seed(2), 100), Vec::new());
+        let (mut games, mut text) = (random_games(&mut fastrand::Rng::with_seed(2), 30), Vec::new());
         while games.advance().unwrap() {
             if games.game().validate(Cpu::PLAIN).is_ok() {
                 table.take(&games.game(), &mut text).unwrap();

@@ -3,6 +3,7 @@
 mod annotations;
 mod at_match;
 mod cells;
+mod main_line;
 mod notes;
 pub mod parquet;
 mod positions;

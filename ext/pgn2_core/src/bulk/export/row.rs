@@ -38,9 +38,10 @@ pub(super) enum Cell<'a> {
     Text(&'a str),
     /// Text that is the same in most rows, so it has quotes only if it needs them.
     Label(&'a str),
-    // These two need no escapes, which saves a look at most of the output.
+    // These three need no escapes, which saves a look at most of the output.
     Fen(&'a Position),
     Move(MoveName),
+    Moves(&'a [u8]),
 }
 
 pub struct Column {
@@ -98,6 +99,13 @@ impl<'a> Row<'a> {
                 fen::write(position, out);
                 out.extend(quote);
             }
+            // A null move looks like the start of a formula.
+            Cell::Moves(moves @ [b'-', ..]) if !is_json => write_csv(&String::from_utf8_lossy(moves), out),
+            Cell::Moves(moves) => {
+                out.push(b'"');
+                out.extend_from_slice(moves);
+                out.push(b'"');
+            }
             Cell::Move(name) => {
                 out.extend(quote);
                 out.extend_from_slice(name.as_bytes());
@@ -124,6 +132,7 @@ fn write_cell(cell: Cell, out: &mut Vec<u8>) {
         Cell::Seconds(time) => push(&(time.as_nanos() as f64 / 1e9).to_le_bytes()),
         Cell::Text(text) | Cell::Label(text) => push(text.as_bytes()),
         Cell::Move(name) => push(name.as_bytes()),
+        Cell::Moves(moves) => push(moves),
         Cell::Fen(position) => cells::push_with(out, |out| fen::write(position, out)),
         Cell::Null => cells::push_null(out),
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::annotations::Annotations;
+use super::main_line::MainLine;
 use super::row::{Cell, Kind, Row};
 use super::{Column, MoveColumn, PerPosition, Syntax, notes};
 use crate::bulk::{Output, WideRows};
@@ -107,13 +108,8 @@ impl Table {
         row.push(Cell::Label(&format!("{}:{}", self.file, game.place().offset)));
     }
 
-    /// By the moves, if a column needs it.
-    fn opening(&self, game: &Game, cpu: Cpu) -> Result<Option<Opening>, Fault> {
-        if self.tags.iter().any(|tag| tag.needs_opening(game)) {
-            openings::of_game(game, cpu)
-        } else {
-            Ok(None)
-        }
+    fn needs_opening(&self, game: &Game) -> bool {
+        self.tags.iter().any(|tag| tag.needs_opening(game))
     }
 
     fn push_tags(&self, game: &Game, opening: Option<Opening>, row: &mut Row) {
@@ -130,24 +126,14 @@ impl Table {
 
     /// Gives the last position, which a diagram lacks.
     fn write_game(&self, game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
-        let (mut plies, mut moves) = (0, String::with_capacity(6 * game.tokens().len()));
-        let replay = || {
-            game.replay(|ply| {
-                plies += 1;
-                moves.push_str(&ply.before.san(ply.mv));
-                moves.push(' ');
-                ControlFlow::Continue(())
-            })
-        };
-        let last = (!game.is_diagram()).then(replay).transpose()?;
-        let opening = self.opening(game, cpu)?;
+        let line = MainLine::of(game, self.needs_opening(game), cpu)?;
         let mut row = Row::new(self.syntax, &self.columns, out);
         self.push_name(game, &mut row);
-        self.push_tags(game, opening, &mut row);
-        row.push(Cell::Integer(plies));
-        row.push(Cell::Text(moves.trim_end()));
+        self.push_tags(game, line.opening, &mut row);
+        row.push(Cell::Integer(line.plies));
+        row.push(Cell::Moves(&line.moves));
         row.end();
-        Ok(last)
+        Ok(line.last)
     }
 
     fn write_moves(
@@ -157,7 +143,7 @@ impl Table {
         out: &mut Vec<u8>,
         wanted: impl Fn(usize) -> bool,
     ) -> Result<Option<WideRows>, Fault> {
-        let opening = self.opening(game, Cpu::detect())?;
+        let opening = if self.needs_opening(game) { openings::of_game(game, Cpu::detect())? } else { None };
         let head = self.cells(0, |row| self.push_name(game, row));
         let tail = self.cells(self.columns.len() - self.tags.len(), |row| {
             self.push_tags(game, opening, row);
