@@ -33,7 +33,12 @@ module PGN
           counts = bulk(type: Bulk::Dedupe, on_duplicates: @rejects && method(:save)).dedupe(output, elsewhere)
           @destination.check_count(counts.kept)
         end
-        status.tap { mention_dropped(counts) }
+        status.tap { mention_dropped(counts) unless @is_unchanged }
+      end
+
+      def keep_input
+        @is_unchanged = true
+        super
       end
 
       # These games stay where they are, so a bad one is reported but not saved.

@@ -68,7 +68,12 @@ impl Column {
 
     /// The value and those that begin with it. Two values agree exactly if their spans overlap.
     pub fn span(&self, value: u32) -> Range<u32> {
-        value..self.ends[value as usize]
+        value..self.ends[value as usize].min(self.ends.len() as u32)
+    }
+
+    /// How many games have a value that others begin with.
+    pub fn vague_games(&self) -> u64 {
+        self.values.iter().filter(|&&value| self.span(value).len() > 1).count() as u64
     }
 }
 

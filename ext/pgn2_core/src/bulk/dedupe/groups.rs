@@ -2,6 +2,7 @@
 //!
 //! A k-d tree over the columns saves comparing each game with every group, since a family may be huge.
 
+use std::cmp::Reverse;
 use std::io;
 use std::ops::Range;
 
@@ -46,7 +47,8 @@ impl<'a> Groups<'a> {
             nodes: Vec::new(),
             bounds: Vec::new(),
         };
-        groups.build(0..count, 0, cancel)?;
+        let costs: Vec<_> = columns.iter().map(Column::vague_games).zip(0..).collect();
+        groups.build(0..count, &costs, cancel)?;
         for (position, &game) in groups.games.iter().enumerate() {
             groups.positions[game as usize] = position as u32;
         }
@@ -54,17 +56,32 @@ impl<'a> Groups<'a> {
         Ok(groups)
     }
 
-    fn build(&mut self, Range { start, end }: Range<usize>, turn: usize, cancel: &Cancel) -> io::Result<u32> {
+    /// A game whose value is vague may have to look on both sides of each split by that column. So a column's cost
+    /// starts as the number of such games, and doubles with each split. The cheapest column splits next.
+    fn build(
+        &mut self,
+        Range { start, end }: Range<usize>,
+        costs: &[(u64, usize)],
+        cancel: &Cancel,
+    ) -> io::Result<u32> {
         let node = self.nodes.len();
         self.nodes.push(Node { positions: start as u32..end as u32, children: None, earliest: None });
         if end - start > GAMES_IN_LEAF {
             check(cancel)?;
-            let (games, columns) = (&mut self.games[start..end], self.columns);
-            let (cut, turn) = (turn..turn + columns.len())
-                .find_map(|turn| Some((split(games, &columns[turn % columns.len()])?, turn + 1)))
-                .unwrap_or((games.len() / 2, turn));
-            let children =
-                [self.build(start..start + cut, turn, cancel)?, self.build(start + cut..end, turn, cancel)?];
+            let (games, mut costs) = (&mut self.games[start..end], costs.to_vec());
+            costs.sort_by_key(|&(cost, _)| Reverse(cost));
+            let cut = loop {
+                // A column that cannot split these games cannot split a part of them either.
+                let Some((cost, column)) = costs.pop() else { break games.len() / 2 };
+                if let Some(cut) = split(games, &self.columns[column]) {
+                    costs.push((cost.saturating_mul(2), column));
+                    break cut;
+                }
+            };
+            let children = [
+                self.build(start..start + cut, &costs, cancel)?,
+                self.build(start + cut..end, &costs, cancel)?,
+            ];
             self.nodes[node].children = Some(children);
         }
         Ok(node as u32)
