@@ -4,10 +4,13 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::main_line::Replay;
-use super::{Expression, Fingerprint, Host, Query, Trait};
+use super::{Expression, Fingerprint, Host, LineTest, Query, Trait};
 use crate::cpu::Cpu;
 use crate::pgn::{Checking, Fault, Game, Reader};
 use crate::rules::Position;
+
+/// A query of more steps than this may take a hundred times as long as reading a game does.
+const MOST_QUICK_STEPS: usize = 200;
 
 pub struct Selector {
     query: Arc<Query>,
@@ -16,6 +19,7 @@ pub struct Selector {
     hosted_tests: usize,
     /// Whether the moves of some games will not be needed.
     skims: bool,
+    is_slow: bool,
 }
 
 /// A wanted game, which may yet be a duplicate or lie past the limit.
@@ -26,15 +30,19 @@ pub struct Chosen {
 impl Selector {
     pub fn new(query: Arc<Query>, checking: Checking) -> Selector {
         let checking = if query.unique_by.contains(&Trait::Moves) { Checking::Legality } else { checking };
-        let (mut hosted_tests, mut tests_tags) = (0, false);
+        let (mut hosted_tests, mut tests_tags, mut steps) = (0, false, 0);
         query.expression.each_leaf(&mut |leaf| {
             tests_tags |= !matches!(leaf, Expression::MainLine(_));
+            steps += match leaf {
+                Expression::MainLine(LineTest::Position(test) | LineTest::Final(test)) => test.size(),
+                _ => 1,
+            };
             if let Expression::Hosted(test, _) = leaf {
                 hosted_tests = hosted_tests.max(test + 1);
             }
         });
         let skims = tests_tags || checking < Checking::Notation && query.expression.is_empty();
-        Selector { query, checking, hosted_tests, skims }
+        Selector { query, checking, hosted_tests, skims, is_slow: steps > MOST_QUICK_STEPS }
     }
 
     pub fn query(&self) -> &Query {
@@ -43,6 +51,11 @@ impl Selector {
 
     pub fn skims(&self) -> bool {
         self.skims
+    }
+
+    /// Whether the caller should judge fewer games between its looks for an interrupt.
+    pub fn is_slow(&self) -> bool {
+        self.is_slow
     }
 
     /// How many answers [`Selector::ask`] gives for each game.

@@ -3,7 +3,7 @@
 use super::lexer::{Kind, Level, Lexer, Token};
 use super::regexes::Regexes;
 use super::{Parsed, words};
-use crate::pgn::vocabulary;
+use crate::pgn::{GameResult, vocabulary};
 use crate::query::comparison::{TextTest, ValueTest};
 use crate::query::criteria::period;
 use crate::query::{Clause, Comparator, Criterion, Expression, LineTest, Refusal, Speed, TagComparison};
@@ -151,7 +151,9 @@ fn date(comparator: Comparator, value: &Token) -> Parsed<ValueTest> {
 
 fn result(comparator: Comparator, value: &Token) -> Parsed<ValueTest> {
     let text = value.string("a result")?;
-    let standard = match vocabulary::result(text.as_bytes()) {
+    // A `0-0` forfeit is read as `*`, but must not stand for every unfinished game.
+    let spelled = vocabulary::result(text.as_bytes());
+    let standard = match spelled.filter(|&result| result != GameResult::Unknown || text == "*") {
         Some(result) => result.as_str().into(),
         None if comparator != Comparator::EQUAL => text,
         None => {

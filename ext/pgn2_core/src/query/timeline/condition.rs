@@ -71,6 +71,18 @@ impl Condition {
         Condition::Sequence(last, earlier)
     }
 
+    /// About how many steps it takes for each block of positions.
+    pub(crate) fn size(&self) -> usize {
+        match self {
+            Condition::Fact(fact) => fact.size(),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().map(Condition::size).sum(),
+            Condition::Not(inner) | Condition::For(inner, _) | Condition::FlipColor(inner) => inner.size(),
+            Condition::Sequence(last, earlier) => {
+                earlier.iter().fold(last.size(), |sum, (_, one)| sum + one.size())
+            }
+        }
+    }
+
     /// Those of `plies` where it holds.
     pub(crate) fn among(&self, timeline: &Timeline, mut plies: Plies) -> Plies {
         Evaluator { timeline, nested: BTreeMap::new() }.narrow(self, Reading::Plain, &mut plies);

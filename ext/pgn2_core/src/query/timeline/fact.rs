@@ -22,6 +22,14 @@ pub enum Fact {
 }
 
 impl Fact {
+    pub(super) fn size(&self) -> usize {
+        match self {
+            Fact::IsNotEmpty(set) | Fact::Moved(set) | Fact::Captured(set) => set.size(),
+            Fact::Compares(sum, _) => 1 + sum.size(),
+            _ => 1,
+        }
+    }
+
     /// Keeps the plies where it holds. It is never inlined, because its caller's frames must stay small.
     #[inline(never)]
     pub(super) fn narrow(&self, timeline: &Timeline, flipped: bool, plies: &mut Plies) {

@@ -51,6 +51,10 @@ impl Sum {
         self
     }
 
+    pub(super) fn size(&self) -> usize {
+        self.terms.iter().map(|(_, term)| if let Term::Count(set) = term { set.size() } else { 1 }).sum()
+    }
+
     /// Its value in the `wanted` lanes of the block at `index`.
     #[inline(always)]
     pub(super) fn find(

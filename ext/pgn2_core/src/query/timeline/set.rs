@@ -75,6 +75,10 @@ impl Set {
         self
     }
 
+    pub(super) fn size(&self) -> usize {
+        self.0.len()
+    }
+
     /// The kings that are in check.
     pub fn checked_kings() -> Set {
         let pieces = |kinds| Set::new(Step::Designator(Designator { kinds, ..Designator::NOTHING }));

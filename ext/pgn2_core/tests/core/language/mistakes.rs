@@ -38,6 +38,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("Event ~ ‸\"((a{999}){999}){999}\"", "too large"),
     ("Result = ‸1-0", "a result in double quotes"),
     ("Result = ‸\"won\"", "not a result"),
+    ("Result = ‸\"0-0\"", "not a result"),
     ("Date > ‸\"last year\"", "not a date"),
     ("eco = ‸\"B9\"", "not an ECO code"),
     ("plies ‸~ \"1\"", "expected one of"),
@@ -104,6 +105,9 @@ fn a_query_has_limits() {
     let longest = format!("plies > 1{}", " ".repeat(MAX_QUERY_BYTES - 9));
     assert!(parse(&longest).is_ok());
     assert!(parse(&(longest + " ")).unwrap_err().reason.contains("64 KiB"));
+    let wide = format!("Event ~ \"{}\"", r"[\s\S]".repeat(10_000));
+    assert!(parse(&wide).unwrap_err().reason.contains("too large together"));
+    assert!(parse(&format!("White ~ \"{}x\"", "m[uü]ller|".repeat(1000))).is_ok());
     let heavy = "Event ~ \"\\w{99}\" or ".repeat(99) + "plies > 1";
     assert!(parse(&heavy).unwrap_err().reason.contains("too large together"));
 }
