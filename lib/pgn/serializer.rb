@@ -25,21 +25,25 @@ module PGN
 
     # @raise [ArgumentError] for a tag name, move, annotation or result that PGN cannot hold
     def to_s
-      tags = Words.tags(@game.tags)
-      return export(tags) if @export
+      return export if @export
 
+      tags = Words.tags(@game.tags)
       result = Words.result(@game.result)
       tags = { 'Result' => result } if tags.empty?
       Movetext.new(tag_section(tags), **@parts).write(@game, first_ply(tags)) << result << "\n"
     end
 
-    private
-
-    def export(tags)
-      tags = ExportTags.new(tags, @game).to_h
-      movetext = Export::Respelled.new(+'', **@parts).write(@game, first_ply(tags)) << tags['Result']
-      Export.wrap(movetext, tag_section(tags))
+    # @api private
+    # The reference for the core's export writer, which {PGN.format} uses unless `PGN2_PLAIN` is set.
+    # @param width [Integer] of a line, or 0 for no limit
+    # @param style [#names, nil] spells a line's moves from its position, in place of SAN
+    def export(width: Export::WIDTH, style: nil)
+      tags = ExportTags.new(Words.tags(@game.tags), @game).to_h
+      movetext = Export::Respelled.new(+'', style, **@parts).write(@game, first_ply(tags)) << tags['Result']
+      width.zero? ? tag_section(tags) << movetext << "\n" : Export.wrap(movetext, tag_section(tags), width)
     end
+
+    private
 
     def tag_section(tags)
       text = +''

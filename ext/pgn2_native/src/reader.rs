@@ -102,6 +102,7 @@ pub fn error_fields(ruby: &Ruby, error: &ParseError) -> Value {
     let bytes = (!matches!(error.cause, Cause::NotPgn(_))).then(|| ruby.str_from_slice(&error.text));
     let (kind, reason) = match &error.cause {
         Cause::Warning(warning) => (if warning.is_loss() { "loss" } else { "warning" }, warning.to_string()),
+        Cause::Repaired(_) => ("repaired", error.cause.to_string()),
         cause => (if cause.is_limit() { "limit" } else { "error" }, cause.to_string()),
     };
     (reason, ruby.sym_new(kind), place, ruby.str_new(&text::decode(&error.text)), bytes, error.text_is_whole)

@@ -142,7 +142,7 @@ module PGN
         @bad_games += 1
         @progress.clear
         report(error)
-        @lost_text ||= !(@rejects && error.bytes)
+        @lost_text ||= !(error.repaired? || (@rejects && error.bytes))
         save_reject(error.bytes || error.source.to_s)
       end
 

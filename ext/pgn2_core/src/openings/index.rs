@@ -64,9 +64,14 @@ const fn hash(occupied: u64) -> usize {
 }
 
 #[inline(always)]
-pub fn find(position: &Position) -> Option<Opening> {
+pub fn may_be_named(position: &Position) -> bool {
     let hash = hash(position.board.occupied().inner());
-    if FILTER[hash / 64] >> (hash % 64) & 1 == 0 { None } else { find_by_key(position) }
+    FILTER[hash / 64] >> (hash % 64) & 1 != 0
+}
+
+#[inline(always)]
+pub fn find(position: &Position) -> Option<Opening> {
+    if may_be_named(position) { find_by_key(position) } else { None }
 }
 
 fn find_by_key(position: &Position) -> Option<Opening> {

@@ -32,6 +32,12 @@ pub fn of_with(position: &Position, cpu: Cpu) -> Option<Opening> {
     if cpu.accelerates() { index::find(position) } else { look_up(position) }
 }
 
+/// Quick to ask, and false for nearly every position that has no name.
+#[inline(always)]
+pub fn may_be_named(position: &Position, cpu: Cpu) -> bool {
+    !cpu.accelerates() || index::may_be_named(position)
+}
+
 /// The name of the last named position of the main line, by any move order.
 /// It may stop early, and so miss an illegal move that lies past every name.
 pub fn of_game(game: &Game, cpu: Cpu) -> Result<Option<Opening>, Fault> {

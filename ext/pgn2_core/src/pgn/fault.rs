@@ -43,6 +43,9 @@ pub enum Cause {
     NotPgn(&'static str),
     #[error("{0}")]
     BrokenStream(String),
+    /// The game is kept up to this fault.
+    #[error("{0} (repaired)")]
+    Repaired(Box<Cause>),
     /// The game is not refused for it.
     #[error("warning: {0}")]
     Warning(Warning),

@@ -31,6 +31,7 @@ impl Game<'_> {
             misspelling: self.outline.misspelling.clone(),
             warnings: Vec::new(),
             language: None,
+            unread: Vec::new(),
             skimmed,
             ..*self.outline
         };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{MovePattern, spelling};
+use crate::rules::{MovePattern, PieceKind, spelling};
 
 struct Alphabet {
     name: &'static str,
@@ -69,6 +69,12 @@ impl Language {
 
     pub fn code(self) -> &'static str {
         self.alphabet().codes[0]
+    }
+
+    /// How this language writes a piece.
+    pub fn letter(self, kind: PieceKind) -> &'static str {
+        let ways = self.alphabet().letters[kind.index()];
+        if ways.len() == 1 { ways } else { ways.split_once(',').map_or(ways, |(first, _)| first) }
     }
 
     fn alphabet(self) -> &'static Alphabet {

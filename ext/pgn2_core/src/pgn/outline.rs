@@ -91,6 +91,14 @@ impl GameResult {
     }
 }
 
+/// Text that was cut out of a bad game, and has no tokens.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unread {
+    pub text: Span,
+    /// Where the move starts that it follows, unless it is the rest of the main line.
+    pub after_move: Option<usize>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outline {
     pub tags: Vec<Tag>,
@@ -112,6 +120,8 @@ pub(super) struct Outline {
     pub warnings: Vec<Fault>,
     /// The warning for a guess at the language of its piece letters.
     pub language: Option<Box<Fault>>,
+    /// Only a mended game has any.
+    pub unread: Vec<Unread>,
     /// Some move is not well-formed SAN.
     pub odd_moves: bool,
     pub has_variations: bool,

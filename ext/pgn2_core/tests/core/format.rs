@@ -1,1 +1,47 @@
-//! Rewriting games.
+//! Mending any text, and writing what is left.
+
+use pgn2_core::cpu::Cpu;
+use pgn2_core::pgn::write::{Draft, Parts, Style, WIDTH};
+use pgn2_core::pgn::{Fault, Game, Options, Reader};
+
+const WORDS: &str = "1. e4|1. e4 e5|1. d4|2. Nf3|2. Sf3|Nc6|e5|3.|Ke3|Zz9|0-0|--|(|(|)|)|{|}|{é}|; a\n|$1|!|+-|*|1-0|\n|\n\n|\
+                     [Event \"a\"]\n|[Result \"1-0\"]\n|[Bad\n|%\n|\u{1}";
+
+fn fault_of(game: &Game) -> Option<Fault> {
+    game.fault().or_else(|| game.validate(Cpu::PLAIN).err())
+}
+
+fn written(game: &Game, cpu: Cpu) -> Vec<u8> {
+    let mut text = Vec::new();
+    Draft::of(game, Style::STANDARD, cpu, |_| {}).unwrap().write(WIDTH, &mut text);
+    text
+}
+
+#[test]
+fn a_mended_game_is_written_as_one_good_game() {
+    let (mut random, words, mut mended) =
+        (fastrand::Rng::with_seed(1), WORDS.split('|').collect::<Vec<_>>(), 0);
+    for _ in 0..30_000 {
+        let gap = if random.u8(..4) == 0 { "" } else { " " };
+        let text: String =
+            (0..random.usize(1..14)).flat_map(|_| [random.choice(&words).unwrap(), gap]).collect();
+        let options = Options { strict: random.u8(..5) == 0, ..Options::default() };
+        let plies = random.bool().then(|| random.usize(..3));
+        let wanted = Parts { variations: random.bool(), annotations: random.bool(), plies };
+        let mut reader = Reader::from_bytes(format!("1. e4 *\n\n{text}").into(), options);
+        while reader.advance().unwrap() {
+            let Some(fault) = fault_of(&reader.game()) else { continue };
+            if reader.mend(fault, wanted, random.bool()).is_err() {
+                continue;
+            }
+            mended += 1;
+            assert_eq!(fault_of(&reader.game()), None, "{text:?}");
+            let output = written(&reader.game(), Cpu::detect());
+            assert_eq!(output, written(&reader.game(), Cpu::PLAIN), "{text:?}");
+            let mut again = Reader::from_bytes(output, Options::default());
+            assert!(again.advance().unwrap() && fault_of(&again.game()).is_none(), "{text:?}");
+            assert!(!again.advance().unwrap(), "{text:?}");
+        }
+    }
+    assert!(mended > 5_000, "{mended}");
+}

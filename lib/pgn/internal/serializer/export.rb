@@ -5,7 +5,7 @@ module PGN
     # Movetext in the PGN standard's export format: canonical SAN, NAGs, and short lines.
     module Export
       NAGS = Native::Vocabulary.suffix_nags.to_h.transform_values { |nag| "$#{nag}".freeze }.freeze
-      WIDTH = 79
+      WIDTH = Native::Format::WIDTH
       # Other programs take a line that starts with `%` for an escape, and one with `[` for a tag.
       # A tag may also follow a byte-order mark.
       SAFE_BREAK = / (?![\[%]|\xEF\xBB\xBF)/n
@@ -14,14 +14,22 @@ module PGN
 
       # Spells every move from its position.
       class Respelled < Movetext
+        def initialize(text, style, **parts)
+          super(text, **parts)
+          @style = style
+        end
+
         private
 
         def start_of(game) = (game.starting_position.native unless Arguments.moves_of(game).empty?)
 
-        def names(moves, position) = position && Native::Line.sans(position, moves)
+        def names(moves, position)
+          sans = position && Native::Line.sans(position, moves)
+          sans && @style ? @style.names(position, sans) : sans
+        end
 
         def position_before_last_move(line)
-          unplayed = line.names[line.played...(line.index - 1)]
+          unplayed = line.moves[line.played...(line.index - 1)]
           line.played = line.index - 1
           line.position = Native::Line.last_position(line.position, unplayed)
         end
@@ -42,12 +50,12 @@ module PGN
       end
 
       class << self
-        # Appends `movetext` to `text` in lines of under 80 bytes. Only a longer word makes a longer line.
-        def wrap(movetext, text)
+        # Appends `movetext` to `text` in lines of at most `width` bytes. Only a longer word makes a longer line.
+        def wrap(movetext, text, width)
           bytes = movetext.b
           start = 0
           opening = ''
-          while bytes.size - start > WIDTH - opening.size && (space = line_break(bytes, start, WIDTH - opening.size))
+          while (space = line_break(bytes, start, [width - opening.size, 0].max))
             is_safe = bytes.byteslice(space, 4).start_with?(SAFE_BREAK)
             text << opening << movetext.byteslice(start, space - start) << (is_safe ? "\n" : " }\n")
             # Comments in a row are joined on reading, so an unsafe break may end one and open the next.
@@ -60,8 +68,11 @@ module PGN
         private
 
         def line_break(bytes, start, width)
+          return if bytes.size - start <= width
+
           window = bytes.byteslice(start, width + 24)
-          found = window.rindex(GOOD_BREAK, width) || window.rindex(SAFE_BREAK, width) || window.rindex(' ', width - 2)
+          found = window.rindex(GOOD_BREAK, width) || window.rindex(SAFE_BREAK, width) ||
+                  window.rindex(' ', [width - 2, 0].max)
           found ? start + found : bytes.index(' ', start)
         end
       end

@@ -1,1 +1,167 @@
-//! Rewriting and editing games.
+//! Rewriting and editing games: the output of `pgn2 format`.
+//!
+//! Every edit is made on a game's [`Draft`], so that it is the same for both writers.
+
+mod movetext;
+mod names;
+mod tags;
+
+use std::sync::Arc;
+
+pub use movetext::MovetextEdits;
+pub use names::{Names, NamesError, NamesFault};
+pub use tags::{TagEdits, TagRefusal};
+
+use super::Output;
+use crate::cpu::Cpu;
+use crate::openings::{self, Opening};
+use crate::pgn::write::{Draft, Style};
+use crate::pgn::{Fault, Game, GameResult, Reader};
+use crate::query::Query;
+use crate::rules::Position;
+
+/// A tag that follows from the moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Addition {
+    Eco,
+    Opening,
+    PlyCount,
+}
+
+impl Addition {
+    pub const ALL: [(&str, Addition); 3] =
+        [("eco", Addition::Eco), ("opening", Addition::Opening), ("plycount", Addition::PlyCount)];
+
+    pub fn named(name: &str) -> Option<Addition> {
+        Addition::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|found| found.1)
+    }
+}
+
+#[derive(Debug)]
+pub struct Edits {
+    pub tags: TagEdits,
+    pub additions: Vec<Addition>,
+    pub fixes_results: bool,
+    pub movetext: MovetextEdits,
+    /// A comment for where the query's position test first holds.
+    pub mark: Option<String>,
+    pub repairs: bool,
+    pub style: Style,
+    pub width: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writer {
+    Native,
+    /// The text is a line of JSON for each game, from which `PGN::Serializer` writes it.
+    Reference,
+}
+
+pub struct Format {
+    pub edits: Arc<Edits>,
+    pub query: Arc<Query>,
+    pub writer: Writer,
+}
+
+impl Format {
+    /// Gives what [`Game::validate`] does.
+    fn write(&self, game: &Game, cpu: Cpu, text: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
+        let edits = &*self.edits;
+        let style = if self.writer == Writer::Native { edits.style } else { Style::STANDARD };
+        let wants_opening = edits.additions.iter().any(|&addition| addition != Addition::PlyCount);
+        // Only the moves that are written name the opening.
+        let mut plies_left = if wants_opening { edits.movetext.parts.plies.unwrap_or(usize::MAX) } else { 0 };
+        let mut candidates = Vec::with_capacity(plies_left.min(24));
+        let mut draft = Draft::of(
+            game,
+            style,
+            cpu,
+            #[inline(always)]
+            |position| {
+                if plies_left > 0 && openings::may_be_named(position, cpu) {
+                    candidates.push(*position);
+                }
+                plies_left = plies_left.saturating_sub(1);
+            },
+        )?;
+        let start = draft.start.as_ref().filter(|_| wants_opening);
+        let opening =
+            candidates.iter().rev().chain(start).find_map(|position| openings::of_with(position, cpu));
+        edits.apply(&mut draft, opening);
+        if let Some(mark) = &edits.mark
+            && let Some(ply) = self.query.matching_plies(game, cpu)?.first()
+        {
+            draft.add_comment(ply, mark);
+        }
+        match self.writer {
+            Writer::Native => draft.write(edits.width, text),
+            Writer::Reference => draft.store(text),
+        }
+        Ok(draft.last)
+    }
+}
+
+impl Edits {
+    fn apply<'a>(&'a self, draft: &mut Draft<'a>, opening: Option<Opening>) {
+        let was_cut = draft.unread.is_some();
+        let is_shortened = self.movetext.shorten(draft);
+        self.movetext.leave_out(draft);
+        if draft.is_mended {
+            self.movetext.comment_unread(draft);
+        }
+        if is_shortened {
+            tags::set_result(draft, GameResult::Unknown);
+        } else if self.fixes_results
+            && let Some(result) = draft.last.as_ref().and_then(result_on_board)
+        {
+            tags::set_result(draft, result);
+        }
+        self.tags.leave_out(draft);
+        self.tags.rename(draft);
+        let has_stale_count = (is_shortened || was_cut) && draft.tag("PlyCount").is_some();
+        for addition in self.additions.iter().chain(has_stale_count.then_some(&Addition::PlyCount)) {
+            let (name, value) = match (addition, opening) {
+                (Addition::Eco, Some(opening)) => ("ECO", opening.eco.into()),
+                (Addition::Opening, Some(opening)) => ("Opening", opening.name.into()),
+                (Addition::PlyCount, _) => ("PlyCount", draft.main_line().count().to_string().into()),
+                (_, None) => continue,
+            };
+            tags::put(draft, name.into(), value);
+        }
+        self.tags.set_values(draft);
+    }
+}
+
+/// The result of mate or stalemate.
+fn result_on_board(last: &Position) -> Option<GameResult> {
+    if last.is_checkmate() {
+        Some(if last.turn.is_white() { GameResult::BlackWins } else { GameResult::WhiteWins })
+    } else {
+        last.is_stalemate().then_some(GameResult::Draw)
+    }
+}
+
+impl Output for Format {
+    type Item = ();
+
+    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
+        self.write(game, Cpu::detect(), text).map(drop)
+    }
+
+    fn validate(
+        &self,
+        game: &Game,
+        cpu: Cpu,
+        text: &mut Vec<u8>,
+        item: &mut Option<()>,
+    ) -> Result<Option<Position>, Fault> {
+        if !cpu.accelerates() {
+            return game.validate(cpu);
+        }
+        self.write(game, cpu, text).inspect(|_| *item = Some(()))
+    }
+
+    fn mend(&self, reader: &mut Reader, fault: Fault) -> Result<Option<Fault>, Fault> {
+        reader.mend(fault, self.edits.movetext.parts, self.edits.repairs)
+    }
+}

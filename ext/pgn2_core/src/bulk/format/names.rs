@@ -1,0 +1,147 @@
+//! A table of old and new names, as a spreadsheet saves it.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use csv::{ReaderBuilder, StringRecord};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::pgn::text::decode;
+
+/// The first words of the two headings in a row that is taken for a header. Any other header renames nobody.
+const OLD_HEADINGS: [&str; 6] = ["old", "from", "original", "alias", "before", "name"];
+const NEW_HEADINGS: [&str; 6] = ["new", "to", "correct", "canonical", "after", "name"];
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NamesFault {
+    #[error("a row needs two columns, the old name and the new, but this has {0}")]
+    Columns(usize),
+    #[error("the old name is missing")]
+    NoOldName,
+    #[error("a name holds a line break or another control character, or a quote is not closed")]
+    Control,
+    #[error("{old:?} is renamed to {new:?}, but an earlier row renames it to {earlier:?}")]
+    Conflict { old: String, new: String, earlier: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}: {fault}")]
+pub struct NamesError {
+    pub line: usize,
+    pub fault: NamesFault,
+}
+
+/// A name must match whole, but for the spaces round it. It is renamed once, so two rows can swap two names.
+#[derive(Debug, Default)]
+pub struct Names(HashMap<String, String>);
+
+impl Names {
+    /// Reads CSV with commas or semicolons, or TSV.
+    pub fn read(bytes: &[u8]) -> Result<Names, NamesError> {
+        let text = text_of(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let (delimiter, start) = match text.as_bytes() {
+            // Excel takes this line for the delimiter's name.
+            [b's', b'e', b'p', b'=', delimiter, b'\n', ..] => (*delimiter, 6),
+            _ => (delimiter_of(&text), 0),
+        };
+        let text = without_spaces_before_quotes(&text, delimiter);
+        let table = &text.as_bytes()[start..];
+        let mut reader =
+            ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(table);
+        let (mut names, mut row, mut is_first) = (Names::default(), StringRecord::new(), true);
+        while reader.read_record(&mut row).expect("text in memory, with rows of any length") {
+            let at = start + row.position().map_or(0, |position| position.byte() as usize);
+            let refuse = |fault| NamesError { line: line_of(&text, at), fault };
+            let Some((old, new)) = pair_in(&row).map_err(refuse)? else { continue };
+            if !(std::mem::take(&mut is_first)
+                && is_heading(old, &OLD_HEADINGS)
+                && is_heading(new, &NEW_HEADINGS))
+            {
+                names.add(old, new).map_err(refuse)?;
+            }
+        }
+        Ok(names)
+    }
+
+    pub fn add(&mut self, old: &str, new: &str) -> Result<(), NamesFault> {
+        match self.0.insert(old.trim().into(), new.into()) {
+            Some(earlier) if earlier != new => {
+                Err(NamesFault::Conflict { old: old.into(), new: new.into(), earlier })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name.trim()).map(String::as_str)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding == UTF_16LE || encoding == UTF_16BE => encoding.decode(bytes).0,
+        Some((_, length)) => decode(&bytes[length..]),
+        // UTF-16 without its mark shows by the zero in each delimiter and line end.
+        None if zeros(1) > zeros(0) => UTF_16LE.decode(bytes).0,
+        None if zeros(0) > 0 => UTF_16BE.decode(bytes).0,
+        None => decode(bytes),
+    }
+}
+
+/// Names hold commas, so those are the last choice. A few may hold a semicolon, and none a tab.
+fn delimiter_of(text: &str) -> u8 {
+    let unquoted: String = text.split('"').step_by(2).collect();
+    let rows = || unquoted.lines().map(str::trim).filter(|row| !row.is_empty());
+    if rows().any(|row| row.contains('\t')) {
+        return b'\t';
+    }
+    // The first row breaks a tie.
+    let votes = rows().chain(rows().take(1)).map(|row| if row.contains(';') { 1 } else { -1 });
+    match votes.sum::<i64>() {
+        1.. => b';',
+        0 if rows().next().is_some_and(|row| row.contains(';')) => b';',
+        _ => b',',
+    }
+}
+
+/// `None` for an empty row. Empty columns after the second do not count.
+fn pair_in(row: &StringRecord) -> Result<Option<(&str, &str)>, NamesFault> {
+    let mut cells: Vec<_> = row.iter().map(str::trim).collect();
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    match cells[..] {
+        [] => Ok(None),
+        _ if row.iter().any(|cell| cell.trim_matches('\t').contains(char::is_control)) => {
+            Err(NamesFault::Control)
+        }
+        ["", _] => Err(NamesFault::NoOldName),
+        [old, new] => Ok(Some((old, new))),
+        _ => Err(NamesFault::Columns(cells.len())),
+    }
+}
+
+/// The parser knows a quote only right after a delimiter.
+fn without_spaces_before_quotes(text: &str, delimiter: u8) -> String {
+    let parts = text.split('"').enumerate().map(|(index, part)| match part.trim_end_matches(' ') {
+        trimmed if index % 2 == 0 && trimmed.ends_with([char::from(delimiter), '\n']) => trimmed,
+        _ => part,
+    });
+    parts.collect::<Vec<_>>().join("\"")
+}
+
+fn is_heading(cell: &str, headings: &[&str]) -> bool {
+    let cell = cell.to_lowercase();
+    let word = cell.strip_suffix("name").map(|rest| rest.trim_end_matches([' ', '_']));
+    headings.contains(&word.filter(|word| !word.is_empty()).unwrap_or(&cell))
+}
+
+/// The parser places a row before the blank lines that precede it.
+fn line_of(text: &str, offset: usize) -> usize {
+    let (before, after) = text.as_bytes().split_at(offset);
+    let is_line_end = |byte: &&u8| **byte == b'\n';
+    1 + before.iter().filter(is_line_end).count() + after.iter().take_while(is_line_end).count()
+}

@@ -1,0 +1,148 @@
+//! The edits of a draft's tags and result. A name finds its tag in any case.
+
+use std::borrow::Cow;
+
+use super::Names;
+use crate::pgn::write::{Draft, ROSTER};
+use crate::pgn::{GameResult, standard, starting_position, vocabulary};
+use crate::rules::Position;
+
+/// The tags that say what the moves mean.
+const SETUP_TAGS: [&str; 3] = ["FEN", "SetUp", "Variant"];
+const RENAMED_TAGS: [&str; 3] = ["White", "Black", "Event"];
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TagRefusal {
+    #[error("{0:?} is not a tag's name: use letters, digits and underscores")]
+    Name(String),
+    #[error("the {0} tag cannot be set, because the moves depend on it")]
+    Setup(String),
+    #[error("{0:?} is not a result: one of 1-0, 0-1, 1/2-1/2, *")]
+    Result(String),
+    #[error("the {0} tag is set twice")]
+    SetTwice(String),
+}
+
+#[derive(Debug, Default)]
+pub struct TagEdits {
+    set: Vec<(String, String)>,
+    result: Option<GameResult>,
+    /// As export format spells them.
+    dropped: Vec<String>,
+    kept: Option<Vec<String>>,
+    pub names: Names,
+}
+
+impl TagEdits {
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), TagRefusal> {
+        let name = ROSTER.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name);
+        if standard::tag_name(name) != name {
+            return Err(TagRefusal::Name(name.into()));
+        }
+        if is_among(name, &SETUP_TAGS) {
+            return Err(TagRefusal::Setup(name.into()));
+        }
+        if self.set.iter().any(|(known, earlier)| known.eq_ignore_ascii_case(name) && earlier != value) {
+            return Err(TagRefusal::SetTwice(name.into()));
+        }
+        if name == "Result" {
+            self.result =
+                Some(vocabulary::result(value.as_bytes()).ok_or_else(|| TagRefusal::Result(value.into()))?);
+        }
+        self.set.push((name.into(), value.into()));
+        Ok(())
+    }
+
+    pub fn drop(&mut self, names: &[String]) -> Result<(), TagRefusal> {
+        self.dropped = spelled(names)?;
+        Ok(())
+    }
+
+    pub fn keep_only(&mut self, names: &[String]) -> Result<(), TagRefusal> {
+        self.kept = Some(spelled(names)?);
+        Ok(())
+    }
+
+    pub(super) fn leave_out(&self, draft: &mut Draft) {
+        if self.dropped.is_empty() && self.kept.is_none() {
+            return;
+        }
+        let start = draft.start;
+        let is_needed = |name: &str, value: &str| match name {
+            _ if name.eq_ignore_ascii_case("FEN") => start != Some(Position::start()),
+            _ if name.eq_ignore_ascii_case("Variant") => {
+                starting_position(None, Some(value)) != Ok(Position::start())
+            }
+            _ => ROSTER.contains(&name),
+        };
+        draft.tags.retain(|(name, value)| self.wants(name) || is_needed(name, value));
+        // Export format would bring in a tag for what a date or a result says beyond the standard's form.
+        for (name, value) in &mut draft.tags {
+            let standard = match &**name {
+                "Result" => Some(draft.result.as_str().into()),
+                _ => Some(standard::tag_value(name, value)).filter(|it| it.is_partial).map(|it| it.text),
+            };
+            if let Some(standard) =
+                standard.filter(|text| text != value && !self.wants(&format!("Original{name}")))
+            {
+                *value = standard.into_owned().into();
+            }
+        }
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        let name = standard::tag_name(name);
+        !is_among(&name, &self.dropped) && self.kept.as_ref().is_none_or(|kept| is_among(&name, kept))
+    }
+
+    pub(super) fn rename<'a>(&'a self, draft: &mut Draft<'a>) {
+        if self.names.is_empty() {
+            return;
+        }
+        for (_, value) in draft.tags.iter_mut().filter(|tag| is_among(&tag.0, &RENAMED_TAGS)) {
+            if let Some(new) = self.names.get(value) {
+                *value = new.into();
+            }
+        }
+    }
+
+    pub(super) fn set_values<'a>(&'a self, draft: &mut Draft<'a>) {
+        for (name, value) in &self.set {
+            // A tag that is there keeps its spelling, so that `eco` does not replace `ECO`.
+            let known =
+                draft.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name) && !ROSTER.contains(&&**name));
+            put(draft, known.map_or(name.into(), |tag| tag.0.clone()), value.into());
+        }
+        if let Some(result) = self.result {
+            set_result(draft, result);
+        }
+    }
+}
+
+/// Adds a tag, in place of all with its name.
+pub(super) fn put<'a>(draft: &mut Draft<'a>, name: Cow<'a, str>, value: Cow<'a, str>) {
+    draft.tags.retain(|tag| !tag.0.eq_ignore_ascii_case(&name));
+    draft.tags.push((name, value));
+}
+
+/// A tag that says more than a result is left for export format to keep.
+pub(super) fn set_result(draft: &mut Draft, result: GameResult) {
+    draft.result = result;
+    for (_, value) in draft.tags.iter_mut().filter(|tag| tag.0.eq_ignore_ascii_case("Result")) {
+        if vocabulary::result(value.as_bytes()).is_some() {
+            *value = result.as_str().into();
+        }
+    }
+}
+
+fn is_among(name: &str, names: &[impl AsRef<str>]) -> bool {
+    names.iter().any(|known| known.as_ref().eq_ignore_ascii_case(name))
+}
+
+fn spelled(names: &[String]) -> Result<Vec<String>, TagRefusal> {
+    let spell = |name: &String| match !name.is_empty() && name.bytes().all(vocabulary::is_name_byte) {
+        true => Ok(standard::tag_name(name).into_owned()),
+        false => Err(TagRefusal::Name(name.clone())),
+    };
+    names.iter().map(spell).collect()
+}

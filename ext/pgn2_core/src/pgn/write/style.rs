@@ -1,0 +1,84 @@
+//! How moves are spelled.
+
+use super::Word;
+use crate::pgn::Language;
+use crate::rules::spelling::piece_kind;
+use crate::rules::{Move, MovePattern, Mover, Position};
+
+/// Print uses White's figurines for both sides.
+const FIGURINES: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    San,
+    Lan,
+    Uci,
+    Figurine,
+}
+
+impl Notation {
+    pub const ALL: [(&str, Notation); 4] = [
+        ("san", Notation::San),
+        ("lan", Notation::Lan),
+        ("uci", Notation::Uci),
+        ("figurine", Notation::Figurine),
+    ];
+
+    pub fn named(name: &str) -> Option<Notation> {
+        Notation::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|found| found.1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    pub notation: Notation,
+    /// Of the piece letters, which UCI and figurines do not have.
+    pub language: Language,
+}
+
+impl Style {
+    pub const STANDARD: Style = Style { notation: Notation::San, language: Language::ENGLISH };
+
+    /// The name of `mv`, which must be legal in `position`.
+    pub fn name(self, position: &Position, mv: Move) -> Word {
+        let english = match self.notation {
+            Notation::San | Notation::Figurine => position.san(mv),
+            Notation::Lan => position.lan(mv),
+            Notation::Uci => position.uci(mv),
+        };
+        english.bytes().fold(Word::default(), |name, letter| {
+            let is_translated = self != Style::STANDARD && letter.is_ascii_uppercase();
+            match is_translated.then(|| piece_kind(letter)).flatten() {
+                Some(kind) if self.notation == Notation::Figurine => name.and(FIGURINES[kind.index()]),
+                Some(kind) => name.and(self.language.letter(kind)),
+                None => name.and_byte(letter),
+            }
+        })
+    }
+}
+
+/// An accelerator for [`Style::name`]: SAN that has no hint and hides no capture is canonical if it is legal, but for
+/// its check sign. Gives the well-formed SAN in the first `length` bytes of `text` without that, if it is such.
+#[inline(always)]
+pub(super) fn unsigned_name(
+    text: &[u8],
+    length: usize,
+    pattern: MovePattern,
+    before: &Position,
+) -> Option<Word> {
+    // Which piece moves is unpredictable, so none of these tests is a branch of its own.
+    let has_no_hint =
+        (pattern.mover == Mover::Pawn) | (pattern.files & pattern.ranks == MovePattern::ANYWHERE);
+    let castles = matches!(pattern.mover, Mover::ShortCastle | Mover::LongCastle);
+    let hides_capture = !pattern.capture & !castles & before.board.occupied().intersects(pattern.to);
+    if !has_no_hint | hides_capture | (pattern.mover == Mover::Pass) {
+        return None;
+    }
+    let has_sign = matches!(text[length - 1], b'+' | b'#');
+    Some(Word::start_of(*text.first_chunk()?, length - usize::from(has_sign)))
+}
+
+#[inline(always)]
+pub(super) fn with_check_sign(name: Word, after: &Position) -> Word {
+    if after.in_check() { name.and_byte(if after.count_moves() == 0 { b'#' } else { b'+' }) } else { name }
+}
