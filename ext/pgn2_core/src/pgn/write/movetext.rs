@@ -32,7 +32,7 @@ pub(super) fn of(draft: &Draft) -> Vec<u8> {
                 if let Some(comment) = notes.and_then(|notes| notes.starting_comment.as_ref()) {
                     push_comment(&mut text, comment);
                 }
-                if is_numbered || ply % 2 == 0 {
+                if is_numbered || ply.is_multiple_of(2) {
                     push_number(&mut text, ply);
                 }
                 played.name.append_to(&mut text);
