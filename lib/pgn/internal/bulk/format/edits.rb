@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative '../../lookup'
+
 module PGN
   class Bulk
     class Format < Bulk
