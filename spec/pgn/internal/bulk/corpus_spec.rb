@@ -31,7 +31,7 @@ RSpec.describe 'searching real games', :corpus, :untyped do
     { result: '1/2-1/2' } => ->(game) { game.result == '1/2-1/2' },
     { since: '2025.06.26' } => ->(game) { /\A[\d.]+\z/.match?(game.tags['Date']) && game.tags['Date'] >= '2025.06.26' },
     { until: '2025.05' } => ->(game) { /\A\d/.match?(game.tags['Date']) && game.tags['Date'] < '2025.06' },
-    { eco: 'B20-B99' } => ->(game) { ('B20'..'B99').cover?(game.tags['ECO']) },
+    { eco: 'B20-B99' } => ->(game) { ('B20'..'B99').cover?(game.tags['ECO'] || game.opening&.eco) },
     { tag: { 'TimeControl' => '180+0' } } => ->(game) { game.tags['TimeControl'] == '180+0' },
     { min_plies: 40, max_plies: 60 } => ->(game) { game.moves.size.between?(40, 60) },
     { fen: sicilian } => ->(game) { game.positions.include?(PGN::Position.from_fen(sicilian)) },
