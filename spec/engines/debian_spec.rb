@@ -49,6 +49,14 @@ RSpec.describe "Debian's engines", :engines do
         expect(engine.analyse('3qk3/pp6/8/8/8/8/PP6/4K3 b - - 0 1', depth: 3).score.cp).to be > 500
       end
 
+      it 'searches on where a draw could be claimed, or nobody can mate' do
+        shuffle = %w[Nf3 Nf6 Ng1 Ng8] * 2
+        games = [shuffle, [*shuffle, 'e4']].map { |moves| PGN::Game.new(moves) }
+        [*games, '4k3/8/8/8/8/8/8/R3K3 w - - 100 90', '4k3/8/8/8/8/8/8/4K3 b - - 0 1'].each do |subject|
+          expect(engine.analyse(subject, depth: 3)).to have_attributes(best_move: String, score: PGN::Score)
+        end
+      end
+
       it 'stops, at once or later, and answers the next question' do
         searches = [engine.start(quiet).stop, engine.start(quiet).tap(&:first).stop]
         expect(quiet.legal_moves).to include(*searches.map { |search| search.wait.best_move })

@@ -38,6 +38,8 @@ module PGN
         @listener = nil
       end
 
+      def since_claimable_draw = @since_claimable_draw ||= @subject.since_claimable_draw
+
       def analysis? = @analysis
 
       def ponder? = @ponder
@@ -80,6 +82,12 @@ module PGN
 
       # @return [String, nil] the move in UCI, if it is legal
       def legal(move) = legal_line([move]).first
+
+      # Whether the move, in UCI, ends the game or lets a draw be claimed.
+      def ends_game?(move)
+        subject = since_claimable_draw.dup.tap { |after| after.push(move) }
+        subject.over? || !subject.since_claimable_draw.equal?(subject)
+      end
 
       # @return [Analysis] given the driver's {Reply}
       def conclude(reply, engine_name)

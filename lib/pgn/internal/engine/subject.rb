@@ -8,6 +8,8 @@ module PGN
     # @api private
     class Subject
       NULL_MOVE = '0000'
+      # The plies of the fifty-move rule.
+      FIFTY_MOVES = 100
 
       class << self
         def of(source)
@@ -67,7 +69,25 @@ module PGN
         @decided || !Native::Endings.holding(earlier, last).include?(:ongoing)
       end
 
+      # Many XBoard engines end the game at a draw that could be claimed, and then take no move and give none.
+      # @return [Subject] the same position, with only the past since the last such draw
+      def since_claimable_draw
+        seen = Hash.new(0)
+        kept = @natives.reverse_each.take_while { |native| native.halfmove < FIFTY_MOVES && (seen[native.key] += 1) < 3 }
+        return self if kept.size == @natives.size
+        return Subject.new(before_fifty_moves) if kept.empty?
+
+        Subject.new(Position.from_native(kept.last)).tap do |subject|
+          @moves.last(kept.size - 1).each { |move| subject.push(move) }
+        end
+      end
+
       private
+
+      def before_fifty_moves
+        fields = position.fen.split.tap { |fen| fen[4] = FIFTY_MOVES - 1 }
+        Position.from_fen(fields.join(' '), chess960: position.chess960?)
+      end
 
       def restart(native)
         @natives = [native]

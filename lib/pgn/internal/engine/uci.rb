@@ -26,16 +26,14 @@ module PGN
       end
 
       def search(request)
-        return thinking { ponder_hit(request) } if @pondered && request.ponder_hit?(@pondered)
+        return ponder_hit(request) if @pondered && request.ponder_hit?(@pondered)
 
         recover
         adjust_options(request)
         write(UCIText.position(request))
         synchronise # Whatever comes before it belongs to an earlier question.
-        thinking do
-          write(UCIText.go(request))
-          follow(request)
-        end
+        reply = go(request, UCIText.go(request))
+        cut_short?(request, reply) ? go(request, UCIText.shortest_go(request)) : reply
       end
 
       def ponder(request)
@@ -130,18 +128,32 @@ module PGN
       def ponder_hit(request)
         @pondered = nil
         nil until @channel.peek(POLL_INTERVAL) || now > @ponder_start + PONDER_START
-        write('ponderhit')
-        follow(request)
+        go(request, 'ponderhit')
       end
 
-      def follow(request)
+      # Glaurung has no move if the nodes run out during its first depth.
+      def cut_short?(request, reply) = request.limits.nodes && reply.move.nil? && request.lines.empty?
+
+      def go(request, command)
         seconds = request.limits.allowance(request.position.player)&.+(GRACE)
         watch = LimitWatch.new(request, depth: UCIText.depth(request.limits), seconds:, patience: patience(request))
+        reply = thinking do
+          write(command)
+          follow(request, watch)
+        end
+        restart unless reply
+        (reply.nil? || watch.overran?) && request.best_so_far ? Reply.new(move: request.best_so_far) : reply
+      end
+
+      # @return [Reply, nil] `nil` if the engine has given the line at its limit, and reads nothing while it searches
+      def follow(request, watch)
         until (reply = UCIText.reply(line = read(watch.seconds_left).to_s))
           watch.report(UCIText.info(line)) if line.start_with?('info')
+          return if watch.overran? && stopping_for?(STOP_WAIT) && request.best_so_far
+
           enforce(request, watch)
         end
-        watch.overran? && request.best_so_far ? Reply.new(move: request.best_so_far) : reply
+        reply
       end
     end
   end

@@ -80,6 +80,8 @@ module PGN
           ['go', *('ponder' if ponder), *('infinite' if limits.none?), *fields.compact].join(' ')
         end
 
+        def shortest_go(request) = ['go depth 1', *request.root_moves&.then { ['searchmoves', *_1] }].join(' ')
+
         private
 
         def initial_fen = @initial_fen ||= Position.start.fen

@@ -44,7 +44,7 @@ module PGN
       # An engine that learns wants to see the last moves too.
       def finish_game(result)
         recover
-        moves = @board.continuation(result.subject) if result.subject
+        moves = @board.moves_to(result.subject) if result.subject
         write('force', *moves, "result #{result.text} {#{result.reason}}")
         new_game
         synchronise
@@ -55,8 +55,10 @@ module PGN
         return answer_pondering(request) if resumes?(request)
 
         recover
-        return rank_moves(request) || late('start analysing') if ranks?(request)
-        raise EngineError, "#{name} cannot search only some moves" if request.root_moves
+        return dead_draw(request) if request.position.insufficient_material?
+        return rank_moves(request) || no_ranking(request) if ranks?(request)
+
+        no_ranking(request) if request.root_moves
 
         (rank_moves(request) if needs_analysis_mode?(request)) || go_for_score(request)
       rescue LateFeatures
@@ -70,9 +72,20 @@ module PGN
 
       def handshake
         @pings = 0
-        @depth_limited = @fixed_time = @pondering = @hard = @used = @draw_offered = @analysing = false
+        @depth_limited = @fixed_time = @pondering = @hard = @used = @draw_offered = @analysing = @unsettled = false
         @book = nil
         read_features
+      end
+
+      # Many engines will not search where nobody can mate, and some do not say so. Every move draws there.
+      def dead_draw(request)
+        moves = (request.root_moves || request.position.legal_moves).first(request.multipv || 1)
+        moves.each.with_index(1) { |move, multipv| request.report(multipv:, cp: 0, depth: 0, nodes: 0, pv: [move]) }
+        Reply.new(move: moves.first, draw_offered: true)
+      end
+
+      def no_ranking(request)
+        request.root_moves ? raise(EngineError, "#{name} cannot search only some moves") : late('start analysing')
       end
 
       def send_option(option, value) = write(XBoardText.setting(option, value))
@@ -121,7 +134,7 @@ module PGN
 
       # Sets up the position, and whatever the block adds.
       def prepare(request, depth: nil)
-        renew if @used && !offers?('reuse') && !@board.continuation(request)
+        renew if @unsettled || (@used && !offers?('reuse') && !@board.continuation(request))
         @used = true
         fresh = !@board.continuation(request)
         @draw_offered = false if fresh

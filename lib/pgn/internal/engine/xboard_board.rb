@@ -19,18 +19,22 @@ module PGN
       # Notes a move that the engine made itself.
       def played(uci) = uci && known? ? @moves << uci : forget
 
+      # @return [Array<String>, nil] the moves that set up the request from the game that the engine holds, if any do
+      def continuation(request) = moves_to(told(request))
+
       # @param game [Request, Subject]
       # @return [Array<String>, nil] the moves that lead to it from the game that the engine holds, if any do
-      def continuation(game)
+      def moves_to(game)
         spell(game).drop(@moves.size) if key(game) == @key && game.moves.first(@moves.size) == @moves
       end
 
       # Sends only the new moves of a game that goes on, so that the engine keeps what it has learned.
       # @return [Array<String>]
       def commands(request)
-        commands = continuation(request) || [*start(request.start), *spell(request)]
-        @key = key(request)
-        @moves = request.moves.dup
+        game = told(request)
+        commands = moves_to(game) || [*start(game.start), *spell(game)]
+        @key = key(game)
+        @moves = game.moves.dup
         commands
       end
 
@@ -49,6 +53,9 @@ module PGN
       private
 
       def setboard? = @features['setboard'] == '1'
+
+      # `edit` would lose the rights to castle.
+      def told(request) = setboard? ? request.since_claimable_draw : request
 
       def prefix = @features['usermove'] == '1' ? 'usermove ' : ''
 

@@ -117,8 +117,15 @@ module PGN
         write('force') unless @pondering
         hear = ->(line) { note_afterthought(line, request, reply) }
         @pondering ? skip_output(&hear) : synchronise(&hear)
+        @unsettled = !offers?('ping') && last_word?(request, reply)
       rescue EngineError
         nil # The move stands, and the next question finds the engine closed.
+      end
+
+      # Whether the engine may yet send a result or another move. Without `ping`, they would answer the next question.
+      def last_word?(request, reply)
+        move = reply.move && request.legal(reply.move)
+        move.nil? || reply.resigned || request.ends_game?(move)
       end
 
       def note_afterthought(line, request, reply)

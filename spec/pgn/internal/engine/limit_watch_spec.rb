@@ -24,6 +24,19 @@ RSpec.describe PGN::Engine, 'with an engine that ignores a limit' do
       expect(with_uci(go: [*lines, 'bestmove a2a3']) { |engine| engine.play(start, nodes: 5000) }).to eq('a2a3')
     end
 
+    it 'restarts an engine that searches on through the stop, and keeps the line at the limit' do
+      with_uci(**deaf, stop: nil) do |engine|
+        expect(Array.new(2) { engine.play(start, depth: 3) }).to eq(%w[d2d4 d2d4])
+      end
+      expect(survivors).to be_empty
+    end
+
+    it 'asks for one ply when the nodes run out before there is a move' do
+      go = ruby('puts line.include?("nodes") ? "bestmove (none)" : "bestmove d2d4"')
+      expect(with_uci(go:) { |engine| engine.play(start, nodes: 1, moves: %w[d4]) }).to eq('d2d4')
+      expect(heard.grep(/\Ago/).last).to eq('go depth 1 searchmoves d2d4')
+    end
+
     it 'says so when there is nothing to go by, and stays usable' do
       with_uci(go: 'info depth 1 score cp 1 pv e2e4', stop: 'bestmove e2e4', timeout: 1) do |engine|
         expect { engine.analyse(start, nodes: 5000) }

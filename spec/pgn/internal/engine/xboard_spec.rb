@@ -235,6 +235,30 @@ RSpec.describe PGN::Engine, 'with XBoard' do
       expect(moves).to eq(%w[e2e4 e2e4])
     end
 
+    it 'does not take the result of one game for a resignation in the next, where there is no ping' do
+      go = ruby('puts @mate ? "move d8h4" : "move e2e4"; (sleep 0.2; puts "0-1 {Mate}") if @mate')
+      with_xboard(protover: 'feature done=1', g2g4: ruby('@mate = true'), new: ruby('@mate = false'), go:) do |engine|
+        expect([PGN::Game.new(%w[f3 e5 g4]), start].map { engine.play(_1, depth: 1) }).to eq(%w[d8h4 e2e4])
+      end
+    end
+
+    it 'leaves out the past up to a draw that was not claimed' do
+      with_xboard do |engine|
+        engine.play(PGN::Game.new(%w[Nf3 Nf6 Ng1 Ng8] * 2), depth: 1)
+        engine.play('4k3/8/8/8/8/8/4P3/4K3 w - - 120 90', depth: 1)
+      end
+      expect(board_commands.grep_v('new'))
+        .to eq(['setboard rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 1 1',
+                *%w[g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8].map { "usermove #{_1}" },
+                'setboard 4k3/8/8/8/8/8/4P3/4K3 w - - 99 90'])
+    end
+
+    it 'does not ask about a position where nobody can mate' do
+      expect(with_xboard { |engine| engine.analyse('4k3/8/8/8/8/8/8/4KN2 w - - 0 1', depth: 5, moves: ['Ne3']) })
+        .to have_attributes(best_move: 'f1e3', score: PGN::Score.new(cp: 0), draw_offered?: true)
+      expect(heard).not_to include('go')
+    end
+
     it 'asks for the move when the time is up' do
       expect(with_xboard(go: nil, '?': 'move d2d4') { |engine| engine.play(start, time: 0.01) }).to eq('d2d4')
     end
