@@ -17,7 +17,7 @@ RSpec.describe "Debian's engines", :engines do
     context "with #{command}" do
       let(:log) { [] }
 
-      # Engines write logs, and what they learn, to their working folder and their home.
+      # Engines write logs, and what they learn, to their working folder and their home. Sjeng ignores HOME.
       let(:engine) do
         PGN::Engine.open(command.split, protocol:, chdir: folder, env: { HOME: folder }, logger: log, timeout: 30)
                    .then { |engine| engine.options['Threads'] ? engine.configure(threads: 1) : engine }

@@ -10,6 +10,8 @@ module PGN
     class LimitWatch
       # An engine that keeps to a limit on nodes may still pass it by this many, since it looks only now and then.
       NODE_SLACK = 1024
+      # Some engines begin at a depth as great as this.
+      FIRST_DEPTH = 3
 
       # @param depth [Integer, nil] the greatest depth, which a limit on mates may imply
       # @param seconds [Float, nil] the time from now until the move is due
@@ -21,11 +23,13 @@ module PGN
         @due = seconds && (now + seconds)
         @measure_by = (now + patience unless seconds || @limits.none?)
         @reached = @passed = @overran = @has_line = false
+        @current_depth = 0
       end
 
       # Passes a line on to the request, if it is within the limits.
       def report(fields)
         @measure_by = nil if (@depth && fields[:depth]) || (@limits.nodes && fields[:nodes]&.positive?)
+        @current_depth = fields[:depth] || @current_depth # It may come on a line of its own.
         return drop(fields) if beyond?(fields)
 
         @request.report(**fields)
@@ -56,7 +60,7 @@ module PGN
       def best_line?(fields) = fields[:pv]&.any? && fields.fetch(:multipv, 1) == 1
 
       def beyond?(fields)
-        @has_line && (@overran || (@passed && best_line?(fields)) || (@depth && fields[:depth].to_i > @depth))
+        @has_line && (@overran || (@passed && best_line?(fields)) || (@depth && @current_depth > @depth))
       end
 
       def drop(fields)
@@ -65,12 +69,17 @@ module PGN
       end
 
       def note(fields)
-        if !@has_line && fields[:pv]&.any?
-          @has_line = true
-          @depth &&= [@depth, fields[:depth].to_i].max # Some engines begin at a depth of 2 or 3.
-        end
+        await_first_line(fields) unless @has_line
         note_nodes(fields[:nodes]) if @limits.nodes && fields[:nodes]
         @reached = true if wanted_mate?(fields)
+      end
+
+      def await_first_line(fields)
+        @has_line = fields[:pv]&.any? || fields[:cp] || fields[:mate]
+        return unless @depth
+
+        @depth = [@depth, @current_depth].max if @has_line
+        @reached = true if @current_depth > [@depth, FIRST_DEPTH].max
       end
 
       def wanted_mate?(fields) = @limits.mate && fields[:mate]&.between?(1, @limits.mate) && fields[:bound] != :upper

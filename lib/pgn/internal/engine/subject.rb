@@ -73,7 +73,7 @@ module PGN
       # @return [Subject] the same position, with only the past since the last such draw
       def since_claimable_draw
         seen = Hash.new(0)
-        kept = @natives.reverse_each.take_while { |native| native.halfmove < FIFTY_MOVES && (seen[native.key] += 1) < 3 }
+        kept = @natives.reverse.take_while { |native| native.halfmove < FIFTY_MOVES && (seen[native.key] += 1) < 3 }
         return self if kept.size == @natives.size
         return Subject.new(before_fifty_moves) if kept.empty?
 

@@ -67,13 +67,13 @@ module PGN
         expect("answer 'uci' (an XBoard engine needs that protocol named)") do |line|
           @name = Regexp.last_match(1) if line =~ /\Aid\s+name\s+(.+)/
           UCIText.option(line)&.then { |option| @options << option }
-          line == 'uciok'
+          line.start_with?('uciok')
         end
       end
 
       def read(...)
-        line = super
-        @unanswered -= 1 if line == 'readyok' && @unanswered.positive?
+        line = super&.then { |text| UCIText.from_command(text) } or return
+        @unanswered -= 1 if line.start_with?('readyok') && @unanswered.positive?
         decline_registration if line == 'registration error'
         line
       end

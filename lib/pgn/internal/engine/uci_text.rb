@@ -12,13 +12,18 @@ module PGN
       EMPTY = '<empty>'
       COUNTS = %w[depth seldepth nodes nps hashfull tbhits multipv cp mate].to_h { |word| [word, word.to_sym] }.freeze
       BOUNDS = { 'lowerbound' => :lower, 'upperbound' => :upper }.freeze
-      MOVE = /\A[a-h][1-8][a-h][1-8][a-zA-Z]?\z/
+      # Some engines write their lines in SAN, or with dashes.
+      MOVE = /\A(?:[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]=?[a-zA-Z]?|O-O(?:-O)?)[+#]?\z/
+      # The protocol says to skip unknown words before a command. Chatter about a command does not match.
+      COMMAND = /(?<!\S)(?:(?:id|option)\s+name\s|info\s|bestmove\s+[a-h][1-8][a-h][1-8]|(?:uci|ready)ok\b)/
       # `go mate` alone never ends where there is no mate, so it gives up this many plies beyond one.
       MATE_MARGIN = 16
       # Engines that know no `go nodes` take it for no time at all, or for `go infinite`, unless it has a depth.
       NO_DEPTH_LIMIT = 127
 
       class << self
+        def from_command(line) = line.start_with?('info', 'bestmove') ? line : line[(line.index(COMMAND) || 0)..]
+
         # @return [Option, nil]
         def option(line)
           match = OPTION.match(line) or return

@@ -31,6 +31,7 @@ module PGN
         @traits = {}
         @refused = []
         @proven = {}
+        @plies_by_top = {}
       end
 
       def name=(name)
@@ -91,7 +92,14 @@ module PGN
         line = request.legal_line(moves)
         return unless line.size.odd? == value.positive? && line.reduce(request.position.native, :after).checkmate?
 
-        @proven[value] = value.positive? ? (line.size + 1) / 2 : -line.size / 2
+        (value.positive? ? (line.size + 1) / 2 : -line.size / 2).tap { |mate| learn(value, mate, line.size) }
+      end
+
+      # Mates of two lengths that count down from one score show the convention. One score for both tells no length.
+      def learn(value, mate, plies)
+        @proven[value] = (mate if @proven.fetch(value, mate) == mate)
+        top = value.abs + plies
+        @traits[:mate] ||= top if (@plies_by_top[top] ||= plies) != plies
       end
     end
     private_constant :XBoardDialect

@@ -10,7 +10,9 @@ module PGN
       THINKING = /\A(\d{1,4})\S?\s+([-+]?\d{1,100})\s+(\d{1,18})\s+(\d{1,18})(?:\s+(.*))?\z/
       # Its words are a remark in brackets, such as the moves of a book, and no search.
       BOOK_LINE = /\A\d+\S?\s+[-+]?0\s+0\s+0\s+\(/
-      MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(\S+)/
+      # Chatter such as "move ordering 93%" is no move.
+      MOVE = /\A(?:move|My move is ?:|\d+\.? \.\.\.)\s+(?![a-zA-Z]+:?\s)(\S+)/
+      RESIGN = /\A(?:tellics )?resigns?\s*(?:\z|[^\w\s])/
       RESULT = %r{\A(?:1-0|0-1|1/2-1/2)(?:\s|\z)}
       # The protocol lets an engine call any command that it does not know an illegal move.
       COMPLAINT = /\A(?:tellusererror )?(?:(?:Illegal|Invalid) move|Error|Unknown command)[^:]*:\s*(?:usermove )?(\S+)/i
@@ -71,7 +73,7 @@ module PGN
         def draw_offer?(line) = line.start_with?('offer draw', '1/2-1/2', 'tellics draw')
 
         def resignation?(line, player)
-          line.start_with?('resign', 'tellics resign', player == :white ? '0-1' : '1-0', "#{player.capitalize} resigns")
+          line.start_with?(RESIGN, player == :white ? '0-1' : '1-0', "#{player.capitalize} resigns")
         end
 
         # @return [String, nil] the first word of a command that the engine would not take

@@ -24,6 +24,15 @@ RSpec.describe PGN::Engine, 'with an engine that ignores a limit' do
       expect(with_uci(go: [*lines, 'bestmove a2a3']) { |engine| engine.play(start, nodes: 5000) }).to eq('a2a3')
     end
 
+    { 'info depth N' => nil, 'info depth N score cp N' => 4, "info depth N\ninfo score cp N pv e2e4" => 4 }
+      .each do |form, cp|
+      it "keeps to the depth from lines such as #{form.inspect}" do
+        go = (1..6).map { |depth| form.gsub('N', depth.to_s) }
+        analysis = with_uci(go:, stop: 'bestmove e2e4') { |engine| engine.analyse(start, depth: 4) }
+        expect([analysis.best_move, analysis.score&.cp]).to eq(['e2e4', cp])
+      end
+    end
+
     it 'restarts an engine that searches on through the stop, and keeps the line at the limit' do
       with_uci(**deaf, stop: nil) do |engine|
         expect(Array.new(2) { engine.play(start, depth: 3) }).to eq(%w[d2d4 d2d4])

@@ -151,6 +151,17 @@ RSpec.describe PGN::Engine, 'with UCI' do
                     nodes: 1200, nps: 600, time: 2.0, hashfull: 3, tbhits: 4, wdl: [10, 900, 90] }])
       end
 
+      it 'skips unknown words before a command' do
+        go = ['joho info depth 1 score cp 5 pv d2d4', 'no bestmove yet', 'info string bestmove a2a3', '> bestmove d2d4']
+        expect(with_uci(uci: 'Hello uciok', isready: '> readyok now', go:) { |engine| engine.analyse(start, depth: 1) })
+          .to have_attributes(best_move: 'd2d4', score: PGN::Score.new(cp: 5))
+      end
+
+      it 'reads a line in SAN, or with dashes' do
+        expect(answer('info score cp 5 pv e2-e4 d5 exd5 Ng8-f6 Bb5+ depth 5', 'bestmove e2-e4'))
+          .to have_attributes(pv: %w[e2e4 d7d5 e4d5 g8f6 f1b5], depth: 5)
+      end
+
       it 'keeps the score through lines that have none' do
         noise = ['info depth 3 currmove d2d4', 'info string score cp 999', 'info score cp', 'info score mate x', 'info']
         expect(answer('info depth 2 score cp 20 pv e2e4', *noise, 'bestmove e2e4'))

@@ -158,6 +158,11 @@ RSpec.describe PGN::Engine, 'with XBoard' do
                                    pv: %w[e2e4 e7e5 g1f3 b8c6])])
     end
 
+    it 'takes no chatter for a move or a resignation' do
+      expect(answer('move ordering 93%', 'resign threshold is 5', 'move e2e4'))
+        .to have_attributes(best_move: 'e2e4', resigned?: false)
+    end
+
     it 'reads mate scores' do
       mates = [100_003, -100_002, 100_000].map { |score| answer("5 #{score} 0 9 e2e4", 'move e2e4').score.mate }
       expect(mates).to eq([3, -2, 1])
@@ -176,6 +181,13 @@ RSpec.describe PGN::Engine, 'with XBoard' do
         lines = ['1 31997 0 9 Qg8+', '2 31997 0 9 1. Qg8+ <Rxg8> <Nf7#>', '3 31997 0 9 Qg8+', '4 31995 0 9 Qg8+']
         expect(scores('New', smothered, *lines)).to eq(%w[+319.97 #2 #2 +319.95])
         expect(scores('New', smothered, '1 -999997 0 9 Kh1 Rf1#')).to eq(['#-1'])
+      end
+
+      it 'is known at any length once two lengths are proved, and at none if they have one score' do
+        expect(scores('New', smothered, '1 -31998 0 9 Kh1 Rf1#', '2 31997 0 9 Qg8+ Rxg8 Nf7#', '3 31991 0 9 Nf7+'))
+          .to eq(%w[#-1 #2 #5])
+        longer = '1 9999 0 9 Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#'
+        expect(scores('New', smothered, longer, '2 9999 0 9 Qg8+ Rxg8 Nf7#', '3 9999 0 9 Nf7+')).to eq(%w[#4 #2 +99.99])
       end
 
       it 'is not taken from a line whose score is small, or favours the loser' do
