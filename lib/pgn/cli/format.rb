@@ -74,7 +74,7 @@ module PGN
       def origin(paths) = super.merge(also_read: [*@options[:names]])
 
       def call(paths)
-        edits = Bulk::Format::Edits.new(**@options)
+        edits = Bulk::Format::Edits.new(**@options, **reader_options.slice(:encoding))
         edits.check_mark(query)
         with_games(paths) { |output| bulk(query, type: Bulk::Format).format(output, edits) }
       end

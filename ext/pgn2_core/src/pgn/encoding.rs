@@ -124,6 +124,10 @@ impl Legacy {
         (decoded + &legacy(&text[end..])).into()
     }
 
+    pub fn is_unknown(self) -> bool {
+        self.is_unlikely && !self.cyrillic
+    }
+
     /// Windows-1252 extends the Latin-1 of the PGN standard, so by itself it deserves none.
     pub fn warning(self) -> Option<Warning> {
         let name = if self.cyrillic { "Windows-1251" } else { "Windows-1252" };

@@ -13,6 +13,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| Legacy::detect(bytes).decode(bytes), Cow::Borrowed)
 }
 
+/// Whether [`decode`] would take `bytes` for Windows-1252, though no Western text looks like them.
+pub fn is_unknown_code_page(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_err() && Legacy::detect(bytes).is_unknown()
+}
+
 /// Each character as the tokenizer sees it, with its length.
 pub(super) fn decode_letters(mut bytes: &[u8]) -> impl Iterator<Item = (char, usize)> {
     std::iter::from_fn(move || first_char(bytes).inspect(|(_, length)| bytes = &bytes[*length..]))

@@ -9,7 +9,7 @@ module PGN
       autoload :Reference, "#{__dir__}/format/reference"
 
       def self.call(sources, output, **options)
-        edits = Edits.new(**options.slice(*Edits::OPTIONS))
+        edits = Edits.new(**options.slice(:encoding, *Edits::OPTIONS))
         # A game that is repaired is not lost, so it need not stop the work.
         options[:on_error] ||= ->(error) { error.repaired? ? warn(error.message) : raise(error) }
         bulk = self.open(sources, **options.except(*Edits::OPTIONS, *Writing::OPTIONS))

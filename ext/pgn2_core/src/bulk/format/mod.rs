@@ -17,7 +17,7 @@ use crate::cpu::Cpu;
 use crate::openings::{self, Opening};
 use crate::pgn::write::{Draft, Style};
 use crate::pgn::{Fault, Game, GameResult, Reader};
-use crate::query::Query;
+use crate::query::{Expression, Query, Trait};
 use crate::rules::Position;
 
 /// A tag that follows from the moves.
@@ -162,6 +162,19 @@ impl Output for Format {
     }
 
     fn mend(&self, reader: &mut Reader, fault: Fault) -> Result<Option<Fault>, Fault> {
-        reader.mend(fault, self.edits.movetext.parts, self.edits.repairs)
+        let mut checked = self.edits.movetext.parts;
+        // The start of a main line must not be chosen or refused in place of the whole.
+        if tests_moves(&self.query.expression) || self.query.unique_by.contains(&Trait::Moves) {
+            checked.plies = None;
+        }
+        reader.mend(fault, checked, self.edits.repairs)
+    }
+}
+
+fn tests_moves(expression: &Expression) -> bool {
+    match expression {
+        Expression::And(parts) | Expression::Or(parts) => parts.iter().any(tests_moves),
+        Expression::Not(part) => tests_moves(part),
+        test => matches!(test, Expression::MainLine(_)),
     }
 }

@@ -1,13 +1,15 @@
 //! The edits of a draft's moves and comments.
 
-use crate::pgn::commands::{Readings, with_command, with_prose};
+use crate::pgn::commands::{with_prose, without_commands};
 use crate::pgn::write::{Draft, Parts, Step};
+
+/// The four commands about time of the PGN standard's supplement, and then the evaluation.
+const COMMANDS: [&str; 5] = ["clk", "emt", "egt", "mct", "eval"];
 
 #[derive(Clone, Debug)]
 pub struct MovetextEdits {
     pub parts: Parts,
     pub comments: bool,
-    /// `[%clk]` and `[%emt]`.
     pub clocks: bool,
     pub evals: bool,
 }
@@ -30,10 +32,10 @@ impl MovetextEdits {
         if self.comments && self.clocks && self.evals && self.parts.annotations {
             return;
         }
-        self.edit_comment(&mut draft.comment, Readings::before_game);
+        self.edit_comment(&mut draft.comment, false);
         for notes in draft.moves_mut().filter_map(|played| played.notes.as_deref_mut()) {
-            self.edit_comment(&mut notes.starting_comment, Readings::before_game);
-            self.edit_comment(&mut notes.comment, Readings::after_move);
+            self.edit_comment(&mut notes.starting_comment, false);
+            self.edit_comment(&mut notes.comment, true);
             if !self.parts.annotations {
                 notes.annotations.clear();
             }
@@ -43,9 +45,8 @@ impl MovetextEdits {
     /// Makes comments of what was cut out of a repaired game. They stay even if all others go.
     pub(super) fn comment_unread(&self, draft: &mut Draft) {
         // The commands of later moves must not be read as those of the last good one.
-        let as_comment = |text: &str| {
-            with_prose("", &self.without_commands(text, Readings::before_game).unwrap_or_else(|| text.into()))
-        };
+        let as_comment =
+            |text: &str| with_prose("", &self.without_commands(text, false).unwrap_or_else(|| text.into()));
         for notes in draft.moves_mut().filter_map(|played| played.notes.as_deref_mut()) {
             notes.comment_unread(as_comment);
         }
@@ -55,30 +56,26 @@ impl MovetextEdits {
         }
     }
 
-    fn edit_comment(&self, comment: &mut Option<String>, read: fn(&[u8]) -> Readings) {
+    fn edit_comment(&self, comment: &mut Option<String>, after_move: bool) {
         if !self.comments {
             *comment = None;
-        } else if let Some(edited) = comment.as_deref().and_then(|text| self.without_commands(text, read)) {
+        } else if let Some(edited) =
+            comment.as_deref().and_then(|text| self.without_commands(text, after_move))
+        {
             *comment = Some(edited).filter(|text| !text.is_empty());
         }
     }
 
     /// `None` if there is nothing to drop.
-    fn without_commands(&self, comment: &str, read: fn(&[u8]) -> Readings) -> Option<String> {
-        if self.clocks && self.evals {
-            return None;
-        }
-        let found = read(comment.as_bytes());
-        // The evaluation goes first: taken from an engine's note, it leaves the time as a command.
-        let unwanted = [
-            ("eval", !self.evals && found.eval.is_some()),
-            ("emt", !self.clocks && found.elapsed.is_some()),
-            ("clk", !self.clocks && found.clock.is_some()),
-        ];
-        let names = unwanted.into_iter().filter_map(|(name, goes)| goes.then_some(name));
-        names.fold(None, |edited: Option<String>, name| {
-            Some(with_command(edited.as_deref().unwrap_or(comment), name, None))
-        })
+    fn without_commands(&self, comment: &str, after_move: bool) -> Option<String> {
+        let (clocks, evals) = COMMANDS.split_at(4);
+        let names = match (self.clocks, self.evals) {
+            (true, true) => return None,
+            (false, true) => clocks,
+            (true, false) => evals,
+            (false, false) => &COMMANDS,
+        };
+        without_commands(comment, names, after_move)
     }
 }
 

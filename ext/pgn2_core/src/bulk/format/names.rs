@@ -5,8 +5,9 @@ use std::collections::HashMap;
 
 use csv::{ReaderBuilder, StringRecord};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::pgn::text::decode;
+use crate::pgn::text::{decode, is_unknown_code_page};
 
 /// The first words of the two headings in a row that is taken for a header. Any other header renames nobody.
 const OLD_HEADINGS: [&str; 6] = ["old", "from", "original", "alias", "before", "name"];
@@ -18,6 +19,12 @@ pub enum NamesFault {
     Columns(usize),
     #[error("the old name is missing")]
     NoOldName,
+    #[error("the new name is missing")]
+    NoNewName,
+    #[error("this is a workbook or an archive: save the table as CSV")]
+    Workbook,
+    #[error("this is neither UTF-8 nor Western text: save the table as UTF-8, or give its encoding")]
+    CodePage,
     #[error("a name holds a line break or another control character, or a quote is not closed")]
     Control,
     #[error("{old:?} is renamed to {new:?}, but an earlier row renames it to {earlier:?}")]
@@ -31,14 +38,17 @@ pub struct NamesError {
     pub fault: NamesFault,
 }
 
-/// A name must match whole, but for the spaces round it. It is renamed once, so two rows can swap two names.
+/// A name must match whole, but for what cannot be seen: see [`key`]. It is renamed once, so two rows can swap two names.
 #[derive(Debug, Default)]
 pub struct Names(HashMap<String, String>);
 
 impl Names {
     /// Reads CSV with commas or semicolons, or TSV.
     pub fn read(bytes: &[u8]) -> Result<Names, NamesError> {
-        let text = text_of(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Err(NamesError { line: 1, fault: NamesFault::Workbook });
+        }
+        let text = text_of(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
         let (delimiter, start) = match text.as_bytes() {
             // Excel takes this line for the delimiter's name.
             [b's', b'e', b'p', b'=', delimiter, b'\n', ..] => (*delimiter, 6),
@@ -48,23 +58,31 @@ impl Names {
         let table = &text.as_bytes()[start..];
         let mut reader =
             ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(table);
-        let (mut names, mut row, mut is_first) = (Names::default(), StringRecord::new(), true);
+        let (mut names, mut row) = (Names::default(), StringRecord::new());
+        let (mut is_first, mut is_swapped) = (true, false);
         while reader.read_record(&mut row).expect("text in memory, with rows of any length") {
             let at = start + row.position().map_or(0, |position| position.byte() as usize);
             let refuse = |fault| NamesError { line: line_of(&text, at), fault };
-            let Some((old, new)) = pair_in(&row).map_err(refuse)? else { continue };
-            if !(std::mem::take(&mut is_first)
-                && is_heading(old, &OLD_HEADINGS)
-                && is_heading(new, &NEW_HEADINGS))
-            {
-                names.add(old, new).map_err(refuse)?;
+            let Some((left, right)) = pair_in(&row).map_err(refuse)? else { continue };
+            if std::mem::take(&mut is_first) {
+                let is_header = |old, new| is_heading(old, &OLD_HEADINGS) && is_heading(new, &NEW_HEADINGS);
+                is_swapped = is_header(right, left) && !is_header(left, right);
+                if is_swapped || is_header(left, right) {
+                    continue;
+                }
             }
+            match if is_swapped { (right, left) } else { (left, right) } {
+                ("", _) => Err(NamesFault::NoOldName),
+                (_, "") => Err(NamesFault::NoNewName),
+                (old, new) => names.add(old, new),
+            }
+            .map_err(refuse)?;
         }
         Ok(names)
     }
 
     pub fn add(&mut self, old: &str, new: &str) -> Result<(), NamesFault> {
-        match self.0.insert(old.trim().into(), new.into()) {
+        match self.0.insert(key(old).into(), new.into()) {
             Some(earlier) if earlier != new => {
                 Err(NamesFault::Conflict { old: old.into(), new: new.into(), earlier })
             }
@@ -73,7 +91,7 @@ impl Names {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name.trim()).map(String::as_str)
+        self.0.get(&*key(name)).map(String::as_str)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,16 +99,32 @@ impl Names {
     }
 }
 
-fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+/// Without the spaces round it, and with one form of each accent, space and apostrophe, which typing changes unseen.
+fn key(name: &str) -> Cow<'_, str> {
+    let plain = |letter| match letter {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '\u{A0}' | '\u{202F}' => ' ',
+        _ => letter,
+    };
+    let name = name.trim();
+    if name.is_ascii() { name.into() } else { name.nfc().map(plain).collect() }
+}
+
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, NamesError> {
     let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    match Encoding::for_bom(bytes) {
+    Ok(match Encoding::for_bom(bytes) {
         Some((encoding, _)) if encoding == UTF_16LE || encoding == UTF_16BE => encoding.decode(bytes).0,
         Some((_, length)) => decode(&bytes[length..]),
         // UTF-16 without its mark shows by the zero in each delimiter and line end.
         None if zeros(1) > zeros(0) => UTF_16LE.decode(bytes).0,
         None if zeros(0) > 0 => UTF_16BE.decode(bytes).0,
+        None if is_unknown_code_page(bytes) => {
+            let line = bytes.split(|&byte| byte == b'\n').position(is_unknown_code_page).unwrap_or(0) + 1;
+            return Err(NamesError { line, fault: NamesFault::CodePage });
+        }
         None => decode(bytes),
-    }
+    })
 }
 
 /// Names hold commas, so those are the last choice. A few may hold a semicolon, and none a tab.
@@ -118,8 +152,8 @@ fn pair_in(row: &StringRecord) -> Result<Option<(&str, &str)>, NamesFault> {
         _ if row.iter().any(|cell| cell.trim_matches('\t').contains(char::is_control)) => {
             Err(NamesFault::Control)
         }
-        ["", _] => Err(NamesFault::NoOldName),
-        [old, new] => Ok(Some((old, new))),
+        [left] if row.len() > 1 => Ok(Some((left, ""))),
+        [left, right] => Ok(Some((left, right))),
         _ => Err(NamesFault::Columns(cells.len())),
     }
 }

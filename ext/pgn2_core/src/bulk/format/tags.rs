@@ -19,6 +19,8 @@ pub enum TagRefusal {
     Setup(String),
     #[error("{0:?} is not a result: one of 1-0, 0-1, 1/2-1/2, *")]
     Result(String),
+    #[error("{0:?} is not a date: write it as 2024.05.31, with ?? for what is unknown")]
+    Date(String),
     #[error("the {0} tag is set twice")]
     SetTwice(String),
 }
@@ -44,6 +46,9 @@ impl TagEdits {
         }
         if self.set.iter().any(|(known, earlier)| known.eq_ignore_ascii_case(name) && earlier != value) {
             return Err(TagRefusal::SetTwice(name.into()));
+        }
+        if standard::tag_value(name, value).is_partial {
+            return Err(TagRefusal::Date(value.into()));
         }
         if name == "Result" {
             self.result =
@@ -73,7 +78,7 @@ impl TagEdits {
             _ if name.eq_ignore_ascii_case("Variant") => {
                 starting_position(None, Some(value)) != Ok(Position::start())
             }
-            _ => ROSTER.contains(&name),
+            _ => is_among(name, &ROSTER),
         };
         draft.tags.retain(|(name, value)| self.wants(name) || is_needed(name, value));
         // Export format would bring in a tag for what a date or a result says beyond the standard's form.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::values::has_known_colour;
-use super::{EngineNote, Readings, all_marks, commands};
+use super::{EngineNote, Readings, all_marks, bracketed, commands};
 use crate::pgn::text::squeeze;
 
 /// The comment without its commands.
@@ -40,6 +40,33 @@ pub fn with_command(comment: &str, name: &str, value: Option<&str>) -> String {
     }
     parts.push(part + &comment[at..]);
     join(parts.iter().chain(&unwritten).map(String::as_str))
+}
+
+/// The comment without the commands of these names, even those whose values cannot be read, and without what an
+/// engine's note says in their place, if it is `after_move`. `None` if it has nothing of the kind.
+pub fn without_commands(comment: &str, names: &[&str], after_move: bool) -> Option<String> {
+    let is_unwanted = |inside: &str| {
+        let name = inside.split(|letter: char| !letter.is_ascii_alphabetic() && letter != '_').next();
+        names.iter().any(|known| name.is_some_and(|name| known.eq_ignore_ascii_case(name)))
+    };
+    let (mut kept, mut at) = (String::new(), 0);
+    for range in bracketed(comment.as_bytes()) {
+        if is_unwanted(&comment[range.start + 2..range.end]) {
+            append(&mut kept, &comment[at..range.start]);
+            at = range.end;
+        }
+    }
+    let mut edited = (at > 0).then(|| {
+        append(&mut kept, &comment[at..]);
+        kept
+    });
+    // The time goes first, or taking the score would leave it as a command.
+    for name in ["emt", "eval"].into_iter().filter(|name| after_move && names.contains(name)) {
+        if let Cow::Owned(rest) = without_engines(edited.as_deref().unwrap_or(comment), name) {
+            edited = Some(rest);
+        }
+    }
+    edited
 }
 
 /// Marks in an unknown colour are never shown to the caller, so no edit may drop them.
@@ -93,5 +120,15 @@ fn replace_commands(comment: &str, replacement: impl Fn(&str) -> String) -> Stri
 }
 
 fn join<'a>(parts: impl Iterator<Item = &'a str>) -> String {
-    parts.map(str::trim_ascii).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    let mut text = String::new();
+    parts.for_each(|part| append(&mut text, part));
+    text
+}
+
+fn append(text: &mut String, part: &str) {
+    let part = part.trim_ascii();
+    if !text.is_empty() && !part.is_empty() {
+        text.push(' ');
+    }
+    text.push_str(part);
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use memchr::{memchr, memchr2};
 
-pub use edit::{prose, with_command, with_prose};
+pub use edit::{prose, with_command, with_prose, without_commands};
 use engine_note::EngineNote;
 pub use score::{Eval, Score, View};
 use values::{is_space, trim};
@@ -96,15 +96,22 @@ enum Value<'a> {
 /// The sound commands, known or not.
 #[inline]
 fn commands(comment: &[u8]) -> impl Iterator<Item = Command<'_>> {
+    bracketed(comment).filter_map(|range| {
+        let (name, value) = parse(&comment[range.start + 2..range.end - 1])?;
+        Some(Command { range, name, value })
+    })
+}
+
+/// Where each `[%...]` stands, whatever is in it.
+#[inline]
+fn bracketed(comment: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
             let open = at + memchr(b'[', &comment[at..])?;
             at = open + 1 + memchr2(b'[', b']', &comment[open + 1..])?;
-            if let [b'[', b'%', inside @ .., b']'] = &comment[open..=at]
-                && let Some((name, value)) = parse(inside)
-            {
-                return Some(Command { range: open..at + 1, name, value });
+            if let [b'[', b'%', .., b']'] = &comment[open..=at] {
+                return Some(open..at + 1);
             }
         }
     })

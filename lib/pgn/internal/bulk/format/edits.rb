@@ -20,10 +20,12 @@ module PGN
         # @return [Array<String>] the paths that were read
         attr_reader :files
 
-        def initialize(**options)
+        # @param encoding [String, Encoding, nil] of the games, and so of a table of names that is not in Unicode
+        def initialize(encoding: nil, **options)
           @files = []
+          @encoding = encoding
           @width = count(options[:width] || Native::Format::WIDTH, :width)
-          @mark = options[:mark] && text(options[:mark])
+          @mark = (text(options[:mark]) if options[:mark])
           Arguments.refuse(@mark, 'a mark: it needs some text') if @mark && Text.squeeze(@mark).empty?
           @native = Native::Format.new(
             { width:, mark: @mark, **PARTS.to_h { |part| [part, options.fetch(part, true)] },
@@ -41,11 +43,11 @@ module PGN
 
         def tags(options)
           { set_tag: tag_values(options[:set_tag] || {}), drop_tag: list(options[:drop_tag]), add: list(options[:add]),
-            keep_tags: options[:keep_tags] && list(options[:keep_tags]) }
+            keep_tags: (list(options[:keep_tags]) if options[:keep_tags]) }
         end
 
         def moves(options)
-          { plies: options[:plies] && count(options[:plies], :plies), notation: text(options[:notation] || :san),
+          { plies: (count(options[:plies], :plies) if options[:plies]), notation: text(options[:notation] || :san),
             language: Native::Reader.language_code(text(options[:write_language] || :en)) }
         end
 
@@ -62,9 +64,17 @@ module PGN
           raise WrongTypeError, "names must be a path or a Hash, not #{table.class}" unless Reader::Input.path?(table)
 
           @files << (path = Lookup.path(table))
-          bytes = File.binread(path, LARGEST_TABLE + 1) || ''
+          bytes = File.binread(path, LARGEST_TABLE + 1) || +''
           Arguments.refuse(path, 'a table of names: it is larger than 256 MiB') if bytes.size > LARGEST_TABLE
-          { names: [], table: [Text.utf8(path), bytes] }
+          { names: [], table: [Text.utf8(path), decoded(bytes)] }
+        end
+
+        def decoded(table)
+          return table if table.include?("\0") || table.force_encoding(Encoding::UTF_8).valid_encoding?
+          return table unless Reader::Input.charset(@encoding)
+
+          encoding = Encoding.find(@encoding.to_s)
+          encoding.ascii_compatible? ? Text.utf8(table.force_encoding(encoding)) : table
         end
 
         def list(words) = [nil, '', [], ['']].include?(words) ? [] : Criteria.words(words)

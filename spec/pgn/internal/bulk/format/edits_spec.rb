@@ -22,6 +22,10 @@ RSpec.describe PGN, '.format' do
       expect(formatted_tags(game, keep_tags: [], add: :plycount)).to eq('White' => 'Tal', 'PlyCount' => '2')
     end
 
+    it 'keeps a tag of the roster that is in another case' do
+      expect(formatted_tags('[white "Tal"] [eco "A00"] *', keep_tags: [])).to eq('white' => 'Tal')
+    end
+
     it 'brings in no tag that was not to be kept' do
       odd = '[Date "5/1/2020"] [Result "adjourned"] 1. e4 *'
       expect(formatted_tags(odd, keep_tags: 'ECO')).to eq('Date' => '2020.??.??')
@@ -58,6 +62,11 @@ RSpec.describe PGN, '.format' do
     expect(formatted_moves(game, clocks: false))
       .to eq('{ [%eval 0.1] } 1. e4 { [%eval 0.3] good } 1... e5 2. f4 { +0.13/12 } *')
     expect(formatted_moves(game, clocks: false, evals: false)).to eq('1. e4 { good } 1... e5 2. f4 *')
+  end
+
+  it 'drops clocks and evaluations whose values it cannot read, and no other command' do
+    game = '1. e4 {[%clk 1:30] a [%CLK 180][%egt 0:01:00] [%eval +0,3 cp] [%csl Ge4] [%evaluator x] b} *'
+    expect(formatted_moves(game, clocks: false, evals: false)).to eq('1. e4 { a [%csl Ge4] [%evaluator x] b } *')
   end
 
   it 'keeps the first half-moves, and the result only if none went' do
@@ -113,6 +122,7 @@ RSpec.describe PGN, '.format' do
 
   { { set_tag: { 'a b' => 1 } } => /not a tag's name/, { set_tag: 'Event' } => /not NAME=VALUE/,
     { set_tag: { fen: '' } } => /moves depend on it/, { set_tag: { Result: 'won' } } => /not a result/,
+    { set_tag: 'Date=5/1/2020' } => /not a date/,
     { set_tag: %w[A=1 a=2] } => /set twice/, { drop_tag: 'a"' } => /not a tag's name/,
     { add: 'elo' } => /one of eco, opening, plycount/, { notation: :descriptive } => /one of san, lan/,
     { write_language: :xx } => /not a language/, { plies: -1 } => /whole number/, { width: '80' } => /whole number/,

@@ -5,15 +5,16 @@ RSpec.describe PGN, '.format with a table of names' do
 
   around { |example| Dir.mktmpdir { |folder| Dir.chdir(folder) { example.run } } }
 
-  def renamed(table)
+  def renamed(table, **options)
     File.binwrite('names.csv', table)
-    formatted_tags('[Event "Old"] [Site "Hubner,R"] [White "Hubner,R"] [Black "Tal"] *', names: 'names.csv')
+    formatted_tags('[Event "Old"] [Site "Hubner,R"] [White "Hubner,R"] [Black "Tal"] *', names: 'names.csv', **options)
   end
 
   tsv = "Hubner,R\tHübner, Robert\r\n"
   { 'commas and quotes' => %("Hubner,R","Hübner, Robert"),
     'a space after the comma' => %("Hubner,R", "Hübner, Robert"\n),
     'a header' => %(Old,New\n"Hubner,R","Hübner, Robert"\n),
+    'a header that puts the new name first' => %(New name,Old name\n"Hübner, Robert","Hubner,R"\n),
     'semicolons' => "Alter Name;Neuer Name\nHubner,R;Hübner, Robert\n",
     "Excel's line for the delimiter" => "sep=|\nHubner,R|Hübner, Robert\n",
     'a semicolon in a name' => %(a,b\nOpen; A,Open A\n"Hubner,R","Hübner, Robert"\n),
@@ -33,13 +34,24 @@ RSpec.describe PGN, '.format with a table of names' do
       .to include('Event' => 'The "New" Open', 'White' => 'Tal', 'Black' => 'Hubner,R')
   end
 
+  it 'finds a name however its accents, spaces and apostrophes were typed' do
+    names = { "O’Kelly,\u00A0Albe\u0301ric" => 'Found' }
+    expect(formatted_tags(%([White "O'Kelly, Albéric"] *), names:)).to eq('White' => 'Found')
+  end
+
+  it "reads a table that is not in Unicode in the games' encoding" do
+    tables = %w[Windows-1250 UTF-8 UTF-16].map { "Tal;Šťastný\n".encode(_1) }
+    expect(tables.map { renamed(_1, encoding: 'Windows-1250')['Black'] }).to all(eq('Šťastný'))
+  end
+
   it 'takes a Hash' do
     expect(formatted_tags('[White "Tal"] *', names: { 'Tal' => 'Tal, Mikhail' })).to eq('White' => 'Tal, Mikhail')
   end
 
   { "a,b\r\n\r\n\r\na,c\r\n" => '4: "a" is renamed to "c", but an earlier row renames it to "b"',
     "a,b\nTal, M,Tal\n" => '2: a row needs two columns, the old name and the new, but this has 3',
-    "a\tb\nTal,M\n" => '2: a row needs two columns', "a;b\nc;\n" => '2: a row needs two columns',
+    "a\tb\nTal,M\n" => '2: a row needs two columns', "a;b\nc;\n" => '2: the new name is missing',
+    "a;b\nc;Wa\xB3\xEAsa\n" => '2: this is neither UTF-8', "PK\x03\x04\x14\x00" => '1: this is a workbook',
     "a,b\n,c\n" => '2: the old name is missing', %(a,b\nc,"d\ne,f\n) => '2: a name holds a line break' }
     .each do |table, message|
     it "refuses #{table.inspect} with its line" do

@@ -8,7 +8,7 @@ RSpec.describe PGN, '.format beside the reference writer' do
 
   edits = [{ notation: :lan, write_language: :ru, width: 30 }, { notation: :figurine, width: 1, clocks: false },
            { notation: :uci, width: 0, plies: 9, add: %w[eco opening plycount], keep_tags: 'ECO', fix_results: true },
-           { repair: true, variations: false, evals: false, width: 3, set_tag: { 'Date' => '5/1/2020' } }]
+           { repair: true, variations: false, evals: false, width: 3, set_tag: { 'Date' => '2020-1-5' } }]
 
   def by_serializer(text, **parts)
     read_all(text, validate: true).first.map { |game| "#{game.to_pgn(format: :export, **parts)}\n" }.join
