@@ -28,10 +28,10 @@ module PGN
 
       def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
 
+      # A restart that is due comes now, before any clock runs.
       def new_game
-        stop_pondering
-        @board.forget
-        @draw_offered = false
+        leave_game
+        renew if @unsettled || (@used && !offers?('reuse'))
       end
 
       def introduce(opponent)
@@ -46,16 +46,16 @@ module PGN
         recover
         moves = @board.moves_to(result.subject) if result.subject
         write('force', *moves, "result #{result.text} {#{result.reason}}")
-        new_game
+        leave_game
         synchronise
       end
 
       def search(request)
         @asking = true
+        return dead_draw(request) if request.position.insufficient_material?
         return answer_pondering(request) if resumes?(request)
 
         recover
-        return dead_draw(request) if request.position.insufficient_material?
         return rank_moves(request) || no_ranking(request) if ranks?(request)
 
         no_ranking(request) if request.root_moves
@@ -77,8 +77,15 @@ module PGN
         read_features
       end
 
+      def leave_game
+        stop_pondering
+        @board.forget
+        @draw_offered = false
+      end
+
       # Many engines will not search where nobody can mate, and some do not say so. Every move draws there.
       def dead_draw(request)
+        stop_pondering
         moves = (request.root_moves || request.position.legal_moves).first(request.multipv || 1)
         moves.each.with_index(1) { |move, multipv| request.report(multipv:, cp: 0, depth: 0, nodes: 0, pv: [move]) }
         Reply.new(move: moves.first, draw_offered: true)
@@ -145,7 +152,7 @@ module PGN
       end
 
       def renew
-        quit
+        quit unless offers?('reuse')
         restart
       end
 

@@ -147,7 +147,7 @@ module PGN
         reply = Reply.new(move: best) if overruled
         reply.draw_offered = @draw_offered
         @draw_offered = false
-        new_game if overruled || reply.resigned # The engine's board is no longer the game's.
+        leave_game if overruled || reply.resigned # The engine's board is no longer the game's.
         reply
       end
     end

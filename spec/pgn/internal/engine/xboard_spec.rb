@@ -59,6 +59,14 @@ RSpec.describe PGN::Engine, 'with XBoard' do
       expect(survivors).to be_empty
     end
 
+    it 'starts that process in new_game, where no clock runs' do
+      with_xboard(protover: 'feature reuse=0 done=1') do |engine|
+        engine.play(start, depth: 1)
+        expect { engine.new_game }.to change(engine, :pid)
+        expect { engine.play(start, depth: 1) }.not_to change(engine, :pid)
+      end
+    end
+
     it "keeps the fraction of the mover's increment, unless the engine refuses it" do
       level = ruby('puts "Error (bad parameter): " + line if line.include?(".")')
       with_xboard(level:) { |engine| engine.play(start, clock: { white: 5, black: 5, white_inc: 1.5 }) }
