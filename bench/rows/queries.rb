@@ -22,3 +22,10 @@ Bench.row 'pgn2 filter --where, a piece pattern, masters', peer: 'pgn-extract, F
   theirs { run('pgn-extract', '-s', '--quiet', '-t', pattern, input) }
   compare_by { |games| games.b.scan(/^\[Event /).size }
 end
+
+# The two have different tables of names, so only the games are compared. `format --add eco,opening` has its own row.
+Bench.row 'pgn2 export --tags Opening, masters', peer: 'pgn-extract -e', target: 10, runs: 2 do
+  input = masters
+  ours { pgn2('export', '--tags', 'Opening', '--no-header', '--threads', 1, input, exits: [1]).b.count("\n") }
+  theirs { run('pgn-extract', '-s', '--quiet', '-e/usr/share/pgn-extract/eco.pgn', input).b.scan(/^\[Event /).size }
+end
