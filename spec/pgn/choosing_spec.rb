@@ -58,6 +58,15 @@ RSpec.describe 'the ways of choosing games' do
     expect(['GRUNFELD defence', 'kings gambit'].map { chosen(text, opening: _1) }).to eq([%w[untagged], %w[king]])
   end
 
+  it 'finds an opening without the word that ends the name of its family' do
+    text = games_of(winawer: '1. e4 e6 2. d4 d5 3. Nc3 Bb4 *', advance: '1. e4 e6 2. d4 d5 3. e5 *')
+    ['french winawer', 'French Defense: Winawer'].each { expect(chosen(text, opening: _1)).to eq(%w[winawer]) }
+  end
+
+  it 'takes several queries, each of which must hold' do
+    expect(events(PGN.parse(nine, where: ['Event > 6', 'position(Pe4)']))).to eq(%w[7 9])
+  end
+
   it 'takes any of several speeds' do
     text = games_with(:TimeControl, %w[15+0 120+1 120+2 600 1500 - ?])
     expect(chosen(text, speed: 'Blitz, rapid')).to eq(%w[120+2 600])

@@ -18,8 +18,6 @@ pub struct Comparator {
 }
 
 impl Comparator {
-    pub const EQUAL: Comparator = Comparator { less: false, equal: true, greater: false };
-
     pub fn from_symbol(symbol: &str) -> Option<Comparator> {
         let (less, equal, greater) = match symbol {
             "=" | "==" => (false, true, false),
@@ -31,6 +29,11 @@ impl Comparator {
             _ => return None,
         };
         Some(Comparator { less, equal, greater })
+    }
+
+    /// Whether it tells less from greater, as `=` and `!=` do not.
+    pub fn orders(self) -> bool {
+        self.less != self.greater
     }
 
     pub fn accepts(self, ordering: Ordering) -> bool {

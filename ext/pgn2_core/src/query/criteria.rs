@@ -170,22 +170,32 @@ fn speed(text: &str) -> Reading {
 /// Case, accents and punctuation do not count, so `kings indian defence` is part of `King's Indian Defense`.
 fn opening(text: &str) -> Reading {
     let part = names::phrase(text).replace("defenc", "defens");
-    Ok((
-        Clause::Test(Expression::opening_name(move |name: &str| names::phrase(name).contains(&part))),
-        text.into(),
-    ))
+    let accepts = move |name: &str| {
+        names::phrase(name).contains(&part) || spoken_name(name).is_some_and(|name| name.contains(&part))
+    };
+    Ok((Clause::Test(Expression::opening_name(accepts)), text.into()))
+}
+
+/// Players say `sicilian najdorf` for `Sicilian Defense: Najdorf Variation`.
+fn spoken_name(name: &str) -> Option<String> {
+    let (family, variation) = name.split_once(':')?;
+    let short = [" Defense", " Opening", " Game"].iter().find_map(|word| family.strip_suffix(word))?;
+    Some(names::phrase(&format!("{short}{variation}")))
 }
 
 fn player(side: Option<Color>, part: &str) -> Reading {
     of_tags(TagCriterion::Player(side, Name::new(part)), part)
 }
 
-fn result(text: &str) -> Reading {
+pub(super) fn named_result(text: &str) -> Option<GameResult> {
     // A `0-0` forfeit is read as `*`, but it would be a surprising name for all unfinished games.
     let spelled =
         vocabulary::result(text.as_bytes()).filter(|&result| result != GameResult::Unknown || text == "*");
-    let result = spelled.or((text == "draw").then_some(GameResult::Draw));
-    let result = result.ok_or_else(|| is_not("a result: one of 1-0, 0-1, 1/2-1/2, *"))?;
+    spelled.or((text == "draw").then_some(GameResult::Draw))
+}
+
+fn result(text: &str) -> Reading {
+    let result = named_result(text).ok_or_else(|| is_not("a result: one of 1-0, 0-1, 1/2-1/2, *"))?;
     of_tags(TagCriterion::Result(result), result.as_str())
 }
 

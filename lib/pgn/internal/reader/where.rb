@@ -15,6 +15,7 @@ module PGN
           return (keywords.empty? ? where : where.merge(**keywords)) if where.is_a?(Query)
           return Query.new(**keywords) if where.nil?
           return Query.parse(where).merge(**keywords) if where.is_a?(String)
+          return Query.new(where:).merge(**keywords) if where.is_a?(Array) && where.all?(String)
           return from_hash(where).merge(**keywords) if where.is_a?(Hash)
 
           raise WrongTypeError, "where must be a PGN::Query, a String or a Hash, not #{where.class}"

@@ -3,9 +3,8 @@
 use super::lexer::{Kind, Level, Lexer, Token};
 use super::regexes::Regexes;
 use super::{Parsed, words};
-use crate::pgn::{GameResult, vocabulary};
 use crate::query::comparison::{TextTest, ValueTest};
-use crate::query::criteria::period;
+use crate::query::criteria::{named_result, period};
 use crate::query::{Clause, Comparator, Criterion, Expression, LineTest, Refusal, Speed, TagComparison};
 
 /// `None` stands for `~`.
@@ -64,9 +63,7 @@ impl<'b> Reader<'_, 'b> {
         let mut test = self.text_test(operator, &value, "a code")?;
         if let TextTest::Compares(comparator, code) = &mut test {
             code.make_ascii_uppercase();
-            if *comparator == Comparator::EQUAL
-                && !matches!(code.as_bytes(), [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9'])
-            {
+            if !comparator.orders() && !matches!(code.as_bytes(), [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']) {
                 return Err(
                     value.mistake("this is not an ECO code, such as \"B90\"; for several, use eco ~ \"^B9\"")
                 );
@@ -151,11 +148,9 @@ fn date(comparator: Comparator, value: &Token) -> Parsed<ValueTest> {
 
 fn result(comparator: Comparator, value: &Token) -> Parsed<ValueTest> {
     let text = value.string("a result")?;
-    // A `0-0` forfeit is read as `*`, but must not stand for every unfinished game.
-    let spelled = vocabulary::result(text.as_bytes());
-    let standard = match spelled.filter(|&result| result != GameResult::Unknown || text == "*") {
+    let standard = match named_result(&text) {
         Some(result) => result.as_str().into(),
-        None if comparator != Comparator::EQUAL => text,
+        None if comparator.orders() => text,
         None => {
             return Err(value.mistake("this is not a result: one of \"1-0\", \"0-1\", \"1/2-1/2\" and \"*\""));
         }

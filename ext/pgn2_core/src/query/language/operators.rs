@@ -82,6 +82,7 @@ pub enum Precedence {
 #[derive(Clone, Copy)]
 pub enum Prefix {
     Not,
+    Plus,
     Minus,
     Count,
     Moved,
@@ -93,6 +94,7 @@ impl Prefix {
         Some(match token.text {
             "not" => Prefix::Not,
             _ if level == Level::Game => return None,
+            "+" => Prefix::Plus,
             "-" => Prefix::Minus,
             "#" => Prefix::Count,
             "moved" => Prefix::Moved,
@@ -104,7 +106,7 @@ impl Prefix {
     pub fn precedence(self) -> Precedence {
         match self {
             Prefix::Not => Precedence::Not,
-            Prefix::Minus => Precedence::Sign,
+            Prefix::Plus | Prefix::Minus => Precedence::Sign,
             Prefix::Count | Prefix::Moved | Prefix::Captured => Precedence::Tightest,
         }
     }
@@ -116,6 +118,7 @@ impl Prefix {
                 Value::Game(expression) => Value::Game(!expression),
                 _ => Value::Test(!operand.into_test(name)?),
             },
+            Prefix::Plus => Value::Number(operand.into_number(name)?),
             Prefix::Minus => Value::Number(operand.into_number(name)?.negated()),
             Prefix::Count => Value::Number(Sum::of(Term::Count(operand.into_set(name)?))),
             Prefix::Moved => fact(Fact::Moved(operand.into_set(name)?)),

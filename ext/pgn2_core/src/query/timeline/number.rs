@@ -83,6 +83,10 @@ impl Sum {
             let sign = if flipped && matches!(term, Term::Material | Term::Eval) { -sign } else { *sign };
             sum = each_lane(|lane| sum[lane] + sign * values[lane]);
         }
+        // As floats, 0.3 less 0.1 is not 0.2. Only a clock has a fraction, and none finer than a nanosecond.
+        if self.terms.iter().any(|(_, term)| matches!(term, Term::Clock)) {
+            sum = each_lane(|lane| (sum[lane] * 1e9).round() / 1e9);
+        }
         sum
     }
 }

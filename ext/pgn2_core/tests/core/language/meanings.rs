@@ -61,6 +61,7 @@ fn tags_compare_as_numbers_or_as_text() {
             r#"Event ~ "^wijk\s.*ü$""#,
             r#"Result = "1-0""#,
             r#"Result != "½-½""#,
+            r#"not Result = "draw""#,
         ],
         &["Round < 10", r#"Event = "wijk""#, "Event != 1", r#"Result = "*""#, r#"Event ~ "//""#],
     );
@@ -231,7 +232,7 @@ fn a_mate_is_beyond_every_other_eval() {
 fn a_clock_keeps_its_fraction() {
     check_plies(
         "1. e4 {[%clk 0:01:01.1]} e5 {[%clk 0:00:00.3]} *",
-        &[("clock = 61.1", &[1]), ("clock <= 0.3", &[2])],
+        &[("clock = 61.1", &[1]), ("clock <= 0.3", &[2]), ("clock - 0.1 = +0.2", &[2])],
     );
 }
 

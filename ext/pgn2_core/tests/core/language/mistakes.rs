@@ -39,6 +39,8 @@ const MISTAKES: &[(&str, &str)] = &[
     ("Result = ‸1-0", "a result in double quotes"),
     ("Result = ‸\"won\"", "not a result"),
     ("Result = ‸\"0-0\"", "not a result"),
+    ("Result != ‸\"won\"", "not a result"),
+    ("eco != ‸\"B9\"", "not an ECO code"),
     ("Date > ‸\"last year\"", "not a date"),
     ("eco = ‸\"B9\"", "not an ECO code"),
     ("plies ‸~ \"1\"", "expected one of"),
