@@ -5,6 +5,7 @@ use std::sync::Arc;
 use magnus::{Class, Error, ExceptionClass, Module, Object, RArray, RModule, Ruby, TryConvert, Value};
 use pgn2_core::query::{
     CRITERIA, Criterion, Deduplicator, Expression, NearestNames, Query, QueryError, Refusal, Target,
+    UnseenTags,
 };
 
 use crate::{errors, tag_tests};
@@ -60,7 +61,7 @@ fn new(
     criteria: Criteria,
     tags: RArray,
     reaching: Option<String>,
-    finds_nearest_names: bool,
+    finds_slips: bool,
 ) -> Result<NativeQuery, Error> {
     let refusal = |(value, refusal)| refuse(ruby, value, refusal);
     let given = criteria.iter().map(|(name, values)| Ok((criterion(ruby, name)?, &values[..])));
@@ -70,7 +71,8 @@ fn new(
     for clause in criterion(ruby, "fen")?.clauses(reaching.as_slice()).map_err(refusal)? {
         query.add(clause);
     }
-    if finds_nearest_names {
+    if finds_slips {
+        query.unseen_tags = UnseenTags::of(&query.expression);
         query.nearest_names = NearestNames::to_those_in(&query.expression);
     }
     Ok(NativeQuery(Arc::new(query)))
@@ -83,7 +85,7 @@ fn tag_expression(entry: Value) -> Result<Expression, Error> {
 }
 
 /// The fields of a `PGN::Reader::Outcome`.
-pub type Outcome = (u64, u64, Vec<(String, Vec<String>)>);
+pub type Outcome = (u64, u64, Vec<(String, Vec<String>)>, Vec<String>);
 
 /// To be called once all games are in. Another shard may have the tags and names that this one lacks.
 pub fn finish(ruby: &Ruby, query: &Query, counts: &Deduplicator, is_whole: bool) -> Result<Outcome, Error> {
@@ -91,8 +93,12 @@ pub fn finish(ruby: &Ruby, query: &Query, counts: &Deduplicator, is_whole: bool)
         let message = format!("none of the games has a tag named {name}, so it cannot tell them apart");
         return Err(errors::named(ruby, "InvalidArgumentError", message));
     }
-    let unmatched_names = if is_whole { query.unmatched_names(counts) } else { Vec::new() };
-    Ok((counts.chosen(), counts.duplicates(), unmatched_names))
+    let (names, tags) = if is_whole {
+        (query.unmatched_names(counts), query.unmatched_tags(counts))
+    } else {
+        Default::default()
+    };
+    Ok((counts.chosen(), counts.duplicates(), names, tags))
 }
 
 pub fn target(ruby: &Ruby, fen: &str) -> Result<Target, Error> {

@@ -56,6 +56,7 @@ module PGN
 
         @progress.clear
         @outcome.unmatched_names.each { |name, nearest| stderr.puts "pgn2: #{unmatched(name, nearest)}" }
+        @outcome.unmatched_tags.each { |name| stderr.puts "pgn2: no game has a tag named #{quoted(name)}." }
         @destination.check_count(@outcome.chosen)
         mention_duplicates(@outcome.duplicates)
       end

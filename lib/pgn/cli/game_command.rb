@@ -92,7 +92,7 @@ module PGN
 
       # Yields each chosen game of every input.
       def each_game(validate: true, **options, &block)
-        selection = Reader::Selection.new(query, query.native(nearest_names: true), validate, @rejects)
+        selection = Reader::Selection.new(query, query.native(finds_slips: true), validate, @rejects)
         each_reader(**options) do |reader|
           selection.read(reader) do |game|
             yield game

@@ -87,7 +87,7 @@ module PGN
     # The block starts the native run for one input.
     # @param reaching [String, nil] a FEN that each game must reach, even if the query is inverted
     def run(query = @query, validate: true, output: nil, reaching: nil)
-      native = query.native(reaching:, nearest_names: !@on_outcome.nil?)
+      native = query.native(reaching:, finds_slips: !@on_outcome.nil?)
       search = Native::Bulk.new(native, validate ? true : false, !@on_duplicates.nil?)
       @bytes_done = 0
       @parts.each_with_index do |part, index|

@@ -21,12 +21,12 @@ module PGN
       def kind(name) = TABLE.fetch(name).first
 
       # @param criteria [Hash] from {normalize}
-      def native(criteria, reaching: nil, nearest_names: false)
+      def native(criteria, reaching: nil, finds_slips: false)
         named = criteria.except(:tag, *(:unique if criteria[:unique_by]))
         texts = named.map do |name, value|
           [name.name, name == :moves ? [fen_after(nil, value)] : several(value).map(&:to_s)]
         end
-        Native::Query.new(texts, Reader::Where.tests(criteria.fetch(:tag, {})).first, reaching, nearest_names)
+        Native::Query.new(texts, Reader::Where.tests(criteria.fetch(:tag, {})).first, reaching, finds_slips)
       end
 
       # @param list [String, Array] with commas between the words of a string
@@ -63,6 +63,7 @@ module PGN
 
       def query_in(path)
         raise WrongTypeError, "expected a path, not #{path.class}" unless Reader::Input.path?(path)
+        raise Errno::EISDIR, File.path(path) if File.directory?(path)
 
         text = File.open(path, 'rb:BOM|UTF-8') do |file|
           String.new(file.read(MOST_FILE_BYTES) || '', encoding: file.external_encoding)

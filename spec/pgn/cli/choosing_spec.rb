@@ -70,6 +70,13 @@ RSpec.describe 'choosing games on the command line' do
     expect(pgn2('count', '--tag', 'event=a', '--tag', 'Event=b').stderr).to include('given twice')
   end
 
+  it 'names a tag of the query that no game has' do
+    where = 'not Evnt = "a3" or EVNT > 1 or EVENT > 1 or Date > 1900'
+    runs = %w[count split].map { pgn2(_1, *paths, '--where', where) }
+    expect(runs.map { [_1.status, _1.stderr] }).to all(eq([0, "pgn2: no game has a tag named 'Evnt'.\n"]))
+    expect(pgn2('count', *paths, '--where', 'Evnt = "a3"', '--games', '1').stderr).to eq('')
+  end
+
   it "does not offer the reader's limit for --depth" do
     expect(pgn2('explore', '--depth', '3').stderr).to eq("pgn2: invalid option: --depth. See 'pgn2 explore --help'.\n")
     expect(pgn2('explore', '--max-dpeth', '3').stderr).to include("'--max-depth'")

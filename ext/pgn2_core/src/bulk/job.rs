@@ -73,7 +73,7 @@ impl<O: Output> Job<O> {
         let (Place { line, .. }, buffer) = batch.each_game(self.selector.skims(), |reader| {
             let Some(own_answers) = answers.split_off(..self.selector.hosted_tests()) else { return };
             report.games += 1;
-            self.selector.query().nearest_names.note(|| reader.game());
+            self.selector.query().note(|| reader.game());
             if let Err(fault) = self.judge(reader, own_answers, &mut faults, &mut report) {
                 self.mend(reader, fault, own_answers, &mut faults, &mut report);
             }

@@ -109,10 +109,21 @@ impl Query {
         }
     }
 
+    /// Takes every game, chosen or not, to learn which of the query's names and tags match nothing.
+    #[inline]
+    pub fn note<'a>(&self, game: impl Fn() -> Game<'a>) {
+        self.nearest_names.note(&game);
+        self.unseen_tags.note(game);
+    }
+
     /// Once all games are in: see [`NearestNames::report`](super::NearestNames::report).
     pub fn unmatched_names(&self, deduplicator: &Deduplicator) -> Vec<(String, Vec<String>)> {
-        let has_seen_all = deduplicator.games > 0 && deduplicator.wants_more();
-        if has_seen_all { self.nearest_names.report() } else { Vec::new() }
+        if deduplicator.has_seen_all() { self.nearest_names.report() } else { Vec::new() }
+    }
+
+    /// Once all games are in: the tags that the query language compares, and that none of them has.
+    pub fn unmatched_tags(&self, deduplicator: &Deduplicator) -> Vec<String> {
+        if deduplicator.has_seen_all() { self.unseen_tags.report() } else { Vec::new() }
     }
 }
 
@@ -179,5 +190,9 @@ impl Deduplicator {
         let is_new = self.is_new(fingerprint);
         *(if is_new { &mut self.chosen } else { &mut self.duplicates }) += 1;
         is_new
+    }
+
+    fn has_seen_all(&self) -> bool {
+        self.games > 0 && self.wants_more()
     }
 }

@@ -31,7 +31,7 @@ pub use position::{Material, PositionTest, Target};
 pub use selection::{Sample, Selected, Selection};
 pub use selector::{Chosen, Selector};
 pub use tag_test::TagTest;
-pub use tags::{Name, NearestNames, TagCriterion};
+pub use tags::{Name, NearestNames, TagCriterion, UnseenTags};
 pub use timeline::Plies;
 
 pub use crate::pgn::time_control::Speed;
@@ -51,4 +51,5 @@ pub struct Query {
     pub sample: Option<u64>,
     pub seed: u64,
     pub nearest_names: NearestNames,
+    pub unseen_tags: UnseenTags,
 }

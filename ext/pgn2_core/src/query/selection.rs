@@ -90,7 +90,7 @@ impl Selection {
                 break;
             }
             self.deduplicator.count_read(1);
-            self.selector.query().nearest_names.note(|| self.reader.game());
+            self.selector.query().note(|| self.reader.game());
             if self.selector.hosted_tests() > 0 {
                 self.answers.clear();
                 let (game, number) = (self.reader.game(), self.deduplicator.games());

@@ -2,11 +2,13 @@
 
 mod name;
 mod nearest;
+mod unseen;
 
 use std::ops::RangeInclusive;
 
 pub use name::Name;
 pub use nearest::NearestNames;
+pub use unseen::UnseenTags;
 
 use super::TagTest;
 use crate::pgn::tag_values::{self, Day, Eco};

@@ -2,8 +2,9 @@
 
 module PGN
   class Reader
-    # What came of a query: two counts, and each name that no player had, with the nearest that some had.
-    Outcome = Struct.new(:chosen, :duplicates, :unmatched_names)
+    # What came of a query: two counts, each name that no player had, with the nearest that some had, and each tag
+    # that no game had.
+    Outcome = Struct.new(:chosen, :duplicates, :unmatched_names, :unmatched_tags)
 
     # The chosen games of one input after another, one at a time. Numbers, duplicates, the sample and the limit span
     # all of them.
@@ -38,7 +39,7 @@ module PGN
       # @param whole [Boolean] false if the inputs are a shard
       # @return [Outcome]
       def finish(whole: true)
-        return Outcome.new(0, 0, []) unless @native
+        return Outcome.new(0, 0, [], []) unless @native
 
         while (game, input = @native.release)
           yield Game.from_native(game, @paths[input])

@@ -1,0 +1,41 @@
+//! The tags that a query compares and that no game has. Any word may name a tag, so only this shows a slip.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::pgn::Game;
+use crate::query::Expression;
+
+/// A game without one of these tags may still have its value.
+const IMPLIED: [&str; 2] = ["Result", "Date"];
+
+/// Each name, and whether some game has had it.
+#[derive(Debug, Default)]
+pub struct UnseenTags(Vec<(String, AtomicBool)>);
+
+impl UnseenTags {
+    pub fn of(expression: &Expression) -> UnseenTags {
+        let mut names = Vec::<&str>::new();
+        expression.each_leaf(&mut |leaf| {
+            if let Expression::Compares(comparison) = leaf
+                && !IMPLIED.iter().chain(&names).any(|known| known.eq_ignore_ascii_case(&comparison.name))
+            {
+                names.push(&comparison.name);
+            }
+        });
+        UnseenTags(names.into_iter().map(|name| (name.into(), AtomicBool::default())).collect())
+    }
+
+    /// Takes every game, chosen or not, in any order.
+    #[inline]
+    pub fn note<'a>(&self, game: impl Fn() -> Game<'a>) {
+        for (name, is_seen) in &self.0 {
+            if !is_seen.load(Relaxed) && game().find_tag(name).is_some() {
+                is_seen.store(true, Relaxed);
+            }
+        }
+    }
+
+    pub fn report(&self) -> Vec<String> {
+        self.0.iter().filter(|(_, is_seen)| !is_seen.load(Relaxed)).map(|(name, _)| name.clone()).collect()
+    }
+}
