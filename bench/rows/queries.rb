@@ -11,7 +11,7 @@ queries = File.join(Bench::Inputs::CORPUS, 'queries.jsonl')
     ours { pgn2('count', '--where', where, '--threads', 1, input, exits: [0, 1]) }
     theirs { pgn2('check', '--threads', 1, input, exits: [1]) }
     # The two count different things. The specs check each query's own count.
-    compare_by { |answer| answer.match?(/\A\d+/) }
+    compare_by { |answer| answer.match?(/^\d+( games, \d+ bad)?$/) }
   end
 end
 
@@ -23,9 +23,9 @@ Bench.row 'pgn2 filter --where, a piece pattern, masters', peer: 'pgn-extract, F
   compare_by { |games| games.b.scan(/^\[Event /).size }
 end
 
-# The two have different tables of names, so only the games are compared. `format --add eco,opening` has its own row.
-Bench.row 'pgn2 export --tags Opening, masters', peer: 'pgn-extract -e', target: 10, runs: 2 do
+# The two have different tables of names, so only the games are compared. `export` and `format` have their own rows.
+Bench.row 'pgn2 stats, which names every opening, masters', peer: 'pgn-extract -e', target: 10, runs: 1 do
   input = masters
-  ours { pgn2('export', '--tags', 'Opening', '--no-header', '--threads', 1, input, exits: [1]).b.count("\n") }
+  ours { Integer(pgn2('stats', '--threads', 1, input, exits: [1])[/\A\d+/]) }
   theirs { run('pgn-extract', '-s', '--quiet', '-e/usr/share/pgn-extract/eco.pgn', input).b.scan(/^\[Event /).size }
 end
