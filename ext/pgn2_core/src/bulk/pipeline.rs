@@ -16,8 +16,9 @@ use crate::query::{Host, Selector};
 const BATCH_BYTES: usize = 256 << 10;
 const BATCHES_PER_THREAD: usize = 4;
 
-/// For an output that is so much larger than its input that the usual batches would take too much memory.
-const BULKY_BATCH_BYTES: usize = 16 << 10;
+/// For an output so much larger than its input that the usual batches would take too much memory, and for a query so
+/// slow that they would hold up an interrupt.
+const SMALL_BATCH_BYTES: usize = 16 << 10;
 
 /// A batch, the host's answers about its games, and where its report goes.
 type Order<O> = (Batch, Vec<bool>, Sender<Report<O>>);
@@ -43,7 +44,11 @@ impl<O: Output> Pipeline<O> {
         let job = Arc::new(job);
         Ok(Pipeline {
             workers: (threads > 1).then(|| start_workers(&job, threads)).transpose()?,
-            batch_bytes: if job.output.is_bulky() { BULKY_BATCH_BYTES } else { BATCH_BYTES },
+            batch_bytes: if job.output.is_bulky() || job.selector.is_slow() {
+                SMALL_BATCH_BYTES
+            } else {
+                BATCH_BYTES
+            },
             numbered: job.earlier_games,
             job,
             reader,

@@ -112,7 +112,7 @@ impl Selection {
                 return Ok(selected);
             }
             passed_over = (passed_over + 1) % GAMES_BETWEEN_POLLS;
-            if passed_over == 0 {
+            if passed_over == 0 || self.selector.is_slow() {
                 host.poll()?;
             }
         }

@@ -316,3 +316,28 @@ fn a_long_game_takes_linear_time() {
         ],
     );
 }
+
+#[test]
+fn a_slow_query_can_be_interrupted_after_any_game() {
+    struct Interrupting;
+
+    impl Host for Interrupting {
+        type Error = io::Error;
+
+        fn passes(&mut self, _: usize, _: &str) -> io::Result<bool> {
+            unreachable!("the language has no hosted tests")
+        }
+
+        fn poll(&mut self) -> io::Result<()> {
+            Err(io::ErrorKind::Interrupted.into())
+        }
+    }
+
+    let is_interrupted = |attacks| {
+        let text = format!("position({}a and mate)", "A attacks ".repeat(attacks));
+        let selector = Selector::new(Arc::new(query(&text)), Checking::Notation);
+        let reader = Reader::from_bytes("1. e4 *".into(), Options::default());
+        Selection::new(reader, selector).next(&mut Interrupting).is_err()
+    };
+    assert_eq!([1, 500].map(is_interrupted), [false, true]);
+}
