@@ -34,7 +34,15 @@ shapes = {
     moves = Array.new(10) { |place| detours[(number >> (2 * place)) & 3] }
     %([White "Rapport, R"]\n[Black "Ding, L"]\n\n#{opening} #{moves.join(' ')} *\n\n)
   end,
-  'the same moves' => ->(number) { %([White "Player #{number}"]\n[Black "Ding, L#{number % 999}"]\n\n#{opening} *\n\n) },
+  'unknown players and lines cut short' => lambda do |number|
+    random = Random.new(number)
+    moves = Array.new(random.rand(12)) { detours.sample(random:) }
+    year = random.rand(3).zero? ? '????' : random.rand(1900..2019)
+    %([Date "#{year}.??.??"]\n\n#{opening} #{moves.join(' ')} #{%w[1-0 0-1 *].sample(random:)}\n\n)
+  end,
+  'the same moves' => lambda do |number|
+    %([White "Player #{number}"]\n[Black "Ding, L#{number % 999}"]\n\n#{opening} *\n\n)
+  end,
   'the same players and moves' => lambda do |number|
     date = number.odd? ? '????.??.??' : "#{1900 + (number % 120)}.#{1 + (number % 11)}.#{1 + (number % 27)}"
     %([Date "#{date}"]\n[Round "#{number + 1}"]\n[White "Rapport, R"]\n[Black "Ding, L"]\n\ne4 e5 *\n\n)

@@ -39,15 +39,16 @@ RSpec.describe 'pgn2 dedupe' do
     end
 
     it 'tells short games apart by their date and round, as far as those are known' do
-      tags = [%w[2001.05.06 1], %w[2001.05.07 1], %w[2001.05.06 2], %w[2001.??.?? 2], %w[2001.05.07 ?], %w[2001.??.08 1]]
+      tags = [%w[2001.05.06 1], %w[2001.05.07 1], %w[2001.05.06 2], %w[2001.??.?? 2], %w[2001.05.07 ?],
+              %w[2001.??.08 1]]
 
       expect(kept(*tags.map.with_index { |(date, round), at| tagged_game(at, Date: date, Round: round) }))
         .to eq(%w[0 1 2 5])
     end
 
     it 'needs the same start, whatever its move counters' do
-      starts = ['4k3/8/8/8/8/8/4P3/4K3 w - - 0 1', '4k3/8/8/8/8/8/4P3/4K3 w - - 7 30', '3k4/8/8/8/8/8/4P3/4K3 w - - 0 1',
-                nil, PGN::FEN::INITIAL]
+      starts = ['4k3/8/8/8/8/8/4P3/4K3 w - - 0 1', '4k3/8/8/8/8/8/4P3/4K3 w - - 7 30',
+                '3k4/8/8/8/8/8/4P3/4K3 w - - 0 1', nil, PGN::FEN::INITIAL]
 
       expect(kept(*starts.map.with_index { |fen, at| tagged_game(at, 'e4 *', FEN: fen) })).to eq(%w[0 2 4])
     end
@@ -106,7 +107,8 @@ RSpec.describe 'pgn2 dedupe' do
     it 'drops even a better copy, and writes none of its own games' do
       run = pgn2('dedupe', '--not-in', old, '--rejects', file('dropped.pgn'), stdin: fresh)
 
-      expect([run.stdout, run.stderr]).to eq([tagged_game('new'), "pgn2: dropped 2 duplicates, 1 of them by --not-in.\n"])
+      expect([run.stdout, run.stderr])
+        .to eq([tagged_game('new'), "pgn2: dropped 2 duplicates, 1 of them by --not-in.\n"])
       expect(events(PGN.read(file('dropped.pgn')))).to eq(['longer', 'new again'])
     end
 

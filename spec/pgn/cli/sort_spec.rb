@@ -22,8 +22,9 @@ RSpec.describe 'pgn2 sort' do
   end
 
   it 'descends with a minus, and still keeps ties in order and unknown values last' do
-    expect([%w[--by -WhiteElo], %w[--by=-WhiteElo], %w[--by -WhiteElo --by Date], %w[--by WhiteElo]].map { sorted(*_1) })
-      .to eq(%w[cadb cadb cdab adcb])
+    orders = [%w[--by -WhiteElo], %w[--by=-WhiteElo], %w[--by -WhiteElo --by Date], %w[--by WhiteElo]]
+
+    expect(orders.map { sorted(*_1) }).to eq(%w[cadb cadb cdab adcb])
   end
 
   it 'chooses games first' do
@@ -34,7 +35,8 @@ RSpec.describe 'pgn2 sort' do
   it 'says when no game has a tag, and refuses what is no tag' do
     expect(pgn2('sort', '--by', 'Dtae,Round', stdin: games.join).to_a.values_at(0, 2))
       .to eq([0, "pgn2: no game has the tag Dtae to sort by.\n"])
-    expect(['', '-', 'White Elo', 'Date,,Round'].map { pgn2('sort', '--by', _1, stdin: games.join).status }).to all(eq(2))
+    expect(['', '-', 'White Elo', 'Date,,Round'].map { pgn2('sort', '--by', _1, stdin: games.join).status })
+      .to all(eq(2))
   end
 
   it 'reports a bad game, and saves it' do

@@ -70,10 +70,35 @@ impl Column {
     pub fn span(&self, value: u32) -> Range<u32> {
         value..self.ends[value as usize].min(self.ends.len() as u32)
     }
+}
 
-    /// How many games have a value that others begin with.
-    pub fn vague_games(&self) -> u64 {
-        self.values.iter().filter(|&&value| self.span(value).len() > 1).count() as u64
+/// How the games spread over a column's values.
+pub struct Census {
+    /// For each value, and one past the last, the games with a lower one.
+    lower: Vec<u32>,
+    /// For each value, the games with a shorter one that it begins with.
+    vaguer: Vec<u32>,
+}
+
+impl Census {
+    pub fn of(column: &Column) -> Census {
+        let mut lower = vec![0; column.ends.len() + 1];
+        column.values.iter().for_each(|&value| lower[value as usize + 1] += 1);
+        let (mut vaguer, mut beginnings) = (Vec::with_capacity(column.ends.len()), Vec::new());
+        for (value, &end) in column.ends.iter().enumerate() {
+            while beginnings.pop_if(|&mut (end, _)| end as usize <= value).is_some() {}
+            vaguer.push(beginnings.last().map_or(0, |&(_, games)| games));
+            beginnings.push((end, vaguer[value] + lower[value + 1]));
+            lower[value + 1] += lower[value];
+        }
+        Census { lower, vaguer }
+    }
+
+    /// Of the games that agree with a value from `low` to `high`, the share that agree on both sides of `cut`.
+    pub fn straddling(&self, low: u32, cut: u32, high: u32) -> f64 {
+        let (low, high) = (low as usize, high as usize);
+        let agreeing = self.vaguer[low] + (self.lower[high + 1] - self.lower[low]);
+        f64::from(self.vaguer[cut as usize]) / f64::from(agreeing)
     }
 }
 
