@@ -47,7 +47,8 @@ impl Players {
         str::from_utf8(self.spellings.get(game)).unwrap_or_default()
     }
 
-    /// The names with the fewest readings go first. Each takes a reading that fits an earlier name, or else its likeliest.
+    /// The names with the fewest readings go first. Each takes a reading that fits an earlier name, or else one that
+    /// a later name has too, as `Le Quang Liem` and `Quang Liem Le` do, or else its likeliest.
     fn choose(&self, cancel: &Cancel) -> io::Result<Vec<u8>> {
         let mut choices = vec![0; self.spellings.count()];
         let mut games: Vec<(u8, u32)> =
@@ -57,8 +58,20 @@ impl Players {
         }
         let spelling = |&(_, game): &(u8, u32)| self.spellings.get(game as usize);
         games.sort_unstable_by_key(|game| (game.0, spelling(game)));
+        let names = || games.chunk_by(|left, right| spelling(left) == spelling(right));
+        let mut all_readings = Vec::new();
+        for namesakes in names().filter(|namesakes| namesakes[0].0 > 1) {
+            check(cancel)?;
+            all_readings
+                .extend(readings(self.spelling(namesakes[0].1 as usize)).iter().map(Reading::full_hash));
+        }
+        all_readings.sort_unstable();
+        let shared: Vec<u64> =
+            all_readings.chunk_by(u64::eq).filter(|equal| equal.len() > 1).map(|equal| equal[0]).collect();
+        drop(all_readings);
+        let is_shared = |reading: &Reading| shared.binary_search(&reading.full_hash()).is_ok();
         let mut initials_by_surname = HashMap::<[u8; 8], u32>::new();
-        for namesakes in games.chunk_by(|left, right| spelling(left) == spelling(right)) {
+        for namesakes in names() {
             check(cancel)?;
             let readings = readings(self.spelling(namesakes[0].1 as usize));
             let fits = |reading: &Reading| {
@@ -66,7 +79,8 @@ impl Players {
                     .get(&reading.surname_hash())
                     .is_some_and(|seen| seen & reading.initials() != 0)
             };
-            let choice = readings.iter().position(fits).unwrap_or(0);
+            let choice =
+                readings.iter().position(fits).or_else(|| readings.iter().position(is_shared)).unwrap_or(0);
             *initials_by_surname.entry(readings[choice].surname_hash()).or_default() |=
                 readings[choice].initials();
             namesakes.iter().for_each(|&(_, game)| choices[game as usize] = choice as u8);
@@ -140,6 +154,13 @@ impl Reading<'_> {
         let mut hasher = DefaultHasher::new();
         self.surname_letters().for_each(|letter| hasher.write_u8(letter));
         hasher.finish().to_le_bytes()
+    }
+
+    fn full_hash(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&self.surname_hash());
+        hasher.write(self.first_names.as_bytes());
+        hasher.finish()
     }
 
     /// A bit for each letter that the first name may start with.
