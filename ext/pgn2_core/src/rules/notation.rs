@@ -1,8 +1,9 @@
 //! Writing a legal move: SAN, long algebraic and UCI.
 
 use arrayvec::ArrayString;
-use chessie::{Move, PieceKind, Square};
+use chessie::{Move, PieceKind, Square, king_attacks};
 
+use super::lines::is_attacked;
 use super::{CastlingSide, MovePattern, Mover, PASS, Position};
 
 /// Room for the longest, such as `e7xd8=Q#`.
@@ -88,7 +89,18 @@ impl Position {
     /// What ends the name of a move that leads here.
     #[inline(always)]
     pub fn check_sign(&self) -> Option<char> {
-        self.in_check().then(|| if self.count_moves() == 0 { '#' } else { '+' })
+        // It is asked after each move of a file, which leaves no room in the cache for the tables of `in_check`.
+        let (board, king, them) = (&self.board, self.king(self.turn), self.turn.opponent());
+        let (enemies, occupied) = (board.color(them), board.occupied() ^ king);
+        if !is_attacked(board, king, them, enemies, occupied) {
+            return None;
+        }
+        for to in king_attacks(king) & !board.color(self.turn) {
+            if !is_attacked(board, to, them, enemies, occupied) {
+                return Some('+');
+            }
+        }
+        Some(if self.count_moves() == 0 { '#' } else { '+' })
     }
 }
 

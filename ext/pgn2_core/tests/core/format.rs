@@ -3,6 +3,7 @@
 use pgn2_core::cpu::Cpu;
 use pgn2_core::pgn::write::{Draft, Parts, Style, WIDTH};
 use pgn2_core::pgn::{Fault, Game, Options, Reader};
+use pgn2_core::rules::Position;
 
 const WORDS: &str = "1. e4|1. e4 e5|1. d4|2. Nf3|2. Sf3|Nc6|e5|3.|Ke3|Zz9|0-0|--|(|(|)|)|{|}|{é}|; a\n|$1|!|+-|*|1-0|\n|\n\n|\
                      [Event \"a\"]\n|[Result \"1-0\"]\n|[Bad\n|%\n|\u{1}";
@@ -44,4 +45,23 @@ fn a_mended_game_is_written_as_one_good_game() {
         }
     }
     assert!(mended > 5_000, "{mended}");
+}
+
+#[test]
+fn the_check_sign_agrees_with_the_legal_moves() {
+    let (mut random, mut mates) = (fastrand::Rng::with_seed(2), 0);
+    for _ in 0..300 {
+        let mut position = Position::start();
+        for _ in 0..200 {
+            let moves = position.legal_moves();
+            for next in moves.iter().map(|&mv| position.after(mv)) {
+                let sign = next.in_check().then(|| if next.is_checkmate() { '#' } else { '+' });
+                assert_eq!(next.check_sign(), sign, "{}", next.fen());
+                mates += usize::from(sign == Some('#'));
+            }
+            let Some(&mv) = random.choice(moves.iter()) else { break };
+            position.play(mv);
+        }
+    }
+    assert!(mates > 100, "{mates}");
 }

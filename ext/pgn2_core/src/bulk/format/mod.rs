@@ -17,7 +17,7 @@ use crate::cpu::Cpu;
 use crate::openings::{self, Opening};
 use crate::pgn::write::{Draft, Style};
 use crate::pgn::{Fault, Game, GameResult, Reader};
-use crate::query::{Expression, Query, Trait};
+use crate::query::{Expression, LineTest, Query, Trait};
 use crate::rules::Position;
 
 /// A tag that follows from the moves.
@@ -162,19 +162,21 @@ impl Output for Format {
     }
 
     fn mend(&self, reader: &mut Reader, fault: Fault) -> Result<Option<Fault>, Fault> {
-        let mut checked = self.edits.movetext.parts;
-        // The start of a main line must not be chosen or refused in place of the whole.
-        if tests_moves(&self.query.expression) || self.query.unique_by.contains(&Trait::Moves) {
+        let (mut checked, query) = (self.edits.movetext.parts, &*self.query);
+        // What is left of a game must not be chosen or refused in place of the whole.
+        if has_test(&query.expression, |_| true) || query.unique_by.contains(&Trait::Moves) {
             checked.plies = None;
         }
+        checked.variations |= has_test(&query.expression, |test| matches!(test, LineTest::Comment(_)));
         reader.mend(fault, checked, self.edits.repairs)
     }
 }
 
-fn tests_moves(expression: &Expression) -> bool {
+fn has_test(expression: &Expression, counts: fn(&LineTest) -> bool) -> bool {
     match expression {
-        Expression::And(parts) | Expression::Or(parts) => parts.iter().any(tests_moves),
-        Expression::Not(part) => tests_moves(part),
-        test => matches!(test, Expression::MainLine(_)),
+        Expression::And(parts) | Expression::Or(parts) => parts.iter().any(|part| has_test(part, counts)),
+        Expression::Not(part) => has_test(part, counts),
+        Expression::MainLine(test) => counts(test),
+        _ => false,
     }
 }

@@ -80,5 +80,5 @@ pub(super) fn unsigned_name(
 
 #[inline(always)]
 pub(super) fn with_check_sign(name: Word, after: &Position) -> Word {
-    if after.in_check() { name.and_byte(if after.count_moves() == 0 { b'#' } else { b'+' }) } else { name }
+    after.check_sign().map_or(name, |sign| name.and_byte(sign as u8))
 }

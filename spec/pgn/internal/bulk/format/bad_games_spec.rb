@@ -24,6 +24,7 @@ RSpec.describe PGN, '.format on bad games' do
      ['1. e4 (1. d4 e5 *', { variations: false }, /unclosed variation/],
      ['1. e4 e5 (1... e4) 2. Nf3 *', { plies: 2 }, /illegal move 1... e4/],
      ['1. e4 e5 2. Ke3 Nf6 *', { plies: 1, max_plies: 2 }, /illegal move 2. Ke3/],
+     ['1. e4 (1. e5 {odd}) *', { variations: false, where: 'comment ~ "odd"' }, /illegal move 1. e5/],
      ['1. e4 e5 2. Nf3 {cut', { plies: 1 }, /unclosed comment/]].each do |text, options, error|
       it("still refuses #{text.inspect} with #{options}") { expect(outcome(text, **options)).to match(['', error]) }
     end
