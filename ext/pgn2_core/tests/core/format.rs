@@ -48,6 +48,30 @@ fn a_mended_game_is_written_as_one_good_game() {
 }
 
 #[test]
+fn a_hint_is_copied_only_where_san_needs_it() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..1_000 {
+        let (mut position, mut given, mut expected) = (Position::start(), String::new(), Vec::new());
+        while let Some(&mv) = random.choice(position.legal_moves().iter()).filter(|_| expected.len() < 150) {
+            let (san, from) = (position.san(mv).to_string(), mv.from().to_string());
+            let hint = random.choice(["", &from[..1], &from[1..]]).unwrap();
+            let capture = if mv.is_capture() && random.u8(..9) > 0 { "x" } else { "" };
+            let other = format!("{}{hint}{capture}{}", &san[..1], mv.to());
+            let is_usable =
+                san.starts_with(['N', 'B', 'R', 'Q', 'K']) && position.parse_move(&other) == Ok(mv);
+            given.extend([if is_usable { &other } else { &san }, " "]);
+            expected.push(san);
+            position.play(mv);
+        }
+        let mut reader = Reader::from_bytes(format!("1. {given} *\n\n\n\n").into(), Options::default());
+        assert!(reader.advance().unwrap());
+        let output = String::from_utf8(written(&reader.game(), Cpu::detect())).unwrap();
+        let words = output.split_once("\n\n").unwrap().1.split_whitespace();
+        assert_eq!(words.filter(|word| !word.ends_with(['.', '*'])).collect::<Vec<_>>(), expected, "{given}");
+    }
+}
+
+#[test]
 fn the_check_sign_agrees_with_the_legal_moves() {
     let (mut random, mut mates) = (fastrand::Rng::with_seed(2), 0);
     for _ in 0..300 {

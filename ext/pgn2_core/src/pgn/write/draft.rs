@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 
 use super::Word;
-use super::style::{Style, unsigned_name, with_check_sign};
+use super::style::{Style, hinted_name, unsigned_name, with_check_sign};
 use crate::cpu::Cpu;
 use crate::pgn::{Event, Fault, Game, GameResult, Tag, TokenKind};
 use crate::rules::Position;
@@ -120,6 +120,12 @@ impl<'a> Draft<'a> {
                         before = position;
                     }
                     let mv = game.play(&mut position, pattern, token, cpu)?;
+                    let copied = match copied {
+                        None if copies_names => {
+                            hinted_name(text, token.span.len(), pattern, (&before, mv, &position), cpu)
+                        }
+                        _ => copied,
+                    };
                     let name = match copied {
                         Some(name) => with_check_sign(name, &position),
                         None => style.name(&before, mv),

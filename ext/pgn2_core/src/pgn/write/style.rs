@@ -1,6 +1,7 @@
 //! How moves are spelled.
 
 use super::Word;
+use crate::cpu::Cpu;
 use crate::pgn::Language;
 use crate::rules::spelling::piece_kind;
 use crate::rules::{Move, MovePattern, Mover, Position};
@@ -74,6 +75,32 @@ pub(super) fn unsigned_name(
     if !has_no_hint | hides_capture | (pattern.mover == Mover::Pass) {
         return None;
     }
+    without_sign(text, length)
+}
+
+/// The same for most other SAN, once it has been played: a capture by the b-pawn, or a piece's move that needs its file.
+pub(super) fn hinted_name(
+    text: &[u8],
+    length: usize,
+    pattern: MovePattern,
+    (before, mv, after): (&Position, Move, &Position),
+    cpu: Cpu,
+) -> Option<Word> {
+    let needs_file = || {
+        let is_piece = matches!(pattern.mover, Mover::Knight | Mover::Bishop | Mover::Rook | Mover::Queen);
+        // The hint picked one piece, so no rival is on its file.
+        let rival = MovePattern { files: !pattern.files, ..pattern };
+        is_piece && pattern.ranks == MovePattern::ANYWHERE && pattern.capture == mv.is_capture() && {
+            *before
+        }
+        .play_written(rival, cpu)
+        .is_ok()
+    };
+    (pattern.is_canonical(mv, after) || needs_file()).then(|| without_sign(text, length))?
+}
+
+#[inline(always)]
+fn without_sign(text: &[u8], length: usize) -> Option<Word> {
     let has_sign = matches!(text[length - 1], b'+' | b'#');
     Some(Word::start_of(*text.first_chunk()?, length - usize::from(has_sign)))
 }
