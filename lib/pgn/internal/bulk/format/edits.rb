@@ -24,7 +24,7 @@ module PGN
         def initialize(encoding: nil, **options)
           @files = []
           @encoding = encoding
-          @width = count(options[:width] || Native::Format::WIDTH, :width)
+          @width = count(options[:width] || Native::Format::WIDTH, 'width')
           @mark = (text(options[:mark]) if options[:mark])
           Arguments.refuse(@mark, 'a mark: it needs some text') if @mark && Text.squeeze(@mark).empty?
           @native = Native::Format.new(
@@ -47,7 +47,7 @@ module PGN
         end
 
         def moves(options)
-          { plies: (count(options[:plies], :plies) if options[:plies]), notation: text(options[:notation] || :san),
+          { plies: (count(options[:plies], 'plies') if options[:plies]), notation: text(options[:notation] || :san),
             language: Native::Reader.language_code(text(options[:write_language] || :en)) }
         end
 
