@@ -10,13 +10,18 @@ module Release
 
     # A good value for each keyword to try. Add to these when a method gains one.
     READING = { encoding: 'UTF-8', strict: false, validate: true, on_error: :skip, where: { 'White' => 'Morphy' },
-                max_game_bytes: 1000, max_depth: 5, threads: 1, shard: '1/1' }.freeze
+                max_game_bytes: 1000, max_depth: 5, threads: 1, shard: '1/1', language: :en, on_warning: :skip }.freeze
     CRITERIA = { player: 'a', white: 'a', black: 'a', min_elo: 1, max_elo: 3000, result: '1-0', since: 1997,
                  until: 1997, eco: 'B20', tag: { 'White' => 'Morphy' }, min_plies: 1, max_plies: 9, fen: START,
-                 material: 'KRvK', ends: :checkmate, unique: true, unique_by: ['moves'], limit: 1 }.freeze
+                 material: 'KRvK', ends: :checkmate, unique: true, unique_by: ['moves'], limit: 1,
+                 event: 'a', speed: :blitz, opening: 'sicilian', moves: 'e4', games: 1..2, sample: 1 }.freeze
     CHOOSING = { **READING, **CRITERIA }.freeze
     WRITING = { format: :export, comments: false, variations: false, annotations: false }.freeze
     LAYOUT = { to: :jsonl, per: :move, tags: ['White'], header: false }.freeze
+    EDITS = { comments: false, variations: false, annotations: false, clocks: false, evals: false, plies: 1, width: 0,
+              set_tag: { 'Site' => 'a' }, drop_tag: ['ECO'], keep_tags: ['ECO'], add: [:eco], names: {},
+              fix_results: true, notation: :lan, write_language: :de, repair: true }.freeze
+    ANNOTATING = { replace: true, keep_evals: true }.freeze
     BOOK = { max_ply: 4, min_games: 1 }.freeze
     EPD = { chess960: false, on_error: :skip }.freeze
     LIMITS = { depth: 1, time: 5, nodes: 100, mate: 1, clock: 60, multipv: 2, moves: ['e4'] }.freeze
@@ -32,6 +37,10 @@ module Release
       'PGN.stats' => [{ **CHOOSING, top: 1 }, ->(given) { PGN.stats(input, **given) }],
       'PGN.explore' => [{ **CHOOSING, moves: 'e4' }, ->(given) { PGN.explore(input, **given) }],
       'PGN.filter' => [CHOOSING, ->(given) { PGN.filter(input, StringIO.new, **given) }],
+      'PGN.check' => [CHOOSING, ->(given) { PGN.check(input, **given) }],
+      'PGN.format' => [{ **CHOOSING, **EDITS }, ->(given) { PGN.format(input, StringIO.new, **given) }],
+      'PGN.dedupe' => [CHOOSING, ->(given) { PGN.dedupe(input, StringIO.new, **given) }],
+      'PGN.sort' => [{ **CHOOSING, by: 'Date' }, ->(given) { PGN.sort(input, StringIO.new, **given) }],
       'PGN.export' => [{ **CHOOSING, **LAYOUT }, ->(given) { PGN.export(input, StringIO.new, **given) }],
       'PGN.write' => [WRITING, ->(given) { PGN.write(StringIO.new, game, **given) }],
       'PGN::Game#to_pgn' => [WRITING, ->(given) { game.to_pgn(**given) }],
@@ -46,7 +55,8 @@ module Release
       'PGN::Engine#analyse' => [LIMITS, ->(given) { search(:analyse, START, given) }],
       'PGN::Engine#analyze' => [LIMITS, ->(given) { search(:analyze, START, given) }],
       'PGN::Engine#play' => [LIMITS, ->(given) { search(:play, START, given) }],
-      'PGN::Engine#annotate' => [LIMITS.except(:multipv, :moves), ->(given) { search(:annotate, game, given) }],
+      'PGN::Engine#annotate' => [{ **LIMITS.except(:multipv, :moves), **ANNOTATING },
+                                 ->(given) { search(:annotate, game, given) }],
       'PGN::Node#to_svg' => [DRAWING, ->(given) { game.root.to_svg(**given) }],
       'PGN::Position#to_svg' => [DRAWING, ->(given) { PGN::Position.start.to_svg(**given) }],
       'PGN::Arrow.new' => [{ from: 'a1', to: 'a2', color: :red },
