@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../pgn'
+require_relative 'internal/conjunction'
 
 module PGN
   # Which games are wanted, for `where:`. A game must meet every criterion, and an unknown value meets none.
@@ -51,12 +52,14 @@ module PGN
     # @return [Hash{Symbol => Object}] the criteria, which {.new} takes again
     def to_h = @criteria.dup
 
-    # Texts of the query language add up, so that each must hold, and so do the tests of different tags.
-    # @param others [Array<Query>] each stands for its criteria
-    # @return [Query] with these criteria added, replaced or, for `nil`, removed
+    # A keyword replaces the criterion of its name, or removes it if `nil`. Only texts of the query language add up,
+    # and the tests of different tags.
+    # @param others [Array<Query>] each must hold as well
+    # @return [Query]
+    # @raise [InvalidArgumentError] if no single query can hold the criteria of two
     def merge(*others, **criteria)
-      all = [*others.map { |other| Arguments.instance(other, Query).to_h }, criteria]
-      Query.new(**@criteria.merge(*all) { |name, old, new| merged(name, old, new) })
+      all = others.reduce(@criteria) { |mine, other| Conjunction.of(mine, Arguments.instance(other, Query).to_h) }
+      Query.new(**all.merge(criteria) { |name, old, new| merged(name, old, new) })
     end
 
     def ==(other) = other.is_a?(Query) && to_h == other.to_h

@@ -90,6 +90,24 @@ RSpec.describe 'the ways of choosing games' do
       expect([PGN::Query.new(**query.to_h), query.merge(where: nil)]).to eq([query, PGN::Query.new(moves: 'd4')])
     end
 
+    it 'keeps the tests of both queries where they have the same criterion' do
+      one = PGN::Query.new(player: 'tal', min_elo: 2500, since: '1960.05', until: 1970, limit: 3, tag: { A: 1 })
+      other = PGN::Query.new(player: 'keres', min_elo: 2400, since: 1960, until: '1970.02', limit: 5, tag: { B: 2 })
+      both = one.merge(player: %w[tal keres], until: '1970.02', tag: { B: 2 })
+      expect([one.merge(other), other.merge(one)]).to eq([both, both.merge(player: %w[keres tal])])
+    end
+
+    it 'does not merge queries that no single one can stand for' do
+      { 'both have result' => [{ result: '1-0' }, { result: '0-1' }], 'tag A' => [{ tag: { A: 1 } }, { tag: { A: 2 } }],
+        'invert in one' => [{ where: 'plies > 1' }, { white: 'a', invert: true }],
+        'opponent in one' => [{ player: 'a', opponent: 'b' }, { player: 'c' }] }.each do |reason, pair|
+        queries = pair.map { PGN::Query.new(**_1) }
+        expect { queries.reduce(:merge) }.to raise_error(PGN::InvalidArgumentError, /#{reason}/)
+      end
+      inverted = PGN::Query.new(moves: 'e4', invert: true).merge(PGN::Query.new(limit: 2))
+      expect(events(PGN.parse(nine, where: inverted))).to eq(%w[2 4])
+    end
+
     it 'is refused before any game is read, with the place of the mistake' do
       expect { PGN.foreach('absent.pgn', where: "plies > 1 and\nposition(chek)") }
         .to raise_error(PGN::QueryError, /"check".*\n  position\(chek\)\n {11}\^/) do |error|
