@@ -10,7 +10,8 @@ pub fn fold(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     let mut folded = String::with_capacity(text.len());
-    for letter in text.chars().flat_map(fold_case) {
+    // Some keyboards give `´` for an apostrophe, and Unicode would take it apart into a space and an accent.
+    for letter in text.chars().map(|letter| if letter == '´' { '\'' } else { letter }).flat_map(fold_case) {
         decompose_compatible(letter, |part| fold_case(part).for_each(|part| push_plain(part, &mut folded)));
     }
     folded
@@ -24,7 +25,7 @@ pub fn words(text: &str) -> Vec<String> {
 /// The [`words`], with single spaces between them.
 pub fn phrase(text: &str) -> String {
     let mut phrase = String::with_capacity(text.len());
-    for letter in fold(text).chars().filter(|&letter| letter != '\'') {
+    for letter in fold(text).chars().filter(|letter| !matches!(letter, '\'' | '`')) {
         if !separates_words(letter) {
             phrase.push(letter);
         } else if !phrase.is_empty() && !phrase.ends_with(' ') {

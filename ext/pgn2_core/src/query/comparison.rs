@@ -104,20 +104,25 @@ impl TagComparison {
         self.name.eq_ignore_ascii_case(name)
     }
 
-    /// `?` and `????.??.??` are unknown.
+    fn is_rating(&self) -> bool {
+        self.is_named("WhiteElo") || self.is_named("BlackElo")
+    }
+
+    /// `?` and `????.??.??` are unknown, and so is a rating of `0` or `-`.
     fn text<'a>(&self, game: &Game<'a>) -> Option<Cow<'a, str>> {
         if self.is_named("Result") {
             return Some(game.result().as_str().into());
         }
         let is_blank_form =
             |value: &str| value.starts_with('?') && value.chars().all(|c| "?.:-/".contains(c));
-        tag_values::known(game, &self.name).filter(|value| !is_blank_form(value))
+        let is_unrated = |value: &str| self.is_rating() && value.chars().all(|c| "0- ".contains(c));
+        tag_values::known(game, &self.name).filter(|value| !is_blank_form(value) && !is_unrated(value))
     }
 
     /// A rating of 0 is unknown, as it is for `--max-elo`.
     fn number(&self, game: &Game) -> Option<f64> {
         let number: f64 = game.tag(&self.name)?.trim().parse().ok()?;
-        let is_unrated = number == 0.0 && (self.is_named("WhiteElo") || self.is_named("BlackElo"));
+        let is_unrated = number == 0.0 && self.is_rating();
         (number.is_finite() && !is_unrated).then_some(number)
     }
 

@@ -39,6 +39,8 @@ fn each_word_given_must_be_in_the_name_once() {
         ("magnus carlsen", "MagnusCarlsen", true),
         ("maxime vachier lagrave", "Vachier-Lagrave, Maxime", true),
         ("okelly", "O'Kelly de Galway", true),
+        ("O'Kelly", "O`Kelly, A", true),
+        ("O`Kelly", "O´Kelly, A", true),
         ("So, W", "Wilson, J", false),
         ("Li Li", "Li, Chao", false),
         ("li lin", "Lin, Li", true),

@@ -89,11 +89,10 @@ pub fn not_an_operand(token: &Token, level: Level) -> Mistake {
         return token.is_not(if level == Level::Game { "a test" } else { "a test, a set or a number" });
     }
     if level == Level::Game {
-        return unknown(
-            token,
-            word,
-            GAME_WORDS.into_iter().chain(["not"]).chain(COMMON_TAGS).chain(position_words()),
-        );
+        // A word that fits here comes first: `plys` is nearer to `ply`, but means `plies`.
+        let fitting = || GAME_WORDS.into_iter().chain(["not"]).chain(COMMON_TAGS);
+        let may_be_misplaced = !fitting().any(|known| is_near(word, known));
+        return unknown(token, word, fitting().chain(position_words().filter(|_| may_be_misplaced)));
     }
     if GAME_WORDS.contains(&word) || COMMON_TAGS.contains(&word) {
         return token.mistake(format!(

@@ -58,7 +58,7 @@ impl Name {
 /// Whether folding the name would change only its case.
 #[inline]
 pub(super) fn is_plain(name: &[u8]) -> bool {
-    name.iter().fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != b'\''))
+    name.iter().fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != b'\'') & (byte != b'`'))
 }
 
 /// Blots `word` out of `name`, so that the `R` of `Rapport, R` is not found in `Rapport`.

@@ -9,6 +9,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("position(‸chek)", "unknown word \"chek\"; did you mean \"check\"?"),
     ("position(‸checkmate)", "did you mean \"mate\"?"),
     ("position(‸xylophone)", "the nearest known word is"),
+    ("‸plys > 1", "did you mean \"plies\"?"),
     ("‸positon(check)", "did you mean \"position\"?"),
     ("‸Position(check)", "did you mean \"position\"?"),
     ("‸whiteelo > 2000", "did you mean \"WhiteElo\"?"),
