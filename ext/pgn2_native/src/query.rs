@@ -45,6 +45,10 @@ fn has_position_test(_: &Ruby, this: &NativeQuery) -> Result<bool, Error> {
     Ok(this.0.has_position_test())
 }
 
+fn unknown_openings(_: &Ruby, this: &NativeQuery) -> Result<Vec<(String, Vec<&'static str>)>, Error> {
+    Ok(this.0.unknown_openings())
+}
+
 /// The standard spelling of a criterion's value.
 fn spell(ruby: &Ruby, name: String, value: String) -> Result<String, Error> {
     let reading = (criterion(ruby, &name)?.read)(&value);
@@ -110,5 +114,6 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_singleton_method("criteria", function!(criteria, 0))?;
     class.define_singleton_method("spell", function!(spell, 2))?;
     class.define_method("position_test?", method!(has_position_test, 0))?;
+    class.define_method("unknown_openings", method!(unknown_openings, 0))?;
     class.define_singleton_method("new", function!(new, 4))
 }

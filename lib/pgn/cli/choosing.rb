@@ -50,12 +50,19 @@ module PGN
         settings[name] = value
       end
 
+      # The table of names is at hand, so this need not wait for the games.
+      def mention_unknown_openings
+        return unless choosing?
+
+        query.native.unknown_openings.each { |name, nearest| stderr.puts unmatched('opening', name, nearest) }
+      end
+
       # Also refuses to empty an input, which is most likely a slip.
       def mention_choice
         return unless @outcome && choosing?
 
         @progress.clear
-        @outcome.unmatched_names.each { |name, nearest| stderr.puts "pgn2: #{unmatched(name, nearest)}" }
+        @outcome.unmatched_names.each { |name, nearest| stderr.puts unmatched('player', name, nearest) }
         @outcome.unmatched_tags.each { |name| stderr.puts "pgn2: no game has a tag named #{quoted(name)}." }
         @destination.check_count(@outcome.chosen)
         mention_duplicates(@outcome.duplicates)
@@ -67,9 +74,9 @@ module PGN
         stderr.puts "pgn2: dropped #{count} #{count == 1 ? 'duplicate' : 'duplicates'}."
       end
 
-      def unmatched(name, nearest)
+      def unmatched(owner, name, nearest)
         hint = " The nearest: #{nearest.map { quoted(_1) }.join(', ')}." unless nearest.empty?
-        "no player's name matches #{quoted(name)}.#{hint}"
+        "pgn2: no #{owner}'s name matches #{quoted(name)}.#{hint}"
       end
 
       # A name must not be able to steer the terminal.

@@ -49,6 +49,7 @@ module PGN
       # @return [Integer] the exit status
       def with_games(paths)
         @inputs = share_of(paths)
+        mention_unknown_openings
         @bad_games = @warnings = 0
         @progress = progress_through(@inputs.compact.map(&:size))
         catch(:keep_input) do

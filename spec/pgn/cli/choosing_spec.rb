@@ -75,6 +75,25 @@ RSpec.describe 'choosing games on the command line' do
     runs = %w[count split].map { pgn2(_1, *paths, '--where', where) }
     expect(runs.map { [_1.status, _1.stderr] }).to all(eq([0, "pgn2: no game has a tag named 'Evnt'.\n"]))
     expect(pgn2('count', *paths, '--where', 'Evnt = "a3"', '--games', '1').stderr).to eq('')
+    expect(pgn2('count', *paths, '--tag', 'Evnt=a3').stderr).to eq("pgn2: no game has a tag named 'Evnt'.\n")
+  end
+
+  describe 'an opening that the table lacks' do
+    it 'gets the nearest names, the most general first' do
+      { %w[count --opening carokann] => 'Caro-Kann Defense', %w[split --opening gruenfeld] => 'Grünfeld Defense',
+        ['explore', '--where', 'opening = "Najdorf"'] => 'Sicilian Defense: Najdorf Variation',
+        ['count', '--where', 'opening != "Sicillian Defense"'] => 'Sicilian Defense',
+        ['count', '--where', 'opening ~ "reti opening"'] => 'Réti Opening' }.each do |arguments, nearest|
+        expect(pgn2(*arguments, *paths).stderr).to match(/\Apgn2: no opening's name .* The nearest: '#{nearest}'.*\n\z/)
+      end
+      expect(pgn2('count', *paths, '--opening', 'B90').to_a)
+        .to eq([0, "0\n", "pgn2: no opening's name matches 'B90'.\n"])
+    end
+
+    it 'is told apart from one that no game has' do
+      where = 'opening != "Ruy Lopez" and opening < "" or opening ~ "^French"'
+      expect(pgn2('count', *paths, '--opening', 'najdorf', '--where', where).to_a).to eq([0, "0\n", ''])
+    end
   end
 
   it "does not offer the reader's limit for --depth" do

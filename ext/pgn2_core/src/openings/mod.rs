@@ -21,6 +21,11 @@ impl Opening {
     }
 }
 
+/// Each name once. `esca` cannot list them, so `tests/core/openings.rs` writes and checks this file.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    include_str!("names.txt").lines()
+}
+
 /// The name of this very position. Chess960 has none.
 #[inline(always)]
 pub fn of(position: &Position) -> Option<Opening> {

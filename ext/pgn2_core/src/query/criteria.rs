@@ -173,7 +173,7 @@ fn opening(text: &str) -> Reading {
     let accepts = move |name: &str| {
         names::phrase(name).contains(&part) || spoken_name(name).is_some_and(|name| name.contains(&part))
     };
-    Ok((Clause::Test(Expression::opening_name(accepts)), text.into()))
+    Ok((Clause::Test(Expression::opening_named(text, accepts)), text.into()))
 }
 
 /// Players say `sicilian najdorf` for `Sicilian Defense: Najdorf Variation`.

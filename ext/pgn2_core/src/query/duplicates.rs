@@ -121,7 +121,7 @@ impl Query {
         if deduplicator.has_seen_all() { self.nearest_names.report() } else { Vec::new() }
     }
 
-    /// Once all games are in: the tags that the query language compares, and that none of them has.
+    /// Once all games are in: the tags that the query compares, and that none of them has.
     pub fn unmatched_tags(&self, deduplicator: &Deduplicator) -> Vec<String> {
         if deduplicator.has_seen_all() { self.unseen_tags.report() } else { Vec::new() }
     }

@@ -55,11 +55,13 @@ impl Not for Expression {
 impl Expression {
     /// By the last named position of the main line.
     pub fn opening(accepts: impl Fn(&Opening) -> bool + Send + Sync + 'static) -> Expression {
-        Expression::MainLine(LineTest::Opening(OpeningTest(Arc::new(accepts))))
+        Expression::MainLine(LineTest::Opening(OpeningTest { accepts: Arc::new(accepts), sought: None }))
     }
 
-    pub fn opening_name(accepts: impl Fn(&str) -> bool + Send + Sync + 'static) -> Expression {
-        Expression::opening(move |opening| accepts(opening.name))
+    /// `finds` looks for the text `sought` in the opening's name.
+    pub fn opening_named(sought: &str, finds: impl Fn(&str) -> bool + Send + Sync + 'static) -> Expression {
+        let accepts = Arc::new(move |opening: &Opening| finds(opening.name));
+        Expression::MainLine(LineTest::Opening(OpeningTest { accepts, sought: Some(sought.into()) }))
     }
 
     pub fn eco_by_moves(codes: RangeInclusive<Eco>) -> Expression {

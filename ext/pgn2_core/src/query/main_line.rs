@@ -51,7 +51,11 @@ impl LineTest {
 }
 
 #[derive(Clone)]
-pub struct OpeningTest(pub(super) Arc<dyn Fn(&Opening) -> bool + Send + Sync>);
+pub struct OpeningTest {
+    pub(super) accepts: Arc<dyn Fn(&Opening) -> bool + Send + Sync>,
+    /// What the user typed, if the test looks for that among the names.
+    pub(super) sought: Option<String>,
+}
 
 impl fmt::Debug for OpeningTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -125,7 +129,7 @@ impl<'a, 'g> Replay<'a, 'g> {
                 let occurrences = self.timeline.as_ref().map_or(1, Timeline::final_repetitions);
                 Standing::new(last, occurrences).holds(*ending)
             }),
-            LineTest::Opening(test) => self.opening.is_some_and(|opening| test.0(&opening)),
+            LineTest::Opening(test) => self.opening.is_some_and(|opening| (test.accepts)(&opening)),
             LineTest::Comment(regex) => self.game.tokens().iter().any(|token| {
                 matches!(token.kind, TokenKind::Comment(_)) && regex.is_match(&self.game.comment(token))
             }),

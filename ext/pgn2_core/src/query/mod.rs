@@ -18,6 +18,7 @@ mod selector;
 mod tag_test;
 mod tags;
 mod timeline;
+mod unknown_openings;
 
 pub use clauses::{Clause, GameNumbers};
 pub use comparison::{Comparator, TagComparison};

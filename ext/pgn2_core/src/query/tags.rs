@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 pub use name::Name;
 pub use nearest::NearestNames;
+pub(super) use nearest::{LONGEST_NAME, similarity};
 pub use unseen::UnseenTags;
 
 use super::TagTest;

@@ -1,5 +1,6 @@
 //! Opening names, against the text of the table that `esca` is built from.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -55,6 +56,18 @@ fn the_index_lists_the_whole_table() {
     }
     assert_eq!(positions.len(), esca::openings::count());
     assert!(fs::read(path).unwrap() == index, "named.bin is not that of this table");
+}
+
+/// `PGN2_REWRITE=1` writes this list too.
+#[test]
+fn the_list_of_names_is_that_of_the_table() {
+    let names: BTreeSet<_> = table().into_iter().map(|row| row.1).collect();
+    if env::var_os("PGN2_REWRITE").is_some() {
+        let text: String = names.iter().flat_map(|name| [name, "\n"]).collect();
+        return fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/openings/names.txt"), text)
+            .unwrap();
+    }
+    assert!(openings::names().eq(&names), "names.txt is not that of this table");
 }
 
 #[test]

@@ -54,8 +54,18 @@ impl<'b> Reader<'_, 'b> {
 
     fn opening(&mut self) -> Parsed<Expression> {
         let (operator, value) = self.comparison()?;
-        let test = self.text_test(operator, &value, "a name")?;
-        Ok(Expression::opening_name(move |name| test.accepts(name)))
+        let (test, sought) = (self.text_test(operator, &value, "a name")?, value.string("a name")?);
+        Ok(match test {
+            TextTest::Compares(comparator, _) if comparator.orders() => {
+                Expression::opening(move |opening| test.accepts(opening.name))
+            }
+            // As the opposite of `=`, so that a misspelt name is reported here too.
+            TextTest::Compares(Comparator { equal: false, .. }, other) => {
+                let is_other = Expression::opening_named(&sought, move |name| name == other);
+                Expression::opening(|_| true).and(!is_other)
+            }
+            _ => Expression::opening_named(&sought, move |name| test.accepts(name)),
+        })
     }
 
     fn eco(&mut self) -> Parsed<Expression> {

@@ -16,7 +16,7 @@ use crate::query::Expression;
 const NAMES_KEPT: usize = 5;
 const SEEN_SLOTS: usize = 1 << 15;
 /// Comparing two words takes the product of their lengths.
-const LONGEST_NAME: usize = 100;
+pub const LONGEST_NAME: usize = 100;
 /// From 0 to 1: how alike two words must be for one to be a slip for the other.
 const LEAST_SIMILARITY: f64 = 0.6;
 
@@ -133,7 +133,7 @@ impl Wanted {
 }
 
 /// How much of the given words is in a name, from 0 to 1. `None` if none of them is near, initials aside.
-fn similarity(given: &[String], name: &[String]) -> Option<f64> {
+pub fn similarity(given: &[String], name: &[String]) -> Option<f64> {
     let (mut found, mut letters, mut is_near) = (0.0, 0.0, false);
     for word in given {
         let spelled = name.iter().map(|other| strsim::normalized_damerau_levenshtein(word, other));

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::TagCriterion;
 use crate::pgn::Game;
 use crate::query::Expression;
 
@@ -16,10 +17,13 @@ impl UnseenTags {
     pub fn of(expression: &Expression) -> UnseenTags {
         let mut names = Vec::<&str>::new();
         expression.each_leaf(&mut |leaf| {
-            if let Expression::Compares(comparison) = leaf
-                && !IMPLIED.iter().chain(&names).any(|known| known.eq_ignore_ascii_case(&comparison.name))
-            {
-                names.push(&comparison.name);
+            let name = match leaf {
+                Expression::Compares(comparison) => &comparison.name,
+                Expression::Tags(TagCriterion::Tag(name, _)) => name,
+                _ => return,
+            };
+            if !IMPLIED.iter().chain(&names).any(|known| known.eq_ignore_ascii_case(name)) {
+                names.push(name);
             }
         });
         UnseenTags(names.into_iter().map(|name| (name.into(), AtomicBool::default())).collect())
