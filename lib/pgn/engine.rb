@@ -68,16 +68,16 @@ module PGN
     end
 
     # @return [String] what the engine calls itself
-    def name = @driver.name
+    def name = informed.name
 
     # @return [Hash{String => Option}] what the engine can be told; `[]` ignores case
-    def options = Option.index(@driver.options)
+    def options = Option.index(informed.options)
 
     # @return [Integer, nil] the process, unless the engine is the built-in one
     def pid = @driver.pid
 
     # Whether it can play Chess960.
-    def chess960? = @driver.chess960?
+    def chess960? = informed.chess960?
 
     # Sets options, all or none. Names ignore case, and a button is pressed by any value.
     def configure(values)
@@ -197,6 +197,9 @@ module PGN
 
       (protocol.to_s == 'uci' ? UCI : XBoard).new(command, log, timeout, **surroundings)
     end
+
+    # An XBoard engine may have listed its features since the last question.
+    def informed = @driver.tap { |driver| @turns.if_idle { driver.catch_up } if driver.behind? }
 
     def option(key)
       options[key] or

@@ -29,6 +29,12 @@ module PGN
 
       def pid = nil
 
+      # Whether the idle engine may have said more about itself.
+      def behind? = false
+
+      # Takes that in. It neither waits nor raises.
+      def catch_up = nil
+
       def chess960? = true
 
       # False once it can answer no more.

@@ -30,7 +30,7 @@ module PGN
 
       # @return [Info, nil] the line, unless it says nothing that can be used
       def add(multipv:, pv:, cp: nil, mate: nil, **fields)
-        return discard(multipv, mate ? "mate #{mate}" : "cp #{cp}") if impossible?(cp, mate)
+        return discard(multipv, mate ? "mate #{mate}" : "cp #{cp}") if impossible?(cp, mate, pv)
 
         score = (Score.new(player: @position.player, **(mate ? { mate: } : { cp: })) if mate || cp)
         record(Info.new(score:, pv:, multipv:, **fields)) if score || pv.any?
@@ -66,7 +66,12 @@ module PGN
 
       private
 
-      def impossible?(cp, mate) = mate ? mate.abs > LONGEST_MATE : cp.to_i.abs > GREATEST_CP
+      # Mate 0 means that the mover is mated, and so has no move.
+      def impossible?(cp, mate, pv)
+        return cp.to_i.abs > GREATEST_CP unless mate
+
+        mate.abs > LONGEST_MATE || (mate.zero? && legal_line(pv.first(1)).any?)
+      end
 
       # The earlier lines go too, since the engine no longer stands by them.
       def discard(rank, score)

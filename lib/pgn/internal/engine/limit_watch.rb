@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative 'stall_watch'
+
 module PGN
   class Engine
     # Holds an outside engine to the limits of one search, whether or not it heeds them itself.
@@ -16,12 +18,14 @@ module PGN
       # @param depth [Integer, nil] the greatest depth, which a limit on mates may imply
       # @param seconds [Float, nil] the time from now until the move is due
       # @param patience [Float] the seconds in which the engine must show something that a limit can be measured by
-      def initialize(request, depth:, seconds:, patience:)
+      # @param timeout [Float] the least silence that can be a stall
+      def initialize(request, depth:, seconds:, patience:, timeout:)
         @request = request
         @limits = request.limits
         @depth = depth
         @due = seconds && (now + seconds)
         @measure_by = (now + patience unless seconds || @limits.none?)
+        @stall = (StallWatch.new(timeout, depth:, nodes: @limits.nodes) if @measure_by)
         @reached = @passed = @overran = @has_line = false
         @current_depth = 0
       end
@@ -33,11 +37,12 @@ module PGN
         return drop(fields) if beyond?(fields)
 
         @request.report(**fields)
+        @stall&.report(fields)
         note(fields)
       end
 
       # Whether the engine should stop now.
-      def enough? = @reached || @request.stopped? || seconds_left&.zero? || false
+      def enough? = @reached || @request.stopped? || seconds_left&.zero? || @stall&.stalled? || false
 
       # Whether the engine has gone on past a limit, so that its own move is no longer the answer.
       def overran? = @overran

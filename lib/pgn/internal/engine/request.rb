@@ -83,6 +83,14 @@ module PGN
       # @return [String, nil] the move in UCI, if it is legal
       def legal(move) = legal_line([move]).first
 
+      # @return [Integer, nil] the mate that the line ends in, in moves as the mover sees it
+      def mate_in_line(moves)
+        line = legal_line(moves)
+        return unless line.reduce(position.native, :after).checkmate?
+
+        line.size.odd? ? (line.size + 1) / 2 : -line.size / 2
+      end
+
       # Whether the move, in UCI, ends the game or lets a draw be claimed.
       def ends_game?(move)
         subject = since_claimable_draw.dup.tap { |after| after.push(move) }

@@ -65,10 +65,15 @@ module PGN
       def stop
         started.each { |other| other.request.stop }
         @running&.stop
+        if_idle { @driver.stop_pondering }
+      end
+
+      # Runs the block only if the engine is open and no other question has the turn.
+      def if_idle
         return unless @turn.try_lock
 
         begin
-          @driver.stop_pondering unless closed?
+          yield unless closed?
         ensure
           @turn.unlock
         end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'external'
+require_relative 'uci_mates'
 require_relative 'uci_text'
 
 module PGN
@@ -136,7 +137,8 @@ module PGN
 
       def go(request, command)
         seconds = request.limits.allowance(request.position.player)&.+(GRACE)
-        watch = LimitWatch.new(request, depth: UCIText.depth(request.limits), seconds:, patience: patience(request))
+        watch = LimitWatch.new(request, depth: UCIText.depth(request.limits), seconds:, patience: patience(request),
+                                        timeout: @timeout)
         reply = thinking do
           write(command)
           follow(request, watch)
@@ -148,7 +150,7 @@ module PGN
       # @return [Reply, nil] `nil` if the engine has given the line at its limit, and reads nothing while it searches
       def follow(request, watch)
         until (reply = UCIText.reply(line = read(watch.seconds_left).to_s))
-          watch.report(UCIText.info(line)) if line.start_with?('info')
+          watch.report(UCIMates.corrected(UCIText.info(line), request)) if line.start_with?('info')
           return if watch.overran? && stopping_for?(STOP_WAIT) && request.best_so_far
 
           enforce(request, watch)

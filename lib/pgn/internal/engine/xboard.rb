@@ -28,6 +28,14 @@ module PGN
 
       def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
 
+      def behind? = !(offers?('done') || @searching || pondering?)
+
+      def catch_up
+        skip_output if behind?
+      rescue EngineError
+        nil # The next question finds the engine closed.
+      end
+
       # A restart that is due comes now, before any clock runs.
       def new_game
         leave_game

@@ -66,7 +66,7 @@ module PGN
         @board.forget
         prepare(request)
         @analysing = true
-        watch = LimitWatch.new(request, depth: deepest(request), seconds:, patience: @timeout)
+        watch = LimitWatch.new(request, depth: deepest(request), seconds:, patience: @timeout, timeout: @timeout)
         found = thinking do
           write('analyze', *(['exclude all', *moves.map { |move| "include #{move}" }] if offers?('exclude')))
           watch_lines(request, watch, moves, rank).tap { keep_stopping }

@@ -65,18 +65,24 @@ module PGN
         fields = XBoardText.thinking(line, swapped: @traits.fetch(:swapped, false)) or return
         value = fields.delete(:score)
         value = -value if @traits[:white_view] && request.position.player == :black
-        mate = (mate_in(value, fields[:pv], request) if value.abs >= LEAST_MATE)
+        mate = (mate_in(value, shown_mate(value, fields, request), fields[:bound]) if value.abs >= LEAST_MATE)
         fields.merge(mate ? { mate: } : { cp: value })
       end
 
       private
 
-      # Mate 0 means being mated, so the quickest win counts as 1.
-      def mate_in(value, moves, request)
-        standard = value.abs - MATE
-        return value.positive? ? [standard, 1].max : -standard if standard.between?(0, LONGEST_MATE)
+      # A line that ends in mate for the side that the score favours shows what that score means.
+      def shown_mate(value, fields, request)
+        request.mate_in_line(fields[:pv])&.then { |mate| mate if mate.positive? == value.positive? }
+      end
 
-        by_name(value) || prove(value, moves, request) || @proven[value]
+      # Some engines use the protocol's range to count plies, or not to count at all, so there the line comes first.
+      # Mate 0 means being mated, so the quickest mate to come counts as 1.
+      def mate_in(value, shown, bound)
+        standard = value.abs - MATE
+        return by_name(value) || prove(value, shown) || @proven[value] unless standard.between?(0, LONGEST_MATE)
+
+        (shown unless bound) || ([standard, 1].max * (value <=> 0))
       end
 
       # Sjeng counts one ply more than the others, which the division hides.
@@ -87,13 +93,7 @@ module PGN
         value.positive? ? (plies + 1) / 2 : -[plies / 2, 1].max
       end
 
-      # A line that ends in mate for the side that the score favours shows what that score means.
-      def prove(value, moves, request)
-        line = request.legal_line(moves)
-        return unless line.size.odd? == value.positive? && line.reduce(request.position.native, :after).checkmate?
-
-        (value.positive? ? (line.size + 1) / 2 : -line.size / 2).tap { |mate| learn(value, mate, line.size) }
-      end
+      def prove(value, mate) = mate&.tap { learn(value, mate, mate.positive? ? (2 * mate) - 1 : -2 * mate) }
 
       # Mates of two lengths that count down from one score show the convention. One score for both tells no length.
       def learn(value, mate, plies)

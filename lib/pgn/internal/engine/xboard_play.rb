@@ -75,7 +75,7 @@ module PGN
       end
 
       def watch_move(request)
-        LimitWatch.new(request, depth: XBoardText.depth(request.limits),
+        LimitWatch.new(request, depth: XBoardText.depth(request.limits), timeout: @timeout,
                                 seconds: timing(request).allowance(request.position.player),
                                 patience: patience(request, heeds_depth: offers?('done') && !@dialect.refuses?('sd')))
       end

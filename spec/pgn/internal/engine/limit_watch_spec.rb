@@ -40,6 +40,20 @@ RSpec.describe PGN::Engine, 'with an engine that ignores a limit' do
       expect(survivors).to be_empty
     end
 
+    { 'depth 2 score cp 2' => { depth: 2 }, 'depth 3 score mate 2' => { depth: 9 },
+      'depth 1 nodes 4000 score cp 2' => { nodes: 5000 } }.each do |line, limit|
+      it "stops an engine that waits after '#{line}' under #{limit}" do
+        expect(with_uci(go: "info #{line} pv d2d4", stop: 'bestmove d2d4', timeout: 1) { _1.play(start, **limit) })
+          .to eq('d2d4')
+      end
+    end
+
+    it 'lets an engine be silent while it is short of its limits' do
+      go = ruby('puts "info depth 1 nodes 20 score cp 1 pv e2e4"; sleep 1.3; puts "bestmove d2d4"')
+      with_uci(go:, timeout: 1) { |engine| engine.play(start, depth: 2, nodes: 10**12) }
+      expect(heard).not_to include('stop')
+    end
+
     it 'asks for one ply when the nodes run out before there is a move' do
       go = ruby('puts line.include?("nodes") ? "bestmove (none)" : "bestmove d2d4"')
       expect(with_uci(go:) { |engine| engine.play(start, nodes: 1, moves: %w[d4]) }).to eq('d2d4')

@@ -194,13 +194,25 @@ RSpec.describe PGN::Engine, 'with UCI' do
           .to have_attributes(best_move: nil, score: PGN::Score.new(mate: 0))
       end
 
+      it 'proves a mate that comes in centipawns or as mate 0 from its line' do
+        mate = 'pv d5g8 f8g8 h6f7'
+        lines = { "cp 29997 #{mate}" => '#2', 'cp -29998 pv g1h1 f8f1' => '#-1', "mate 0 #{mate}" => '#2',
+                  "cp 19990 tbhits 3 #{mate}" => '+199.90', "cp 29997 lowerbound #{mate}" => '+299.97',
+                  "cp 900 #{mate}" => '+9.00', "cp -29997 #{mate}" => '-299.97', 'cp 29997 pv d5g8' => '+299.97' }
+        scores = []
+        with_uci(go: [*lines.keys.map { "info score #{_1}" }, 'bestmove d5g8']) do |engine|
+          engine.analyse('5r1k/6pp/7N/3Q4/8/8/6PP/6K1 w - - 0 1', depth: 9) { |info| scores << info.score.to_s }
+        end
+        expect(scores).to eq(lines.values)
+      end
+
       it 'refuses a1a1, and plays no missing move' do
         expect { answer('bestmove a1a1') }.to raise_error(described_class::IllegalReplyError, /illegal move a1a1/)
         expect { with_uci(go: 'bestmove 0000') { |engine| engine.play(start, depth: 1) } }
           .to raise_error(described_class::IllegalReplyError, /gave no move/)
       end
 
-      ['mate 99999999999', "mate -#{'9' * 30}", 'cp 99999999999'].each do |score|
+      ['mate 99999999999', "mate -#{'9' * 30}", 'cp 99999999999', 'mate 0'].each do |score|
         it "refuses to analyse with the score #{score}, but plays on without it" do
           with_uci(go: ['info depth 1 score cp 5 pv e2e4', "info score #{score} pv e2e4", 'bestmove e2e4']) do |engine|
             expect { engine.analyse(start, depth: 9) }.to raise_error(PGN::EngineError, /impossible score/)

@@ -41,6 +41,14 @@ RSpec.describe PGN::Engine, 'with XBoard' do
       expect(board_commands.last).to eq('usermove e2e4')
     end
 
+    it 'knows the name and options that came late without a search' do
+      with_xboard(protover: ruby('sleep 0.6; puts "feature myname=Slow memory=1 done=1"'), timeout: 0.3) do |engine|
+        eventually { engine.name == 'Slow' }
+        expect([engine.name, engine.options.keys]).to eq(['Slow', ['Hash']])
+        engine.kill
+      end
+    end
+
     it 'gives up on an engine that never finishes its features' do
       expect { with_xboard(protover: 'feature done=0', timeout: 2) { nil } }
         .to raise_error(described_class::LateError, /did not finish listing its features/)
@@ -196,6 +204,11 @@ RSpec.describe PGN::Engine, 'with XBoard' do
           .to eq(%w[#-1 #2 #5])
         longer = '1 9999 0 9 Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#'
         expect(scores('New', smothered, longer, '2 9999 0 9 Qg8+ Rxg8 Nf7#', '3 9999 0 9 Nf7+')).to eq(%w[#4 #2 +99.99])
+      end
+
+      it "follows the line where a score in the protocol's range counts otherwise" do
+        lines = ['1 100000 0 9 Qg8+ Rxg8 Nf7#', '2 100003 0 9 d5g8, f8g8, h6f7', '3 100003 0 9 Qg8+']
+        expect(scores('New', smothered, *lines, '4 -100000 0 9 Kh1')).to eq(%w[#2 #2 #3 #-1])
       end
 
       it 'is not taken from a line whose score is small, or favours the loser' do

@@ -5,15 +5,15 @@ module PGN
     class Annotator
       # Works out the {Record} of a game that has none: one that version 3.0 annotated, or that has lost the tag.
       #
-      # A run leaves evaluations in its own spelling, and beside each mark a short bare line whose first move has an
-      # evaluation. What does not fit that pattern is taken for a person's.
+      # A run leaves an evaluation in its own spelling on every move, and beside each mark a short bare line whose first
+      # move has one too. What does not fit that pattern is taken for a person's.
       class Inference
         EVAL = /\[%eval (?:-?\d+\.\d\d|#-?\d+)\]/
 
         # @return [Record]
         def self.record(game)
           nodes = game.root.main_line.to_a
-          moves = nodes.map { |node| new(node) }.select { |move| move.lines.any? }
+          moves = nodes.take_while(&:eval).map { |node| new(node) }.select { |move| move.lines.any? }
           Record.new.tap do |record|
             next unless moves.any?(&:mark_fits?) && nodes.all? { |node| node.eval.nil? || EVAL.match?(node.comment) }
 
@@ -27,8 +27,8 @@ module PGN
         def initialize(node)
           @node = node
           @notes = Notes.new(node)
-          judged = @notes.marks.any? && node.eval && (node.parent.root? || node.parent.eval)
-          @lines = judged ? @notes.bare_lines.select { |line| line.size <= BETTER_LINE_PLIES && score_of(line) } : []
+          marked = @notes.marks.any?
+          @lines = marked ? @notes.bare_lines.select { |line| line.size <= BETTER_LINE_PLIES && score_of(line) } : []
         end
 
         # Whether the move has the mark that the evaluations call for.

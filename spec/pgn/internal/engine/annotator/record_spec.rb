@@ -116,7 +116,7 @@ RSpec.describe PGN::Engine, '#annotate, again' do
 
     it 'keeps marks and lines that only resemble those' do
       [released.sub('{ [%eval 0.30] }', '{ [%eval 0.3] }'), released.gsub(/\$[26]/, '$4'),
-       released.gsub(/(c5|d4) \{.*?\}/, '\1')].each do |text|
+       released.gsub(/(c5|d4) \{.*?\}/, '\1'), released.sub('{ [%eval 0.30] }', '')].each do |text|
         game = parse(annotate(annotate(text, level, replace: true), level, replace: true))
         expect(game.moves.drop(1).map { |move| [move.annotation.size, move.variations.size] }).to all(eq([1, 1]))
       end
