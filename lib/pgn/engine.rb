@@ -23,6 +23,9 @@ module PGN
     # An engine that chose a move that the rules forbid.
     class IllegalReplyError < EngineError; end
 
+    # An engine that gave no move in a game that goes on.
+    class NoMoveError < IllegalReplyError; end
+
     # An engine that did not answer in time.
     class LateError < EngineError; end
 
@@ -122,7 +125,9 @@ module PGN
     # @yieldparam info [Info] as for {#analyse}
     # @return [Analysis] the move, with its score, the reply expected, and any draw offer or resignation
     def think(subject, moves: nil, ponder: false, draw_offered: false, **limits, &listener)
-      ask(Request.for_move(Subject.of(subject), Limits.new(**limits), moves:, ponder:, draw_offered:), &listener)
+      subject = Subject.of(subject)
+      request = Request.for_move(subject, Limits.new(**limits), moves:, ponder:, draw_offered:)
+      ask(request, &listener).tap { |analysis| request.require_move(analysis, name) unless subject.over? }
     end
 
     # The move of {#think}.

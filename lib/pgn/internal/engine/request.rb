@@ -113,7 +113,7 @@ module PGN
       def require_move(analysis, engine_name)
         return analysis.best_move if analysis.best_move || analysis.resigned? || analysis.draw_offered?
 
-        raise IllegalReplyError, "#{engine_name} gave no move in #{position.fen}"
+        raise NoMoveError, "#{engine_name} gave no move in #{position.fen}"
       end
 
       # @return [Analysis] for a position without a legal move, which needs no engine

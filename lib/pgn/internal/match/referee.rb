@@ -72,6 +72,8 @@ module PGN
         overdrawn?(now - started) ? lose_on_time : follow(analysis)
       rescue Engine::LateError
         lose_on_time
+      rescue Engine::NoMoveError
+        lose_by_fault('rules infraction', 'gave no move')
       rescue Engine::IllegalReplyError => e
         lose_by_fault('rules infraction', 'made an illegal move', e.message)
       rescue EngineError => e

@@ -208,8 +208,10 @@ RSpec.describe PGN::Engine, 'with UCI' do
 
       it 'refuses a1a1, and plays no missing move' do
         expect { answer('bestmove a1a1') }.to raise_error(described_class::IllegalReplyError, /illegal move a1a1/)
-        expect { with_uci(go: 'bestmove 0000') { |engine| engine.play(start, depth: 1) } }
-          .to raise_error(described_class::IllegalReplyError, /gave no move/)
+        %i[play think].each do |question|
+          expect { with_uci(go: 'bestmove 0000') { |engine| engine.public_send(question, start, depth: 1) } }
+            .to raise_error(described_class::IllegalReplyError, /gave no move/)
+        end
       end
 
       ['mate 99999999999', "mate -#{'9' * 30}", 'cp 99999999999', 'mate 0'].each do |score|
