@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use magnus::typed_data::Obj;
 use magnus::{Error, Module, Object, RHash, RModule, RString, Ruby, TryConvert};
@@ -17,7 +18,10 @@ use crate::reader::NativeReader;
 use crate::run::Run;
 
 #[magnus::wrap(class = "PGN::Native::Format")]
-struct NativeFormat(Arc<Edits>);
+struct NativeFormat {
+    edits: Arc<Edits>,
+    has_renamed: Arc<AtomicBool>,
+}
 
 /// The keywords, as `Bulk::Format::Edits` has checked them.
 struct Settings<'a>(&'a Ruby, RHash);
@@ -89,7 +93,7 @@ impl Settings<'_> {
 
 fn new(ruby: &Ruby, settings: RHash) -> Result<NativeFormat, Error> {
     let settings = Settings(ruby, settings);
-    Ok(NativeFormat(Arc::new(Edits {
+    let edits = Edits {
         tags: settings.tags()?,
         additions: settings.additions()?,
         fixes_results: settings.get("fix_results")?,
@@ -98,7 +102,17 @@ fn new(ruby: &Ruby, settings: RHash) -> Result<NativeFormat, Error> {
         repairs: settings.get("repair")?,
         style: settings.style()?,
         width: settings.get("width")?,
-    })))
+    };
+    Ok(NativeFormat { edits: Arc::new(edits), has_renamed: Arc::default() })
+}
+
+fn drops(_: &Ruby, this: &NativeFormat, tag: String) -> Result<bool, Error> {
+    Ok(this.edits.drops(&tag))
+}
+
+/// Whether the table of names had a name of any game that was written.
+fn has_renamed(_: &Ruby, this: &NativeFormat) -> Result<bool, Error> {
+    Ok(this.has_renamed.load(Ordering::Relaxed))
 }
 
 fn is_accelerated(_: &Ruby) -> Result<bool, Error> {
@@ -113,10 +127,16 @@ fn start(
     reader: Obj<NativeReader>,
     threads: usize,
     by_reference: bool,
+    split_tag: Option<String>,
 ) -> Result<Run, Error> {
     let writer = if by_reference { Writer::Reference } else { Writer::Native };
-    let output = Format { edits: Arc::clone(&this.0), query: Arc::clone(&search.query), writer };
-    search.start(ruby, (reader, threads), output, |_, (), _| Ok(()))
+    let output =
+        Format { edits: Arc::clone(&this.edits), query: Arc::clone(&search.query), writer, split_tag };
+    let has_renamed = Arc::clone(&this.has_renamed);
+    search.start(ruby, (reader, threads), output, move |_, is_renamed, _| {
+        has_renamed.fetch_or(is_renamed, Ordering::Relaxed);
+        Ok(())
+    })
 }
 
 /// A line of moves in this format's notation and language.
@@ -131,7 +151,7 @@ fn names(
         let mv = position
             .parse_move(text)
             .map_err(|reason| errors::illegal_move(ruby, &position, text, reason))?;
-        let name = this.0.style.name(&position, mv);
+        let name = this.edits.style.name(&position, mv);
         position.play(mv);
         Ok(name.into())
     };
@@ -143,6 +163,8 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.const_set("WIDTH", WIDTH)?;
     class.define_singleton_method("new", function!(new, 1))?;
     class.define_singleton_method("accelerated?", function!(is_accelerated, 0))?;
-    class.define_method("start", method!(start, 4))?;
+    class.define_method("start", method!(start, 5))?;
+    class.define_method("drops?", method!(drops, 1))?;
+    class.define_method("renamed?", method!(has_renamed, 0))?;
     class.define_method("names", method!(names, 2))
 }

@@ -79,6 +79,10 @@ impl NativeSplitter {
         this.with(ruby, |splitter| splitter.add(unsafe { games.as_slice() }))
     }
 
+    fn drop_tag(ruby: &Ruby, this: &NativeSplitter) -> Result<(), Error> {
+        this.splitter.borrow_mut().as_mut().map(Splitter::drop_tag).ok_or_else(|| closed(ruby))
+    }
+
     fn size(ruby: &Ruby, this: &NativeSplitter) -> Result<usize, Error> {
         this.with(ruby, |splitter| Ok(splitter.values().count()))
     }
@@ -152,6 +156,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Splitter", ruby.class_object())?;
     class.define_singleton_method("new", function!(NativeSplitter::new, 3))?;
     class.define_method("add", method!(NativeSplitter::add, 1))?;
+    class.define_method("drop_tag", method!(NativeSplitter::drop_tag, 0))?;
     class.define_method("size", method!(NativeSplitter::size, 0))?;
     class.define_method("stems", method!(NativeSplitter::stems, 3))?;
     class.define_method("take", method!(NativeSplitter::take, 1))?;

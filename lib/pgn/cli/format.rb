@@ -76,7 +76,10 @@ module PGN
       def call(paths)
         edits = Bulk::Format::Edits.new(**@options, **reader_options.slice(:encoding))
         edits.check_mark(query)
-        with_games(paths) { |output| bulk(query, type: Bulk::Format).format(output, edits) }
+        games = 0
+        status = with_games(paths) { |output| games = bulk(query, type: Bulk::Format).format(output, edits) }
+        edits.notices(games).each { |notice| stderr.puts "pgn2: #{notice}" }
+        status
       end
     end
   end

@@ -38,6 +38,26 @@ RSpec.describe 'pgn2 format' do
     expect(Dir['eco/*'].to_h { [_1, PGN.count(_1)] }).to eq('eco/B20.pgn' => 2, 'eco/C00.pgn' => 2)
   end
 
+  [%w[--drop-tag eco], %w[--keep-tags Board]].each do |words|
+    it "splits by a tag that #{words.first} leaves out" do
+      games = %([ECO "B20"] [Board "1"] 1. e4 c5 {[ECO "x"]} *\n\n[eco "C00"] 1. e4 e6 *\n\n1. d4 *)
+      pgn2(*%w[format --split-by ECO -o eco/{}.pgn], *words, stdin: games)
+      expect(%w[B20 C00 _missing].map { File.read("eco/#{_1}.pgn") }.join)
+        .to eq(pgn2('format', *words, stdin: games).stdout)
+    end
+  end
+
+  it 'keeps the tag of a split if it is added again' do
+    pgn2(*%w[format --drop-tag ECO --add eco --split-by ECO -o eco/{}.pgn], stdin: '[ECO "A00"] 1. e4 c5 *')
+    expect(File.read('eco/B20.pgn')).to include('[ECO "B20"]')
+  end
+
+  it 'says when no row of a table of names matches' do
+    File.write('names.csv', "Morphy, Paul\n")
+    expect(pgn2('format', Games::SAMPLES, '--names', 'names.csv'))
+      .to have_attributes(status: 0, stderr: /\Apgn2: no row of names.csv matches/)
+  end
+
   [%w[--names missing.csv], %w[--names names --output names], %w[--mark here], %w[--plies 1 --plies 2], %w[--width -1]]
     .each do |words|
     it "refuses #{words.join(' ')}, and leaves its files alone" do

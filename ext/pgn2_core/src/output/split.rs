@@ -31,6 +31,7 @@ struct Part {
 
 pub struct Splitter {
     split: Split,
+    drops_tag: bool,
     games: u64,
     parts: Vec<Part>,
     by_value: HashMap<Option<String>, usize>,
@@ -44,7 +45,21 @@ impl Splitter {
     pub fn new(split: Split, folder: &Path) -> io::Result<Splitter> {
         let (scratch, compressor) = (tempfile::tempfile_in(folder)?, zstd::bulk::Compressor::new(FASTEST)?);
         let (parts, by_value) = Default::default();
-        Ok(Splitter { split, games: 0, parts, by_value, held_bytes: 0, scratch, compressor })
+        Ok(Splitter {
+            split,
+            drops_tag: false,
+            games: 0,
+            parts,
+            by_value,
+            held_bytes: 0,
+            scratch,
+            compressor,
+        })
+    }
+
+    /// Leaves the tag that it goes by out of the games, which must be in export format.
+    pub fn drop_tag(&mut self) {
+        self.drops_tag = true;
     }
 
     /// Takes whole games as they were written, so that it sees their tags after any editing.
@@ -85,6 +100,11 @@ impl Splitter {
         let held = &mut self.parts[index].held;
         let start = held.len();
         Copying::Sealed.take(game, held).map_err(|fault| io::Error::other(fault.cause))?;
+        if self.drops_tag
+            && let Split::ByTag(name) = &self.split
+        {
+            remove_tag(held, start, name);
+        }
         self.held_bytes += held.len() - start;
         if held.len() >= PART_BYTES {
             self.store(index)?;
@@ -120,5 +140,18 @@ impl Splitter {
             self.scratch.write_all(&packed)?;
         }
         Ok(())
+    }
+}
+
+/// From the game that starts at `at`, where each tag has a line of its own.
+fn remove_tag(text: &mut Vec<u8>, mut at: usize, name: &str) {
+    while text.get(at) == Some(&b'[')
+        && let Some(length) = memchr::memchr(b'\n', &text[at..])
+    {
+        let found = text[at + 1..].split(|&byte| byte == b' ').next();
+        match found.is_some_and(|found| found.eq_ignore_ascii_case(name.as_bytes())) {
+            true => drop(text.drain(at..=at + length)),
+            false => at += length + 1,
+        }
     }
 }

@@ -9,7 +9,19 @@ module PGN
       PLACE = '{}'
 
       # Takes whole games.
-      class Dealer < Writer; end
+      class Dealer < Writer
+        # @return [String, nil] the tag that it goes by
+        attr_reader :tag
+
+        def initialize(splitter, tag)
+          super() { |games| splitter.add(games) }
+          @splitter = splitter
+          @tag = tag
+        end
+
+        # Leaves that tag out of the games, which must be in export format.
+        def drop_tag = @splitter.drop_tag
+      end
 
       # @return [String] the pattern
       attr_reader :target
@@ -42,7 +54,7 @@ module PGN
 
         drafts.make_folder(@folder)
         splitter = Native::Splitter.new(@folder, @tag, [@every, 2**62].min)
-        yield(Dealer.new { |games| splitter.add(games) }).tap { write_parts(splitter, drafts) }
+        yield(Dealer.new(splitter, @tag)).tap { write_parts(splitter, drafts) }
       ensure
         splitter&.close
       end

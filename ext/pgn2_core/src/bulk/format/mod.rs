@@ -61,11 +61,13 @@ pub struct Format {
     pub edits: Arc<Edits>,
     pub query: Arc<Query>,
     pub writer: Writer,
+    /// A tag that is left out, but that the splitter needs to see first.
+    pub split_tag: Option<String>,
 }
 
 impl Format {
-    /// Gives what [`Game::validate`] does.
-    fn write(&self, game: &Game, cpu: Cpu, text: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
+    /// Gives what [`Game::validate`] does, and whether the table of names had any of the game's.
+    fn write(&self, game: &Game, cpu: Cpu, text: &mut Vec<u8>) -> Result<(Option<Position>, bool), Fault> {
         let edits = &*self.edits;
         let style = if self.writer == Writer::Native { edits.style } else { Style::STANDARD };
         let wants_opening = edits.additions.iter().any(|&addition| addition != Addition::PlyCount);
@@ -87,38 +89,51 @@ impl Format {
         let start = draft.start.as_ref().filter(|_| wants_opening);
         let opening =
             candidates.iter().rev().chain(start).find_map(|position| openings::of_with(position, cpu));
-        edits.apply(&mut draft, opening);
-        if let Some(mark) = &edits.mark
-            && let Some(ply) = self.query.matching_plies(game, cpu)?.first()
-        {
-            draft.add_comment(ply, mark);
-        }
+        let marked_ply = match edits.mark {
+            Some(_) => self.query.matching_plies(game, cpu)?.first(),
+            None => None,
+        };
+        let has_new_count = edits.edit_moves(&mut draft, marked_ply);
+        edits.tags.leave_out(&mut draft, self.split_tag.as_deref());
+        let is_renamed = edits.tags.rename(&mut draft);
+        edits.add_tags(&mut draft, opening, has_new_count);
         match self.writer {
             Writer::Native => draft.write(edits.width, text),
             Writer::Reference => draft.store(text),
         }
-        Ok(draft.last)
+        Ok((draft.last, is_renamed))
     }
 }
 
 impl Edits {
-    fn apply<'a>(&'a self, draft: &mut Draft<'a>, opening: Option<Opening>) {
+    /// Whether no game is written with this tag.
+    pub fn drops(&self, tag: &str) -> bool {
+        self.tags.drops(tag) && !Addition::named(tag).is_some_and(|added| self.additions.contains(&added))
+    }
+
+    /// Settles the result too. Tells whether the main line lost any moves.
+    fn edit_moves(&self, draft: &mut Draft, marked_ply: Option<usize>) -> bool {
         let was_cut = draft.unread.is_some();
         let is_shortened = self.movetext.shorten(draft);
         self.movetext.leave_out(draft);
+        if let Some((ply, mark)) = marked_ply.zip(self.mark.as_ref()) {
+            draft.add_comment(ply, mark);
+        }
         if draft.is_mended {
             self.movetext.comment_unread(draft);
         }
         if is_shortened {
-            tags::set_result(draft, GameResult::Unknown);
+            tags::reopen(draft);
         } else if self.fixes_results
             && let Some(result) = draft.last.as_ref().and_then(result_on_board)
         {
-            tags::set_result(draft, result);
+            tags::correct_result(draft, result);
         }
-        self.tags.leave_out(draft);
-        self.tags.rename(draft);
-        let has_stale_count = (is_shortened || was_cut) && draft.tag("PlyCount").is_some();
+        is_shortened || was_cut
+    }
+
+    fn add_tags<'a>(&'a self, draft: &mut Draft<'a>, opening: Option<Opening>, has_new_count: bool) {
+        let has_stale_count = has_new_count && draft.tag("PlyCount").is_some();
         for addition in self.additions.iter().chain(has_stale_count.then_some(&Addition::PlyCount)) {
             let (name, value) = match (addition, opening) {
                 (Addition::Eco, Some(opening)) => ("ECO", opening.eco.into()),
@@ -142,10 +157,11 @@ fn result_on_board(last: &Position) -> Option<GameResult> {
 }
 
 impl Output for Format {
-    type Item = ();
+    /// Whether the table of names had any of the game's.
+    type Item = bool;
 
-    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<(), Fault> {
-        self.write(game, Cpu::detect(), text).map(drop)
+    fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<bool, Fault> {
+        Ok(self.write(game, Cpu::detect(), text)?.1)
     }
 
     fn validate(
@@ -153,12 +169,14 @@ impl Output for Format {
         game: &Game,
         cpu: Cpu,
         text: &mut Vec<u8>,
-        item: &mut Option<()>,
+        item: &mut Option<bool>,
     ) -> Result<Option<Position>, Fault> {
         if !cpu.accelerates() {
             return game.validate(cpu);
         }
-        self.write(game, cpu, text).inspect(|_| *item = Some(()))
+        let (last, is_renamed) = self.write(game, cpu, text)?;
+        *item = Some(is_renamed);
+        Ok(last)
     }
 
     fn mend(&self, reader: &mut Reader, fault: Fault) -> Result<Option<Fault>, Fault> {

@@ -9,9 +9,20 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::pgn::text::{decode, is_unknown_code_page};
 
-/// The first words of the two headings in a row that is taken for a header. Any other header renames nobody.
-const OLD_HEADINGS: [&str; 6] = ["old", "from", "original", "alias", "before", "name"];
-const NEW_HEADINGS: [&str; 6] = ["new", "to", "correct", "canonical", "after", "name"];
+/// The words of a row that is taken for a header. Any other header renames nobody.
+const OLD_WORDS: &str = "old from original alias before wrong incorrect bad current existing source find variant typo \
+                         misspelled misspelt misspelling alt alter ancien antiguo";
+const NEW_WORDS: &str = "new to correct canonical after right good corrected fixed target replace replacement standard \
+                         preferred neu neuer nouveau nuevo";
+const OTHER_WORDS: &str = "name names player event spelling value with rename change nom nombre";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Heading {
+    Old,
+    New,
+    /// Such as `Name`, which is the opposite of the other column.
+    Either,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NamesFault {
@@ -64,12 +75,11 @@ impl Names {
             let at = start + row.position().map_or(0, |position| position.byte() as usize);
             let refuse = |fault| NamesError { line: line_of(&text, at), fault };
             let Some((left, right)) = pair_in(&row).map_err(refuse)? else { continue };
-            if std::mem::take(&mut is_first) {
-                let is_header = |old, new| is_heading(old, &OLD_HEADINGS) && is_heading(new, &NEW_HEADINGS);
-                is_swapped = is_header(right, left) && !is_header(left, right);
-                if is_swapped || is_header(left, right) {
-                    continue;
-                }
+            if std::mem::take(&mut is_first)
+                && let Some((left, right)) = heading(left).zip(heading(right))
+            {
+                is_swapped = left != right && (left == Heading::New || right == Heading::Old);
+                continue;
             }
             match if is_swapped { (right, left) } else { (left, right) } {
                 ("", _) => Err(NamesFault::NoOldName),
@@ -167,10 +177,20 @@ fn without_spaces_before_quotes(text: &str, delimiter: u8) -> String {
     parts.collect::<Vec<_>>().join("\"")
 }
 
-fn is_heading(cell: &str, headings: &[&str]) -> bool {
+/// `None` unless each of the cell's words belongs in a header.
+fn heading(cell: &str) -> Option<Heading> {
     let cell = cell.to_lowercase();
-    let word = cell.strip_suffix("name").map(|rest| rest.trim_end_matches([' ', '_']));
-    headings.contains(&word.filter(|word| !word.is_empty()).unwrap_or(&cell))
+    let is_in = |list: &str, word: &str| list.split(' ').any(|known| known == word);
+    let mut found = None;
+    for word in cell.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        found = Some(match word.strip_suffix("name").filter(|rest| !rest.is_empty()).unwrap_or(word) {
+            word if is_in(OLD_WORDS, word) => Heading::Old,
+            word if is_in(NEW_WORDS, word) => Heading::New,
+            word if is_in(OTHER_WORDS, word) => found.unwrap_or(Heading::Either),
+            _ => return None,
+        });
+    }
+    found
 }
 
 /// The parser places a row before the blank lines that precede it.

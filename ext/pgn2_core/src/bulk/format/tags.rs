@@ -9,6 +9,8 @@ use crate::rules::Position;
 
 /// The tags that say what the moves mean.
 const SETUP_TAGS: [&str; 3] = ["FEN", "SetUp", "Variant"];
+/// The tags that say how and where the game ended.
+const ENDING_TAGS: [&str; 2] = ["Termination", "CurrentPosition"];
 const RENAMED_TAGS: [&str; 3] = ["White", "Black", "Event"];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,7 +70,14 @@ impl TagEdits {
         Ok(())
     }
 
-    pub(super) fn leave_out(&self, draft: &mut Draft) {
+    /// Whether the tag is left out of every game, and not set again.
+    pub(super) fn drops(&self, name: &str) -> bool {
+        let may_stay = is_among(name, &ROSTER) || is_among(name, &SETUP_TAGS);
+        let is_set = self.set.iter().any(|tag| tag.0.eq_ignore_ascii_case(name));
+        standard::tag_name(name) == name && !self.wants(name) && !may_stay && !is_set
+    }
+
+    pub(super) fn leave_out(&self, draft: &mut Draft, spared: Option<&str>) {
         if self.dropped.is_empty() && self.kept.is_none() {
             return;
         }
@@ -80,16 +89,16 @@ impl TagEdits {
             }
             _ => is_among(name, &ROSTER),
         };
-        draft.tags.retain(|(name, value)| self.wants(name) || is_needed(name, value));
+        let is_spared = |name: &str| spared.is_some_and(|spared| spared.eq_ignore_ascii_case(name));
+        draft.tags.retain(|(name, value)| self.wants(name) || is_needed(name, value) || is_spared(name));
         // Export format would bring in a tag for what a date or a result says beyond the standard's form.
         for (name, value) in &mut draft.tags {
             let standard = match &**name {
                 "Result" => Some(draft.result.as_str().into()),
                 _ => Some(standard::tag_value(name, value)).filter(|it| it.is_partial).map(|it| it.text),
             };
-            if let Some(standard) =
-                standard.filter(|text| text != value && !self.wants(&format!("Original{name}")))
-            {
+            let wants_original = || !is_spared(name) && self.wants(&format!("Original{name}"));
+            if let Some(standard) = standard.filter(|text| text != value && !wants_original()) {
                 *value = standard.into_owned().into();
             }
         }
@@ -100,15 +109,18 @@ impl TagEdits {
         !is_among(&name, &self.dropped) && self.kept.as_ref().is_none_or(|kept| is_among(&name, kept))
     }
 
-    pub(super) fn rename<'a>(&'a self, draft: &mut Draft<'a>) {
+    /// Tells whether any name was in the table.
+    pub(super) fn rename<'a>(&'a self, draft: &mut Draft<'a>) -> bool {
         if self.names.is_empty() {
-            return;
+            return false;
         }
+        let mut is_renamed = false;
         for (_, value) in draft.tags.iter_mut().filter(|tag| is_among(&tag.0, &RENAMED_TAGS)) {
             if let Some(new) = self.names.get(value) {
-                *value = new.into();
+                (*value, is_renamed) = (new.into(), true);
             }
         }
+        is_renamed
     }
 
     pub(super) fn set_values<'a>(&'a self, draft: &mut Draft<'a>) {
@@ -130,8 +142,24 @@ pub(super) fn put<'a>(draft: &mut Draft<'a>, name: Cow<'a, str>, value: Cow<'a, 
     draft.tags.push((name, value));
 }
 
+/// For a game that has lost its last moves.
+pub(super) fn reopen(draft: &mut Draft) {
+    draft.tags.retain(|tag| !is_among(&tag.0, &ENDING_TAGS));
+    set_result(draft, GameResult::Unknown);
+}
+
+/// Gives it the result on the board. The termination of another result goes, unless it is true of this one too.
+pub(super) fn correct_result(draft: &mut Draft, result: GameResult) {
+    if draft.result != result {
+        draft.tags.retain(|(name, value)| {
+            !name.eq_ignore_ascii_case("Termination") || value.eq_ignore_ascii_case("normal")
+        });
+    }
+    set_result(draft, result);
+}
+
 /// A tag that says more than a result is left for export format to keep.
-pub(super) fn set_result(draft: &mut Draft, result: GameResult) {
+fn set_result(draft: &mut Draft, result: GameResult) {
     draft.result = result;
     for (_, value) in draft.tags.iter_mut().filter(|tag| tag.0.eq_ignore_ascii_case("Result")) {
         if vocabulary::result(value.as_bytes()).is_some() {

@@ -23,6 +23,19 @@ pub fn with_prose(comment: &str, prose: &str) -> String {
     )
 }
 
+/// Adds text at the end, after a comma if an engine's note needs one to stay what it is.
+pub fn add_text(comment: &mut String, text: &str) {
+    let note = |comment: &str| {
+        let start = Readings::read(comment.as_bytes()).1;
+        EngineNote::at(comment.as_bytes(), start).map(|note| (note.eval, note.elapsed))
+    };
+    let (end, before) = (comment.len(), note(comment));
+    append(comment, text);
+    if before.is_some() && note(comment) != before {
+        comment.insert(end, ',');
+    }
+}
+
 /// Replaces the first such command and drops any others, or adds one at the end. With no value, the
 /// comment of a move no longer says it in any way.
 pub fn with_command(comment: &str, name: &str, value: Option<&str>) -> String {

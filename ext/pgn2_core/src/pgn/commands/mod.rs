@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use memchr::{memchr, memchr2};
 
-pub use edit::{prose, with_command, with_prose, without_commands};
+pub use edit::{add_text, prose, with_command, with_prose, without_commands};
 use engine_note::EngineNote;
 pub use score::{Eval, Score, View};
 use values::{is_space, trim};

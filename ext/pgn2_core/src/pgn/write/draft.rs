@@ -6,6 +6,7 @@ use std::convert::Infallible;
 use super::Word;
 use super::style::{Style, hinted_name, unsigned_name, with_check_sign};
 use crate::cpu::Cpu;
+use crate::pgn::commands::add_text;
 use crate::pgn::{Event, Fault, Game, GameResult, Tag, TokenKind};
 use crate::rules::Position;
 
@@ -220,8 +221,8 @@ impl<'a> Draft<'a> {
     /// Adds to the comment after so many half-moves of the main line, if it has as many.
     pub fn add_comment(&mut self, plies: usize, text: &str) {
         match plies.checked_sub(1).map(|number| self.main_line().nth(number)) {
-            None => join(&mut self.comment, text),
-            Some(Some(index)) => join(&mut self.notes_at(index).comment, text),
+            None => add_text(self.comment.get_or_insert_default(), text),
+            Some(Some(index)) => add_text(self.notes_at(index).comment.get_or_insert_default(), text),
             Some(None) => {}
         }
     }
@@ -237,7 +238,7 @@ impl Notes {
     /// Makes what mending cut out the end of the comment.
     pub fn comment_unread(&mut self, as_comment: impl FnOnce(&str) -> String) {
         if let Some(text) = self.unread.take() {
-            join(&mut self.comment, &as_comment(&text));
+            add_text(self.comment.get_or_insert_default(), &as_comment(&text));
         }
     }
 }

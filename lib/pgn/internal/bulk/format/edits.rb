@@ -39,6 +39,18 @@ module PGN
           raise InvalidArgumentError, "a mark needs a test of positions, such as a FEN or the query 'position(check)'"
         end
 
+        # A table that renames nobody was most likely misread.
+        # @param games [Integer] how many were written
+        # @return [Array<String>]
+        def notices(games)
+          return [] if games.zero? || native.renamed?
+
+          files.map do |path|
+            "no row of #{Text.utf8(path)} matches a player or an event. Each row needs the whole old name, " \
+              'as the games spell it, and then the new one.'
+          end
+        end
+
         private
 
         def tags(options)

@@ -77,6 +77,18 @@ RSpec.describe PGN, '.format' do
     expect(formatted(game, plies: 2)).to include('[Result "*"]')
   end
 
+  it 'drops the tags about an ending that it cuts off' do
+    game = '[Termination "Time forfeit"] [CurrentPosition "x"] 1. e4 e5 1-0'
+    expect([1, 2].map { formatted_tags(game, plies: _1).keys }).to eq([[], %w[Result CurrentPosition Termination]])
+  end
+
+  it 'drops the termination of a result that it corrects, unless it is still true' do
+    games = [%w[unterminated *], %w[Normal 1-0], %w[mate 0-1]].map do |termination, result|
+      %([Termination "#{termination}"] 1. f3 e5 2. g4 Qh4# #{result})
+    end
+    expect(games.map { formatted_tags(_1, fix_results: true)['Termination'] }).to eq([nil, 'Normal', 'mate'])
+  end
+
   it 'chooses by the whole game, whatever it leaves out' do
     mate = "1. f3 e5 2. g4 (2. e4 {safer}) Qh4# 0-1\n\n1. d4 *"
     expect(formatted_moves(mate, plies: 1, ends: :checkmate)).to eq('1. f3 *')
@@ -89,6 +101,20 @@ RSpec.describe PGN, '.format' do
       .to eq('1. e4 d5 2. Bb5+ { check ) 1-0 ( } 2... c6 3. Bxc6+ *')
     expect(formatted_moves(game, fen: PGN::FEN::INITIAL, mark: 'here', comments: false))
       .to eq('{ here } 1. e4 d5 2. Bb5+ c6 3. Bxc6+ *')
+  end
+
+  ['+0.13/12', '0.29s', '+0.13/12 3', '[%clk 0:01:00] (Nf3) -M2/4', '+0.13/12 0.29s'].each do |note|
+    it "keeps the score and the time of {#{note}} when a mark or a repair adds to it" do
+      marked = %w[Here 5].map { formatted("1. e4 {#{note}} *", where: 'position(ply = 1)', mark: _1) }
+      repaired, = formatted_with_errors("1. e4 {#{note}} 1... e4 *", repair: true)
+      moves = ["1. e4 {#{note}} *", *marked, repaired].map { PGN.parse(_1).first.root.next }
+      expect(moves.map { [_1.eval, _1.elapsed] }.uniq.size).to eq(1)
+    end
+  end
+
+  it 'puts a mark before the rest of a repaired game' do
+    expect(formatted_with_errors('1. e4 d5 2. Bb5+ Nf6 *', repair: true, where: 'position(check)', mark: 'Here').first)
+      .to include('Bb5+ { Here Nf6 }')
   end
 
   describe 'on spelling' do

@@ -15,6 +15,10 @@ RSpec.describe PGN, '.format with a table of names' do
     'a space after the comma' => %("Hubner,R", "Hübner, Robert"\n),
     'a header' => %(Old,New\n"Hubner,R","Hübner, Robert"\n),
     'a header that puts the new name first' => %(New name,Old name\n"Hübner, Robert","Hubner,R"\n),
+    'other words for that order' => "Correct spelling;Wrong spelling\nHübner, Robert;Hubner,R\n",
+    'that order in German' => "Neuer Name;Alter Name\nHübner, Robert;Hubner,R\n",
+    'a header of a name and its alias' => "Player;Alias\nHübner, Robert;Hubner,R\n",
+    'a first row that only begins like a header' => "New York;Old York\nHubner,R;Hübner, Robert\n",
     'semicolons' => "Alter Name;Neuer Name\nHubner,R;Hübner, Robert\n",
     "Excel's line for the delimiter" => "sep=|\nHubner,R|Hübner, Robert\n",
     'a semicolon in a name' => %(a,b\nOpen; A,Open A\n"Hubner,R","Hübner, Robert"\n),
@@ -42,6 +46,16 @@ RSpec.describe PGN, '.format with a table of names' do
   it "reads a table that is not in Unicode in the games' encoding" do
     tables = %w[Windows-1250 UTF-8 UTF-16].map { "Tal;Šťastný\n".encode(_1) }
     expect(tables.map { renamed(_1, encoding: 'Windows-1250')['Black'] }).to all(eq('Šťastný'))
+  end
+
+  ["Keres, Paul\n", "Tal, Mikhail;Tal\n", "Old,New\n", ''].each do |table|
+    it "says that no row of #{table.inspect} matches" do
+      expect { renamed(table) }.to output(/\Ano row of names.csv matches a player or an event/).to_stderr
+    end
+  end
+
+  it 'says nothing if a row matches, or if no game is written' do
+    expect { [renamed("a;b\nTal;Tal\n"), formatted('', names: 'names.csv')] }.not_to output.to_stderr
   end
 
   it 'takes a Hash' do
