@@ -15,6 +15,7 @@ const OLD_WORDS: &str = "old from original alias before wrong incorrect bad curr
 const NEW_WORDS: &str = "new to correct canonical after right good corrected fixed target replace replacement standard \
                          preferred neu neuer nouveau nuevo";
 const OTHER_WORDS: &str = "name names player event spelling value with rename change nom nombre";
+const CERTAIN_WORDS: [&str; 5] = ["name", "spell", "correct", "canonical", "alias"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Heading {
@@ -38,6 +39,8 @@ pub enum NamesFault {
     CodePage,
     #[error("a name holds a line break or another control character, or a quote is not closed")]
     Control,
+    #[error("text follows a closing quote: put quotes round the whole name, and double those in it")]
+    AfterQuote,
     #[error("{old:?} is renamed to {new:?}, but an earlier row renames it to {earlier:?}")]
     Conflict { old: String, new: String, earlier: String },
 }
@@ -74,9 +77,15 @@ impl Names {
         while reader.read_record(&mut row).expect("text in memory, with rows of any length") {
             let at = start + row.position().map_or(0, |position| position.byte() as usize);
             let refuse = |fault| NamesError { line: line_of(&text, at), fault };
+            if has_text_after_quote(
+                &text.as_bytes()[at..start + reader.position().byte() as usize],
+                delimiter,
+            ) {
+                return Err(refuse(NamesFault::AfterQuote));
+            }
             let Some((left, right)) = pair_in(&row).map_err(refuse)? else { continue };
             if std::mem::take(&mut is_first)
-                && let Some((left, right)) = heading(left).zip(heading(right))
+                && let Some((left, right)) = header(left, right)
             {
                 is_swapped = left != right && (left == Heading::New || right == Heading::Old);
                 continue;
@@ -139,7 +148,8 @@ fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, NamesError> {
 
 /// Names hold commas, so those are the last choice. A few may hold a semicolon, and none a tab.
 fn delimiter_of(text: &str) -> u8 {
-    let unquoted: String = text.split('"').step_by(2).collect();
+    // Something stands for each quoted name, or the tab after it would be trimmed.
+    let unquoted = text.split('"').step_by(2).collect::<Vec<_>>().join("\"");
     let rows = || unquoted.lines().map(str::trim).filter(|row| !row.is_empty());
     if rows().any(|row| row.contains('\t')) {
         return b'\t';
@@ -175,6 +185,33 @@ fn without_spaces_before_quotes(text: &str, delimiter: u8) -> String {
         _ => part,
     });
     parts.collect::<Vec<_>>().join("\"")
+}
+
+/// The parser would drop the quotes of `"Rapid" Open`.
+fn has_text_after_quote(row: &[u8], delimiter: u8) -> bool {
+    let (mut at_start, mut began_with_quote, mut is_quoted) = (true, false, false);
+    for &byte in row {
+        let ends_cell = !is_quoted && (byte == delimiter || byte == b'\n');
+        began_with_quote = if at_start { byte == b'"' } else { began_with_quote };
+        is_quoted ^= began_with_quote && byte == b'"';
+        if began_with_quote && !is_quoted && !ends_cell && byte != b'"' && !byte.is_ascii_whitespace() {
+            return true;
+        }
+        at_start = ends_cell;
+    }
+    false
+}
+
+/// One heading is enough if it cannot be a name itself, as `New Event` can.
+fn header(left: &str, right: &str) -> Option<(Heading, Heading)> {
+    let is_certain = |cell: &str| CERTAIN_WORDS.iter().any(|word| cell.to_lowercase().contains(word));
+    match (heading(left), heading(right)) {
+        (Some(one @ (Heading::Old | Heading::New)), None) if is_certain(left) => Some((one, Heading::Either)),
+        (None, Some(one @ (Heading::Old | Heading::New))) if is_certain(right) => {
+            Some((Heading::Either, one))
+        }
+        (left, right) => left.zip(right),
+    }
 }
 
 /// `None` unless each of the cell's words belongs in a header.

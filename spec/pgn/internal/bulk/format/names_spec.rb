@@ -16,6 +16,9 @@ RSpec.describe PGN, '.format with a table of names' do
     'a header' => %(Old,New\n"Hubner,R","Hübner, Robert"\n),
     'a header that puts the new name first' => %(New name,Old name\n"Hübner, Robert","Hubner,R"\n),
     'other words for that order' => "Correct spelling;Wrong spelling\nHübner, Robert;Hubner,R\n",
+    'that order in one heading' => "Correct name;As in the file\nHübner, Robert;Hubner,R\n",
+    'a first row with half a header' => "New Event;Club\nHubner,R;Hübner, Robert\n",
+    'tabs and quotes' => %("a ""b"" c"\td "e" f\n"Hubner,R"\t"Hübner, Robert" \n),
     'that order in German' => "Neuer Name;Alter Name\nHübner, Robert;Hubner,R\n",
     'a header of a name and its alias' => "Player;Alias\nHübner, Robert;Hubner,R\n",
     'a first row that only begins like a header' => "New York;Old York\nHubner,R;Hübner, Robert\n",
@@ -66,6 +69,7 @@ RSpec.describe PGN, '.format with a table of names' do
     "a,b\nTal, M,Tal\n" => '2: a row needs two columns, the old name and the new, but this has 3',
     "a\tb\nTal,M\n" => '2: a row needs two columns', "a;b\nc;\n" => '2: the new name is missing',
     "a;b\nc;Wa\xB3\xEAsa\n" => '2: this is neither UTF-8', "PK\x03\x04\x14\x00" => '1: this is a workbook',
+    %(a;b\n\nc;"Rapid" Open\n) => '3: text follows a closing quote',
     "a,b\n,c\n" => '2: the old name is missing', %(a,b\nc,"d\ne,f\n) => '2: a name holds a line break' }
     .each do |table, message|
     it "refuses #{table.inspect} with its line" do
