@@ -72,6 +72,15 @@ fn a_round_is_numbers() {
 }
 
 #[test]
+fn a_time_of_day_is_numbers() {
+    assert_order(
+        "UTCTime",
+        "9:05:00|10:00:00|10:??:??|23:00:00|??:??:??",
+        "23:00:00|10:00:00|10:??:??|9:05:00|??:??:??",
+    );
+}
+
+#[test]
 fn numbers_come_before_text() {
     assert_order(
         "Any",

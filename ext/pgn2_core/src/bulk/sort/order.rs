@@ -32,6 +32,7 @@ enum Kind {
     DatePlayed,
     Date,
     Round,
+    Time,
     Rating,
     Result,
     Other,
@@ -43,6 +44,7 @@ impl Kind {
             "date" => Kind::DatePlayed,
             "result" => Kind::Result,
             "board" => Kind::Round,
+            "time" | "utctime" | "starttime" | "endtime" => Kind::Time,
             tag if tag.ends_with("date") => Kind::Date,
             tag if tag.ends_with("round") => Kind::Round,
             tag if tag.ends_with("elo") => Kind::Rating,
@@ -102,6 +104,8 @@ impl Field {
             Kind::Date => key.date(values::date(game, &self.tag)),
             Kind::Result if game.result() != GameResult::Unknown => key.text(game.result().as_str()),
             Kind::Round => key.round(value),
+            // The hour may have one digit, and the minutes may be unknown.
+            Kind::Time => key.round(&value.replace(':', ".")),
             // Many programs write 0 for an unrated player.
             Kind::Rating => match Number::parse(value) {
                 Some(rating) if !rating.is_zero() => key.number(&rating),

@@ -25,9 +25,9 @@ pub fn date_played(game: &Game) -> Date {
     if local == UNKNOWN || !utc.contains(&b'?') { utc } else { local }
 }
 
-/// Whether a tag's value says more than `?`, `????.??.??`, `-` or `*` do.
+/// Whether a tag's value says more than `?`, `????.??.??`, `??:??:??`, `-` or `*` do.
 pub fn is_known(value: &[u8]) -> bool {
-    !value.iter().all(|byte| byte.is_ascii_whitespace() || b"?.-*/".contains(byte))
+    !value.iter().all(|byte| byte.is_ascii_whitespace() || b"?.:-*/".contains(byte))
 }
 
 /// The parts of a round such as `2.10` or `?.3`, with `None` for an unknown one, and no zeros before a number.
