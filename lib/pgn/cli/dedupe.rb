@@ -53,9 +53,13 @@ module PGN
       # Waiting for the collector would let much of the text pile up.
       def save(text) = @rejects.write(text).tap { text.clear }
 
+      # Those of `--unique` are counted with the rest.
+      def mention_duplicates(_count) = nil
+
       def mention_dropped(counts)
+        dropped = counts.dropped + @outcome.duplicates
         detail = ", #{counts.found_elsewhere} of them by --not-in" unless others.empty?
-        stderr.puts "pgn2: dropped #{counts.dropped} #{counts.dropped == 1 ? 'duplicate' : 'duplicates'}#{detail}."
+        stderr.puts "pgn2: dropped #{dropped} #{dropped == 1 ? 'duplicate' : 'duplicates'}#{detail}."
       end
     end
   end

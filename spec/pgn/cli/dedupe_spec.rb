@@ -13,6 +13,12 @@ RSpec.describe 'pgn2 dedupe' do
 
   def kept(*games) = events(PGN.parse(pgn2('dedupe', stdin: games.join).stdout))
 
+  it 'counts the games that --unique drops with its own' do
+    run = pgn2('dedupe', '--unique', stdin: game('a') + game('b') + game('c', 'c4'))
+
+    expect([events(PGN.parse(run.stdout)), run.stderr]).to eq([%w[c], "pgn2: dropped 2 duplicates.\n"])
+  end
+
   describe 'which games are the same' do
     it 'matches the spellings of a name, and of the moves' do
       expect(kept(game('a', 'Nbd2', White: 'Rapport,R'), game('b', 'Nb1-d2', White: 'Rapport, Richard'),
