@@ -87,6 +87,10 @@ impl NativeSplitter {
         this.with(ruby, |splitter| Ok(splitter.values().count()))
     }
 
+    fn has_values(ruby: &Ruby, this: &NativeSplitter) -> Result<bool, Error> {
+        this.with(ruby, |splitter| Ok(splitter.values().any(|value| value.is_some())))
+    }
+
     /// What stands between `before` and `after` in the name of each part, beside the names that are `present`.
     fn stems(
         ruby: &Ruby,
@@ -132,11 +136,18 @@ fn each_chunk(ruby: &Ruby, path: PathBuf, extension: Option<String>, is_text: bo
     Ok(())
 }
 
-/// What closes a file's last game, or `nil` if it has none. It raises as `each_chunk` does.
-fn seam(ruby: &Ruby, path: PathBuf, extension: Option<String>) -> Result<Option<RString>, Error> {
-    let seam =
-        output::unpack(&path, packing(extension), true, source::hear_interrupts).and_then(output::seam);
-    Ok(seam.map_err(|failure| source::error(ruby, failure))?.map(|seam| ruby.str_from_slice(&seam)))
+/// The text of a file's last game, or `nil` if it has none. It raises as `each_chunk` does.
+fn last_game(ruby: &Ruby, path: PathBuf, extension: Option<String>) -> Result<Option<RString>, Error> {
+    let last =
+        output::unpack(&path, packing(extension), true, source::hear_interrupts).and_then(output::last_game);
+    Ok(last.map_err(|failure| source::error(ruby, failure))?.map(|last| ruby.str_from_slice(&last)))
+}
+
+/// What keeps that game apart from the games of `next`. An `IOError` says that nothing does.
+fn seam(ruby: &Ruby, last: RString, next: RString) -> Result<RString, Error> {
+    // SAFETY: the bytes are used before Ruby runs again.
+    let seam = unsafe { output::seam(last.as_slice(), next.as_slice()) };
+    Ok(ruby.str_from_slice(&seam.map_err(|failure| source::error(ruby, failure))?))
 }
 
 /// Takes pairs of paths, and gives `nil`, or the index and the error number of the one that failed.
@@ -158,6 +169,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_method("add", method!(NativeSplitter::add, 1))?;
     class.define_method("drop_tag", method!(NativeSplitter::drop_tag, 0))?;
     class.define_method("size", method!(NativeSplitter::size, 0))?;
+    class.define_method("values?", method!(NativeSplitter::has_values, 0))?;
     class.define_method("stems", method!(NativeSplitter::stems, 3))?;
     class.define_method("take", method!(NativeSplitter::take, 1))?;
     class.define_method("close", method!(NativeSplitter::close, 0))?;
@@ -166,6 +178,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     module.define_singleton_method("packings", function!(packings, 0))?;
     module.define_singleton_method("only_member", function!(only_member, 2))?;
     module.define_singleton_method("each_chunk", function!(each_chunk, 3))?;
+    module.define_singleton_method("last_game", function!(last_game, 2))?;
     module.define_singleton_method("seam", function!(seam, 2))?;
     module.define_singleton_method("rename_all", function!(rename_all, 1))
 }

@@ -123,8 +123,12 @@ module PGN
       def mention_warnings
         return if @warnings.zero?
 
+        mention "pgn2: #{@warnings} #{@warnings == 1 ? 'warning' : 'warnings'}. Run 'pgn2 check' to see why."
+      end
+
+      def mention(message)
         @progress.clear
-        stderr.puts "pgn2: #{@warnings} #{@warnings == 1 ? 'warning' : 'warnings'}. Run 'pgn2 check' to see why."
+        stderr.puts message
       end
 
       def each_reader(**options)

@@ -16,7 +16,7 @@ module PGN
 
       def split_options(parser)
         parser.on('--split-by TAG', "Write a file for each value, with -o 'folder/{}.pgn'") do |tag|
-          output_options[:split_by] = tag
+          output_options.merge!(split_by: tag, on_slip: method(:mention))
         end
         parser.on('--split-every N', 'Write a numbered file for each N games, in the same way') do |text|
           output_options[:split_every] = whole_number(text, '--split-every', 1..)

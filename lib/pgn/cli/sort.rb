@@ -20,16 +20,9 @@ module PGN
       def call(paths)
         order = Bulk::Sort.order(@by)
         with_games(paths) do |output|
-          games = bulk(type: Bulk::Sort).sort(output, order) { |tag| mention_absent(tag) }
+          games = bulk(type: Bulk::Sort).sort_into(output, order) { |slip| mention(slip) if @by }
           @destination.check_count(games)
         end
-      end
-
-      def mention_absent(tag)
-        return unless @by
-
-        @progress.clear
-        stderr.puts "pgn2: no game has the tag #{tag} to sort by."
       end
     end
   end

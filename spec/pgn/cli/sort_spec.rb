@@ -63,7 +63,7 @@ RSpec.describe 'pgn2 sort' do
     contents = ->(text) { PGN.read(StringIO.new(text), validate: true, on_error: :skip).map(&:to_pgn) }
     expected = inputs.flat_map(&contents).sort
 
-    %w[White -Black Result -Date Nothing].each_with_index do |by, seed|
+    %w[White -Black Result -Date Round].each_with_index do |by, seed|
       output = StringIO.new(''.b)
       PGN.sort(inputs.shuffle(random: Random.new(seed)).map { StringIO.new(_1) }, output, by:, on_error: :skip)
 
@@ -85,7 +85,9 @@ RSpec.describe 'pgn2 sort' do
     path = file('games.pgn', games.join)
 
     expect(PGN.sort(path, path, by: ['-WhiteElo', :Date])).to eq(4)
-    2.times { PGN.sort(path, file('out.pgn.gz'), by: :Nothing, append: true) }
+    expect { 2.times { PGN.sort(path, file('out.pgn.gz'), by: :Nothing, append: true) } }
+      .to output("pgn2: no game has the tag Nothing to sort by.\n" * 2).to_stderr
+    expect { PGN.sort(StringIO.new('1. e4 *'), StringIO.new) }.not_to output.to_stderr
     expect(events(PGN.read(file('out.pgn.gz'))).join).to eq('cdabcdab')
   end
 end

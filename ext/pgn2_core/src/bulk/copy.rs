@@ -70,7 +70,7 @@ const HAS_NO_TAGS: u8 = 1 << 3;
 const IS_FOLLOWED_BY_COMMENT: u8 = 1 << 4;
 
 /// Appends a game whose place is not known yet, in a form that a [`Joiner`] takes.
-pub(super) fn detach(game: &Game, out: &mut Vec<u8>) {
+pub(crate) fn detach(game: &Game, out: &mut Vec<u8>) {
     let (start, bytes) = (out.len(), game.bytes());
     out.push(0);
     Copying::Sealed.append(game, out);
@@ -89,7 +89,7 @@ pub(super) fn detach(game: &Game, out: &mut Vec<u8>) {
 
 /// Makes one file of detached games.
 #[derive(Default)]
-pub(super) struct Joiner {
+pub(crate) struct Joiner {
     owes_bom: bool,
     follows_comment: bool,
 }

@@ -3,7 +3,7 @@
 //! On the workers, a [`Job`]'s selector judges each game and its [`Output`] takes what is wanted of those that
 //! match. Back in order, [`Report::deliver`] drops the duplicates and all that lies past the limit.
 
-mod copy;
+pub(crate) mod copy;
 pub mod dedupe;
 mod delivery;
 mod explore;

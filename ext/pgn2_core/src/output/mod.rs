@@ -8,7 +8,7 @@ mod packing;
 mod split;
 mod zip_member;
 
-pub use append::seam;
+pub use append::{last_game, seam};
 pub use commit::rename_all;
 pub use encoder::{Encode, Encoder, Sink};
 pub use file_names::FileNames;

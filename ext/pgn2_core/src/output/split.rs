@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use crate::bulk::{Copying, Output};
+use crate::bulk::copy::{Joiner, detach};
 use crate::pgn::text::BOM;
 use crate::pgn::{Game, Options, Reader};
 
@@ -27,6 +27,7 @@ struct Part {
     stored: VecDeque<(u64, usize)>,
     /// The games after those.
     held: Vec<u8>,
+    joiner: Joiner,
 }
 
 pub struct Splitter {
@@ -97,9 +98,10 @@ impl Splitter {
         if index == self.parts.len() {
             self.parts.push(Part { value: self.value_of(game), ..Part::default() });
         }
-        let held = &mut self.parts[index].held;
-        let start = held.len();
-        Copying::Sealed.take(game, held).map_err(|fault| io::Error::other(fault.cause))?;
+        let Part { held, joiner, .. } = &mut self.parts[index];
+        let (start, mut detached) = (held.len(), Vec::new());
+        detach(game, &mut detached);
+        joiner.append(&detached, false, held);
         if self.drops_tag
             && let Split::ByTag(name) = &self.split
         {

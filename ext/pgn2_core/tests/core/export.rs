@@ -12,7 +12,7 @@ use pgn2_core::bulk::export::{self, MoveColumn, Rows, Syntax, Table};
 use pgn2_core::cancel::Cancel;
 use pgn2_core::cpu::Cpu;
 use pgn2_core::openings;
-use pgn2_core::output::{FileNames, Packing, seam};
+use pgn2_core::output::{FileNames, Packing, last_game, seam};
 use pgn2_core::pgn::{Options, Reader};
 use pgn2_core::rules::Position;
 use serde_json::{Value, json};
@@ -156,7 +156,8 @@ fn a_seam_keeps_the_games_of_any_messy_file_that_it_accepts() {
     let (mut random, mut accepted) = (fastrand::Rng::with_seed(4), 0);
     for _ in 0..5_000 {
         let text: String = (0..random.usize(1..9)).map(|_| random.choice(pieces).unwrap()).collect();
-        let Ok(Some(seam)) = seam(Box::new(Cursor::new(text.clone()))) else { continue };
+        let Ok(Some(last)) = last_game(Box::new(Cursor::new(text.clone()))) else { continue };
+        let Ok(seam) = seam(&last, next) else { continue };
         let joined = summaries(&[text.as_bytes(), &seam, next].concat());
         assert_eq!(joined, [summaries(text.as_bytes()), summaries(next)].concat(), "{text:?}");
         accepted += 1;

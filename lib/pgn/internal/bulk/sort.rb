@@ -8,7 +8,8 @@ module PGN
 
       def self.call(sources, output, by: nil, **options)
         order = order(by)
-        self.open(sources, **options.except(:append)).sort(output, order, **options.slice(:append))
+        games = self.open(sources, **options.except(:append))
+        games.sort_into(output, order, **options.slice(:append)) { |slip| warn(slip) if by }
       end
 
       # @param by [String, Symbol, Array, nil] the names of tags, each with `-` before it to descend
@@ -19,15 +20,15 @@ module PGN
         end
       end
 
-      # @yieldparam tag [String] each of the order that none of the games has
+      # @yieldparam slip [String] a message for each tag of the order that none of the games has
       # @return [Integer] how many games were written
-      def sort(output, order, **placing, &)
+      def sort_into(output, order, **placing)
         sorter = Native::Sort.new(order)
         writing(output, :pgn, **placing) do |io, destination|
           games = run { |search, *input| sorter.start(search, *input) }.chosen
           destination.check_count(games)
           absent_tags = sorter.finish
-          absent_tags.each(&) if block_given? && games.positive?
+          absent_tags.each { |tag| yield "pgn2: no game has the tag #{tag} to sort by." } if games.positive?
           while (text = sorter.next_piece)
             deliver(nil, io, :text, text)
           end

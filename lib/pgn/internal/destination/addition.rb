@@ -22,7 +22,9 @@ module PGN
         @packing = packing
         @columns = columns
         @header = header
-        @seam = (Native::Output.seam(path, packing) if format == :pgn) || seam_after_lines
+        @last_game = Native::Output.last_game(path, packing) if format == :pgn
+        @seam = seam_after_lines unless @last_game
+        @is_added = false
       rescue IOError => e
         refuse(e.message)
       end
@@ -40,7 +42,7 @@ module PGN
         yield((@is_blank ? Writer : Continuation).new { |text| io.write(fit(text)) })
       end
 
-      def added? = @seam.nil?
+      def added? = @is_added
 
       private
 
@@ -51,7 +53,13 @@ module PGN
         return text if added?
 
         text = text.b.delete_prefix(BOM) unless @is_blank || @format == :training
-        (@seam.b + text.b).tap { @seam = nil }
+        (seam_before(text).b + text.b).tap { @is_added = true }
+      end
+
+      def seam_before(text)
+        @seam || Native::Output.seam(@last_game, text)
+      rescue IOError => e
+        refuse(e.message)
       end
 
       def seam_after_lines
@@ -75,13 +83,25 @@ module PGN
 
       def first_and_unended_line
         first, unended = Array.new(2) { ''.b }
+        quotes = 0
         each_chunk do |chunk|
           first << chunk[0..chunk.index("\n")] unless first.end_with?("\n") || first.bytesize > LINE_BYTES
-          ending = chunk.rindex("\n")
+          ending = @format == :csv ? end_of_row(chunk, quotes += chunk.count('"')) : chunk.rindex("\n")
           unended.clear if ending
           unended << chunk[(ending || -1).succ..] unless unended.bytesize > LINE_BYTES
         end
         [first, unended].map { |line| line.delete_prefix(BOM) }
+      end
+
+      # The last line end that is not inside a field, given how many quotes the file has up to the end of `chunk`.
+      def end_of_row(chunk, quotes)
+        rest = chunk.bytesize
+        while rest.positive? && (ending = chunk.rindex("\n", rest - 1))
+          quotes -= chunk[ending...rest].count('"')
+          return ending if quotes.even?
+
+          rest = ending
+        end
       end
 
       def check_lines(first, unended)
@@ -111,7 +131,7 @@ module PGN
         case @format
         when :csv then line.count('"').even? && line.gsub(/"[^"]*"/, '').count(',') == @columns.size - 1
         when :jsonl then json_keys(line) == @columns
-        else line.match?(BOARD)
+        else line.match?(BOARD) && line.split.size >= (@format == :fen ? 6 : 4)
         end
       end
 

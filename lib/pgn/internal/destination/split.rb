@@ -27,13 +27,16 @@ module PGN
       attr_reader :target
 
       # Takes the keywords of {Destination.for}.
-      def initialize(pattern, format, split_by: nil, split_every: nil, append: false, inputs: [], also_read: [], **)
+      # @param on_slip [#call] takes the message that no game has the tag
+      def initialize(pattern, format, split_by: nil, split_every: nil, append: false, inputs: [], also_read: [],
+                     on_slip: Kernel.method(:warn), **)
         raise InvalidArgumentError, 'split by a tag or by a number of games, not both' if split_by && split_every
         raise InvalidArgumentError, "only games can be split, not #{Names.noun(format)}" unless format == :pgn
 
         @tag = Criteria.tag_name(Text.utf8(split_by.to_s)) if split_by
         @every = split_every ? Arguments.at_least(1, split_every, 'the number of games in a file') : 1
         @append = append
+        @on_slip = on_slip
         @kept = append ? inputs : inputs + also_read
         read_pattern(pattern)
       end
@@ -75,6 +78,7 @@ module PGN
       def write_parts(splitter, drafts)
         paths = stems(splitter).map { |stem| File.join(@folder, @before + stem.b + @after) }
         check(paths)
+        @on_slip.call("pgn2: no game has the tag #{@tag} to split by.") if @tag && paths.any? && !splitter.values?
         paths.each_with_index do |path, part|
           Destination.new(path, :pgn, append: @append).open(drafts) do |io|
             while (text = splitter.take(part))

@@ -44,6 +44,23 @@ RSpec.describe 'appending' do
       end
     end
 
+    it 'adds after a closing comment, which the next game does not take for its own' do
+      earlier = "1. e4 *\n\n{The end}\n"
+      { new => "\n", '1. d4 *' => "\n---\n\n" }.each do |game, seam|
+        File.write('all.pgn', earlier)
+        PGN.filter(StringIO.new(game), 'all.pgn', append: true)
+        expect(File.read('all.pgn')).to eq(earlier + seam + game)
+        expect(PGN.read('all.pgn').map(&:to_pgn)).to eq([earlier, game].map { PGN.parse(_1).first.to_pgn })
+      end
+    end
+
+    it 'refuses a game that would join one that only a banner ends' do
+      ['d4 d5 *', '{First} 1. d4 *'].each do |game|
+        File.write('new.pgn', game)
+        expect_no_addition('run into the next', "1. e4 e5\n\nThe end\n", 'all.pgn', 'filter')
+      end
+    end
+
     it 'refuses a file that is not PGN, or ends inside a game' do
       { "Buy milk.\n" => 'not PGN', '1. e4 {so' => 'unclosed comment', '1. e4 (1. d4' => 'unclosed variation',
         '[Event "a' => 'cut-off tag', "\uFEFF#{old}".encode('UTF-16LE') => 'UTF-16', Zlib.gzip(old) => 'is packed' }
@@ -127,6 +144,18 @@ RSpec.describe 'appending' do
       expect_no_addition('cut off', rows[0...-3], 'out.csv', 'export')
       expect_no_addition('cut off', (rows('--to', 'jsonl') * 2)[0...-3], 'out.jsonl', 'export')
       expect_no_addition('positions', old, 'out.fen', 'export')
+    end
+
+    it 'tells a line end in a field from the end of a row' do
+      saved = %(game,plies,moves\nold.pgn:0,2,"e4\ne5")
+      expect_no_addition('cut off', saved[0...-3], 'out.csv', 'export', '--tags', '')
+      File.write('out.csv', saved)
+      append('export', 'new.pgn', '--tags', '', '-o', 'out.csv')
+      expect(File.read('out.csv')).to eq(%(#{saved}\nnew.pgn:0,2,"d4 d5"\n))
+    end
+
+    it 'refuses a position that is cut off' do
+      %w[fen epd].each { expect_no_addition('cut off', rows('--to', _1)[0...-4], "out.#{_1}", 'export') }
     end
 
     it 'refuses the formats that have an end' do

@@ -25,9 +25,24 @@ RSpec.describe 'splitting' do
       'nul' => '%6Eul', 'COM1.x' => '%43OM1.x', 'Console' => 'Console', "a\u202Eb" => 'a%E2%80%AEb' }
       .each do |value, stem|
       it "names the file of #{value.inspect} #{stem}.pgn" do
+        allow(Kernel).to receive(:warn)
         split([value], split_by: 'Event')
         expect(files('out')).to eq("#{stem}.pgn" => game(value).b)
       end
+    end
+
+    it 'says when no game has the tag' do
+      message = "pgn2: no game has the tag Evnt to split by.\n"
+      expect { split(%w[a b], split_by: 'Evnt') }.to output(message).to_stderr
+      expect { [[nil, 'a'], []].each { split(_1, split_by: 'Event') } }.not_to output.to_stderr
+      runs = %w[filter format].map { pgn2(_1, '--split-by', 'Evnt', '-o', 'out/{}.pgn', stdin: game('a')) }
+      expect(runs.map { [_1.status, _1.stderr] }).to all(eq([0, message]))
+    end
+
+    it 'does not give the comment after one game to a game without tags' do
+      text = %(1. e4 1-0\n\n{Round two}\n\n[Event "a"]\n\n1. c4 0-1\n\n1. d4 1-0\n)
+      PGN.filter(StringIO.new(text), 'out/{}.pgn', split_by: 'Result')
+      expect(PGN.read('out/1-0.pgn').map(&:to_pgn)).to eq(PGN.parse(text).values_at(0, 2).map(&:to_pgn))
     end
 
     it 'keeps values apart where a file system would not, also in later runs in another order' do
