@@ -238,6 +238,14 @@ fn the_spellings_of_one_name_match() {
 }
 
 #[test]
+fn a_name_that_fits_in_full_beats_one_that_fits_by_its_initial() {
+    let game = |white, black| format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n1. e4 *\n\n");
+    let games = [game("Wang Hao", "Ding"), game("Wang, Hao", "Ding"), game("Hao, W", "Giri")];
+    let [_, dropped] = dedupe(&games.concat(), "", 1 << 10);
+    assert_eq!(dropped.trim_end(), games[1].trim_end());
+}
+
+#[test]
 fn a_particle_may_follow_the_first_name() {
     for other in ["Van Wely,L", "Loek van Wely", "Wely, Loek"] {
         assert!(players_match("Wely, Loek van", other), "{other}");

@@ -47,8 +47,8 @@ impl Players {
         str::from_utf8(self.spellings.get(game)).unwrap_or_default()
     }
 
-    /// The names with the fewest readings go first. Each takes a reading that fits an earlier name, or else one that
-    /// a later name has too, as `Le Quang Liem` and `Quang Liem Le` do, or else its likeliest.
+    /// The names with the fewest readings go first. Each takes a reading that fits an earlier name, in full if it can.
+    /// Or else it takes one that a later name has too, as `Le Quang Liem` and `Quang Liem Le` do, or its likeliest.
     fn choose(&self, cancel: &Cancel) -> io::Result<Vec<u8>> {
         let mut choices = vec![0; self.spellings.count()];
         let mut games: Vec<(u8, u32)> =
@@ -60,7 +60,7 @@ impl Players {
         games.sort_unstable_by_key(|game| (game.0, spelling(game)));
         let names = || games.chunk_by(|left, right| spelling(left) == spelling(right));
         let mut all_readings = Vec::new();
-        for namesakes in names().filter(|namesakes| namesakes[0].0 > 1) {
+        for namesakes in names() {
             check(cancel)?;
             all_readings
                 .extend(readings(self.spelling(namesakes[0].1 as usize)).iter().map(Reading::full_hash));
@@ -79,8 +79,9 @@ impl Players {
                     .get(&reading.surname_hash())
                     .is_some_and(|seen| seen & reading.initials() != 0)
             };
-            let choice =
-                readings.iter().position(fits).or_else(|| readings.iter().position(is_shared)).unwrap_or(0);
+            let choice = (0..readings.len())
+                .min_by_key(|&index| (!fits(&readings[index]), !is_shared(&readings[index])))
+                .unwrap_or(0);
             *initials_by_surname.entry(readings[choice].surname_hash()).or_default() |=
                 readings[choice].initials();
             namesakes.iter().for_each(|&(_, game)| choices[game as usize] = choice as u8);
