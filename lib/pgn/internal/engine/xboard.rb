@@ -106,7 +106,10 @@ module PGN
       def send_option(option, value) = write(XBoardText.setting(option, value))
 
       def read(...)
-        line = super&.then { |text| XBoardText.unprompted(text) } or return
+        line = super&.then { |text| XBoardText.unprompted(text) }
+        wake_if_mute(line)
+        return unless line
+
         take_features(line)
         give_up('refused a legal move or position') if XBoardText.refusal?(line)
         @dialect.hear(line)

@@ -15,6 +15,8 @@ module PGN
       FEATURE_WAIT = 2
       # GNU Chess can block until more commands come, so a silence this long is broken with a harmless one.
       FEATURE_SILENCE = 0.2
+      # The same holds in a search, for as long as the engine has not said a word.
+      MUTE_SILENCE = 0.1
 
       private
 
@@ -22,6 +24,7 @@ module PGN
 
       def read_features
         @features = DEFAULTS.dup
+        @mute_since = now
         @board = XBoardBoard.new(@features)
         write('xboard', 'protover 2')
         await_features(@slow_features ? FEATURE_WAIT + @timeout : [FEATURE_WAIT, @timeout].min)
@@ -38,6 +41,15 @@ module PGN
           heard = now if read
           heard = write('easy').then { now } if now > heard + FEATURE_SILENCE
         end
+      end
+
+      # An engine that starts slowly finds its whole first question waiting, and may block as above.
+      def wake_if_mute(line)
+        @mute_since = nil if line
+        return unless @searching && @mute_since && now > @mute_since + MUTE_SILENCE
+
+        @mute_since = now
+        write('post')
       end
 
       def take_features(line)

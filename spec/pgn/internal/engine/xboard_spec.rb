@@ -32,6 +32,11 @@ RSpec.describe PGN::Engine, 'with XBoard' do
       expect(with_xboard(protover: 'Unknown command') { |engine| engine.play(start, depth: 1) }).to eq('e2e4')
     end
 
+    it 'wakes an engine that has said nothing, and reads on only when more comes' do
+      go = ruby('2.times { $stdin.gets }; puts "move e2e4"')
+      expect(with_xboard(protover: nil, go:) { |engine| engine.play(start, depth: 1) }).to eq('e2e4')
+    end
+
     it 'takes features that come late, and asks again in the way that they ask for' do
       features = ruby('sleep 2.3; puts "feature myname=Slow usermove=1 memory=1 done=1"')
       with_xboard(protover: features, e2e4: 'Error (unknown command): e2e4', go: 'move e7e5') do |engine|
