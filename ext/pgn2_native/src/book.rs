@@ -48,7 +48,7 @@ fn is_closed(_: &Ruby, book: &NativeBook) -> Result<bool, Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Book", ruby.class_object())?;
+    let class = crate::classes::define::<NativeBook>(ruby, native, "Book")?;
     class.define_singleton_method("key", function!(key, 1))?;
     class.define_singleton_method("open", function!(open, 1))?;
     class.define_method("size", method!(size, 0))?;

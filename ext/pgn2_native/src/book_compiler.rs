@@ -39,7 +39,7 @@ fn close(_: &Ruby, compiler: &BookCompiler) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("BookCompiler", ruby.class_object())?;
+    let class = crate::classes::define::<BookCompiler>(ruby, native, "BookCompiler")?;
     class.define_singleton_method("merge", function!(merge, 2))?;
     class.define_method("next_bytes", method!(next_bytes, 0))?;
     class.define_method("records", method!(records, 0))?;

@@ -54,7 +54,7 @@ fn close(_: &Ruby, book: &BookLedger) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("BookLedger", ruby.class_object())?;
+    let class = crate::classes::define::<BookLedger>(ruby, native, "BookLedger")?;
     class.define_singleton_method("new", function!(new, 1))?;
     class.define_method("start", method!(start, 3))?;
     class.define_method("compile", method!(compile, 1))?;

@@ -197,7 +197,7 @@ fn holds_more_than_text(ruby: &Ruby, origin: Value) -> Result<bool, Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Bulk", ruby.class_object())?;
+    let class = crate::classes::define::<NativeBulk>(ruby, native, "Bulk")?;
     class.define_singleton_method("new", function!(new, 3))?;
     class.define_singleton_method("cut", function!(cut, 3))?;
     class.define_singleton_method("more_than_text?", function!(holds_more_than_text, 1))?;

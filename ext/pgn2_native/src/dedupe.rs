@@ -57,7 +57,7 @@ fn close(_: &Ruby, this: &NativeDedupe) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Dedupe", ruby.class_object())?;
+    let class = crate::classes::define::<NativeDedupe>(ruby, native, "Dedupe")?;
     class.define_singleton_method("new", function!(new, 0))?;
     class.define_method("start", method!(start, 4))?;
     class.define_method("finish", method!(finish, 0))?;

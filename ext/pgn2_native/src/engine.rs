@@ -54,7 +54,7 @@ fn read(ruby: &Ruby, engine: &NativeEngine, milliseconds: Option<u64>) -> Result
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Engine", ruby.class_object())?;
+    let class = crate::classes::define::<NativeEngine>(ruby, native, "Engine")?;
     class.define_singleton_method("start", function!(start, 0))?;
     class.define_method("write", method!(write, 1))?;
     class.define_method("finish", method!(finish, 0))?;

@@ -159,7 +159,7 @@ fn names(
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Format", ruby.class_object())?;
+    let class = crate::classes::define::<NativeFormat>(ruby, native, "Format")?;
     class.const_set("WIDTH", WIDTH)?;
     class.define_singleton_method("new", function!(new, 1))?;
     class.define_singleton_method("accelerated?", function!(is_accelerated, 0))?;

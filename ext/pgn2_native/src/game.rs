@@ -80,7 +80,7 @@ fn starting_position(ruby: &Ruby, this: &NativeGame) -> Result<NativePosition, E
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Game", ruby.class_object())?;
+    let class = crate::classes::define::<NativeGame>(ruby, native, "Game")?;
     class.define_method("tags", method!(tags, 0))?;
     class.define_method("moves", method!(moves, 0))?;
     class.define_method("comment", method!(comment, 0))?;

@@ -56,7 +56,7 @@ fn close(ruby: &Ruby, this: &NativeInput) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Input", ruby.class_object())?;
+    let class = crate::classes::define::<NativeInput>(ruby, native, "Input")?;
     class.define_singleton_method("plain?", function!(is_plain, 1))?;
     class.define_singleton_method("new", function!(new, 1))?;
     class.define_method("next", method!(next, 0))?;

@@ -9,6 +9,7 @@ mod book;
 mod book_compiler;
 mod book_ledger;
 mod bulk;
+mod classes;
 mod commands;
 mod dedupe;
 mod endings;

@@ -159,12 +159,12 @@ fn rename_all(_: &Ruby, renames: RArray) -> Result<Option<(usize, i32)>, Error> 
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Encoder", ruby.class_object())?;
+    let class = crate::classes::define::<NativeEncoder>(ruby, native, "Encoder")?;
     class.define_singleton_method("packer", function!(NativeEncoder::packer, 2))?;
     class.define_method("encode", method!(NativeEncoder::encode, 1))?;
     class.define_method("finish", method!(NativeEncoder::finish, 0))?;
 
-    let class = native.define_class("Splitter", ruby.class_object())?;
+    let class = crate::classes::define::<NativeSplitter>(ruby, native, "Splitter")?;
     class.define_singleton_method("new", function!(NativeSplitter::new, 3))?;
     class.define_method("add", method!(NativeSplitter::add, 1))?;
     class.define_method("drop_tag", method!(NativeSplitter::drop_tag, 0))?;

@@ -124,7 +124,7 @@ fn has_impossible_check(_: &Ruby, position: &NativePosition) -> Result<bool, Err
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Position", ruby.class_object())?;
+    let class = crate::classes::define::<NativePosition>(ruby, native, "Position")?;
     class.define_singleton_method("from_fen", function!(from_fen, 2))?;
     class.define_singleton_method("start", function!(start, 0))?;
     class.define_singleton_method("chess960_start", function!(chess960_start, 1))?;

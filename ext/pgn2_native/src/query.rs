@@ -110,7 +110,7 @@ pub fn target(ruby: &Ruby, fen: &str) -> Result<Target, Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Query", ruby.class_object())?;
+    let class = crate::classes::define::<NativeQuery>(ruby, native, "Query")?;
     class.define_singleton_method("criteria", function!(criteria, 0))?;
     class.define_singleton_method("spell", function!(spell, 2))?;
     class.define_method("position_test?", method!(has_position_test, 0))?;

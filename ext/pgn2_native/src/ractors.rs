@@ -3,7 +3,7 @@
 //! No method keeps state outside its receiver, but for statics that are set once. Only the classes marked
 //! `frozen_shareable`, which are `Sync`, can be reached from two Ractors.
 
-use magnus::{Error, Object, RModule, Ruby, TypedData};
+use magnus::{Error, Object, RModule, Ruby};
 
 use crate::objects;
 
@@ -17,20 +17,6 @@ pub fn declare_safe(_: &Ruby) {
 /// a garbage collection, for which that other might in turn be waiting.
 fn prepare(ruby: &Ruby) -> Result<(), Error> {
     objects::prepare(ruby);
-    crate::book::NativeBook::class(ruby);
-    crate::book_compiler::BookCompiler::class(ruby);
-    crate::book_ledger::BookLedger::class(ruby);
-    crate::bulk::NativeBulk::class(ruby);
-    crate::engine::NativeEngine::class(ruby);
-    crate::game::NativeGame::class(ruby);
-    crate::input::NativeInput::class(ruby);
-    crate::position::NativePosition::class(ruby);
-    crate::query::NativeQuery::class(ruby);
-    crate::reader::NativeReader::class(ruby);
-    crate::run::Run::class(ruby);
-    crate::selection::NativeSelection::class(ruby);
-    crate::setup::NativeSetup::class(ruby);
-    crate::tablebase::NativeTablebase::class(ruby);
     Ok(())
 }
 

@@ -132,7 +132,7 @@ fn close(ruby: &Ruby, this: &NativeReader) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Reader", ruby.class_object())?;
+    let class = crate::classes::define::<NativeReader>(ruby, native, "Reader")?;
     class.define_singleton_method("new", function!(new, 4))?;
     class.define_singleton_method("language_code", function!(language_code, 1))?;
     class.define_singleton_method("decode", function!(decode, 1))?;

@@ -77,7 +77,7 @@ fn close(ruby: &Ruby, run: &Run) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Run", ruby.class_object())?;
+    let class = crate::classes::define::<Run>(ruby, native, "Run")?;
     class.define_method("next", method!(next, 1))?;
     class.define_method("close", method!(close, 0))
 }

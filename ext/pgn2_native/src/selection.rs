@@ -100,7 +100,7 @@ fn close(ruby: &Ruby, this: &NativeSelection) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Selection", ruby.class_object())?;
+    let class = crate::classes::define::<NativeSelection>(ruby, native, "Selection")?;
     class.define_singleton_method("new", function!(new, 4))?;
     class.define_method("followed_by", method!(followed_by, 1))?;
     class.define_method("next", method!(next, 1))?;

@@ -109,7 +109,7 @@ pub fn define_queries(class: RClass) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Setup", ruby.class_object())?;
+    let class = crate::classes::define::<NativeSetup>(ruby, native, "Setup")?;
     class.define_singleton_method("from_fen", function!(from_fen, 2))?;
     define_queries(class)
 }

@@ -99,7 +99,7 @@ fn close(_: &Ruby, this: &NativeSort) -> Result<(), Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Sort", ruby.class_object())?;
+    let class = crate::classes::define::<NativeSort>(ruby, native, "Sort")?;
     class.define_singleton_method("new", function!(new, 1))?;
     class.define_method("start", method!(start, 3))?;
     class.define_method("finish", method!(finish, 0))?;

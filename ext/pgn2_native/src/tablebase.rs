@@ -100,7 +100,7 @@ fn is_closed(_: &Ruby, tables: &NativeTablebase) -> Result<bool, Error> {
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
-    let class = native.define_class("Tablebase", ruby.class_object())?;
+    let class = crate::classes::define::<NativeTablebase>(ruby, native, "Tablebase")?;
     class.define_singleton_method("open", function!(open, 1))?;
     class.define_method("max_pieces", method!(max_pieces, 0))?;
     class.define_method("wdl", method!(wdl, 2))?;

@@ -4,6 +4,17 @@ require 'fileutils'
 require 'open3'
 
 RSpec.describe 'The native extension' do
+  it 'does not hang when threads switch in their first calls' do
+    script = <<~RUBY
+      TracePoint.new(:c_call) { |call| sleep 0.01 if call.method_id == :const_get }.enable
+      work = -> { [PGN::Position.start.move('e4').turn, PGN.sort(ARGV[0], File::NULL), PGN.read(ARGV[0]).size] }
+      p Array.new(2) { Thread.new(&work) }.map(&:value).uniq
+    RUBY
+    ruby = [RbConfig.ruby, '-I', File.expand_path('../../../lib', __dir__), '-rpgn']
+    output, = Open3.capture2e('timeout', '-s', 'KILL', '60', *ruby, '-e', script, Games::SAMPLES)
+    expect(output).to eq("[[:black, 5, 5]]\n")
+  end
+
   context 'with a collection at every allocation, and objects that move', :gc_stress do
     let(:text) { %([White "Légal"]\n[Round "1"]\n\n{ start } 1. e4 $1 { best } (1. d4 d5) e5 2. Nf3 1-0\n\n) * 2 }
 
