@@ -7,7 +7,7 @@ RSpec.describe 'The native extension' do
   it 'does not hang when threads switch in their first calls' do
     script = <<~RUBY
       TracePoint.new(:c_call) { |call| sleep 0.01 if call.method_id == :const_get }.enable
-      work = -> { [PGN::Position.start.move('e4').turn, PGN.sort(ARGV[0], File::NULL), PGN.read(ARGV[0]).size] }
+      work = -> { [PGN::Position.start.move('e4').player, PGN.sort(ARGV[0], File::NULL), PGN.read(ARGV[0]).size] }
       p Array.new(2) { Thread.new(&work) }.map(&:value).uniq
     RUBY
     ruby = [RbConfig.ruby, '-I', File.expand_path('../../../lib', __dir__), '-rpgn']
