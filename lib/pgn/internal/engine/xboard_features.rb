@@ -13,10 +13,13 @@ module PGN
                     sigint sigterm name debug].freeze
       # The protocol's wait for an engine that does not say when its features are done.
       FEATURE_WAIT = 2
-      # GNU Chess can block until more commands come, so a silence this long is broken with a harmless one.
+      # An engine can block until more commands come, so a silence this long is broken with a harmless one.
       FEATURE_SILENCE = 0.2
       # The same holds in a search, for as long as the engine has not said a word.
       MUTE_SILENCE = 0.1
+      # As GNU Chess starts, two of its threads wait for the lock on its input, which is free only between lines. On a
+      # busy machine one line seldom lets them in, and this many nearly always do. They may discard what is unread.
+      GNU_CHESS_BURST = 48
 
       private
 
@@ -39,9 +42,19 @@ module PGN
         until offers?('done') || (now > enough && !@features.key?('done'))
           late("finish listing its features for 'protover 2'") if @features.key?('done') && now > deadline
           heard = now if read
-          heard = write('easy').then { now } if now > heard + FEATURE_SILENCE
+          heard = write(*reminder).then { now } if now > heard + FEATURE_SILENCE
         end
       end
+
+      def reminder
+        return waking('easy') if @mute_since
+
+        gnu_chess? && @features == DEFAULTS ? 'protover 2' : 'easy'
+      end
+
+      def waking(command) = [command] * (gnu_chess? ? GNU_CHESS_BURST : 1)
+
+      def gnu_chess? = @command.name.start_with?('gnuchess')
 
       # An engine that starts slowly finds its whole first question waiting, and may block as above.
       def wake_if_mute(line)
@@ -49,7 +62,7 @@ module PGN
         return unless @searching && @mute_since && now > @mute_since + MUTE_SILENCE
 
         @mute_since = now
-        write('post')
+        write(*waking('post'))
       end
 
       def take_features(line)

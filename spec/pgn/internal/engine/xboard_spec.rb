@@ -37,6 +37,14 @@ RSpec.describe PGN::Engine, 'with XBoard' do
       expect(with_xboard(protover: nil, go:) { |engine| engine.play(start, depth: 1) }).to eq('e2e4')
     end
 
+    it 'wakes a GNU Chess that needs many lines to start, and loses the request for its features' do
+      protover = ruby('puts @asked ? "feature myname=GNU setboard=1 done=1" : 40.times { $stdin.gets } && "Chess"
+                       @asked = true')
+      interpreter, *arguments = script(ScriptedEngines::XBOARD, protover:)
+      File.symlink(interpreter, program = File.join(folder, 'gnuchess'))
+      expect(described_class.open([program, *arguments], protocol: :xboard, &:name)).to eq('GNU')
+    end
+
     it 'takes features that come late, and asks again in the way that they ask for' do
       features = ruby('sleep 2.3; puts "feature myname=Slow usermove=1 memory=1 done=1"')
       with_xboard(protover: features, e2e4: 'Error (unknown command): e2e4', go: 'move e7e5') do |engine|
