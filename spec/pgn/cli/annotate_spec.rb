@@ -37,7 +37,9 @@ RSpec.describe 'pgn2 annotate' do
   end
 
   describe 'choosing games' do
-    let(:text) { %w[a3 b3 c3 d3].zip(%w[Tal Petrosian Tal Tal]).map { game(_2, '?', "1. #{_1}") }.join }
+    let(:text) do
+      %w[a3 b3 c3 d3].zip(%w[Tal Petrosian Tal Tal]).map { |san, white| game(white, '?', "1. #{san}") }.join
+    end
 
     { %w[--player tal] => %w[a3 c3 d3], %w[--player tal --limit 2] => %w[a3 c3], %w[--games 2-3] => %w[b3 c3],
       %w[--player tal --invert] => %w[b3], %w[--sample 9] => %w[a3 b3 c3 d3] }.each do |options, moves|

@@ -128,7 +128,8 @@ RSpec.describe 'pgn2 match' do
     end
 
     it 'passes on a draw offer, and ends the game if it is accepted' do
-      expect(play([['offer draw', 'move e2e4']], [['offer draw', 'move e7e5']])).to eq([%w[e4], '1/2-1/2', 'Draw agreed'])
+      expect(play([['offer draw', 'move e2e4']], [['offer draw', 'move e7e5']]))
+        .to eq([%w[e4], '1/2-1/2', 'Draw agreed'])
       expect(heard.count('draw')).to eq(1)
     end
 
