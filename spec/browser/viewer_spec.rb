@@ -116,7 +116,8 @@ RSpec.describe 'The viewer', :browser do
 
   it 'shows markup as text' do
     visit(game_with_markup.to_html)
-    expect(texts('.name, .comment, #subtitle')).to eq([Pictures::MARKUP] * 6)
+    expect(texts('.name, .comment')).to eq([Pictures::MARKUP] * 5)
+    expect(texts('#subtitle')).to eq(["#{Pictures::MARKUP} · C20 King's Pawn Game"])
     expect(browser.title).to start_with(Pictures::MARKUP)
     expect(texts('img')).to be_empty
   end
