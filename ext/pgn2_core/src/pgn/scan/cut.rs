@@ -7,6 +7,7 @@
 use memchr::{memchr_iter, memchr2, memchr3, memrchr2};
 
 use super::Source;
+use super::labels::may_introduce_games;
 use super::looks::starts_with_move_number;
 use crate::pgn::text::BOM;
 use crate::pgn::vocabulary::leading_result;
@@ -112,7 +113,7 @@ impl Source<'_> {
         let is_movetext = matches!(line.first(), Some(b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'*' | b'{'))
             && matches!(line.last(), Some(b'0' | b'1' | b'2' | b'*'))
             && !line.contains(&b'"');
-        is_movetext && self.section_within(open, WHOLE).0 == Section::Whole
+        is_movetext && !may_introduce_games(line) && self.section_within(open, WHOLE).0 == Section::Whole
     }
 
     /// Whether no `}` shows that the section at `open` is quoted in a comment.

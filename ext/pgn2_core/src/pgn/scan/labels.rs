@@ -1,7 +1,7 @@
 //! Moves that stand after a label on their line, as in `Game 2: 1. d4`.
 
 use super::Source;
-use super::looks::{Look, looks};
+use super::looks::{Look, is_banner, is_rule, looks};
 use crate::pgn::text::decode;
 use crate::pgn::vocabulary::{self, leading_result};
 
@@ -12,11 +12,7 @@ impl Source<'_> {
     /// Where the moves start on the line from `at`, if it has a label first and then nothing but movetext.
     pub fn moves_after_label(&self, at: usize) -> Option<usize> {
         let line = self.rest_of_line(at);
-        let starts = (1..line.len().min(LONGEST_LABEL)).filter(|&index| match line[index..] {
-            [b'1', b'.', ..] => !line[index - 1].is_ascii_alphanumeric() && line[index - 1] != b'.',
-            [first, ..] => first != b' ' && line[..index].ends_with(b": "),
-            [] => false,
-        });
+        let starts = (1..line.len().min(LONGEST_LABEL)).filter(|&index| follows_label(line, index));
         let start = starts
             .take(4)
             .find(|&index| is_all_movetext(&line[index..]) && self.is_movetext_line(at + index))?;
@@ -64,9 +60,27 @@ impl Source<'_> {
         let line = self.rest_of_line(at);
         let next = self.gap(at + line.len()).end;
         let is_tag = |at| self.byte(at) == Some(b'[') && self.has_name_and_quote(at);
-        !line.split(u8::is_ascii_whitespace).any(|word| vocabulary::result(word).is_some())
+        !line.split(u8::is_ascii_whitespace).any(is_result)
             && (is_tag(next) || self.past_banners(next, true, false).is_some_and(is_tag))
     }
+}
+
+/// Whether the line may be a heading or a banner under one, which [`Source::is_heading`] tells by the tag after it.
+pub fn may_introduce_games(line: &[u8]) -> bool {
+    let ends_game = line.rsplit(u8::is_ascii_whitespace).next().is_some_and(is_result);
+    is_rule(line) || is_banner(line) || !ends_game && (1..line.len()).any(|index| follows_label(line, index))
+}
+
+fn follows_label(line: &[u8], index: usize) -> bool {
+    match line[index..] {
+        [b'1', b'.', ..] => !line[index - 1].is_ascii_alphanumeric() && line[index - 1] != b'.',
+        [first, ..] => first != b' ' && line[..index].ends_with(b": "),
+        [] => false,
+    }
+}
+
+fn is_result(word: &[u8]) -> bool {
+    vocabulary::result(word).is_some()
 }
 
 /// Comments, and remarks after the result, may say anything.

@@ -66,3 +66,17 @@ fn a_game_that_ends_in_mid_line_makes_no_quotation_mark_of_what_follows() {
         }
     }
 }
+
+#[test]
+fn a_heading_is_not_parted_from_the_tags_that_show_it_to_be_one() {
+    let game = "[Event \"a\"]\n[Site \"b\"]\n[White \"c\"]\n[Black \"d\"]\n\n1. e4 e5 1-0\n\n";
+    for ending in [" 2. Ne2", "\nRound 1", "\n\nRound 2", "\n* * * *"] {
+        for label in ["Sicilian:", "The Sicilian,"] {
+            let text = format!("{game}{label} 1. e4 c5{ending}\n\n").repeat(6) + game;
+            assert_eq!(read(Reader::from_bytes(text.clone().into(), Options::default()), false).0.len(), 7);
+            for chunk in [7, 40, 90] {
+                assert_readings_agree(text.as_bytes(), Options::default(), chunk);
+            }
+        }
+    }
+}
