@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use memchr::memchr;
+
 use super::outline::Outline;
 use super::scan::{Detail, Start, scan};
 use super::{Game, GameResult, Options, Place};
@@ -19,10 +21,8 @@ pub struct OwnedGame {
 impl Game<'_> {
     /// `options` are those that it was read with.
     pub fn keep(&self, options: &Options) -> OwnedGame {
-        // Unless a standard result ends its line, where a game ends may depend on the text after it.
-        let ends_plainly = |result: GameResult| self.body().ends_with(result.as_str().as_bytes());
-        let skimmed = self.outline.result.is_some_and(ends_plainly)
-            && matches!(self.trailer(), [] | [b'\n' | b'\r', ..]);
+        let skimmed =
+            self.outline.result.is_some_and(|result| self.outline.skimmed || self.reads_alone(result));
         let outline = Outline {
             tags: self.outline.tags.clone(),
             tokens: if skimmed { Vec::new() } else { self.outline.tokens.clone() },
@@ -37,6 +37,14 @@ impl Game<'_> {
         };
         let (bytes, with_tokens) = (self.bytes().into(), OnceLock::new());
         OwnedGame { bytes, outline, with_tokens, options: *options, origin: self.origin }
+    }
+
+    /// Unless a standard result ends its line, where a game ends may depend on the text after it. So may whether
+    /// an asterisk before the result opens emphasis.
+    fn reads_alone(&self, result: GameResult) -> bool {
+        let moves = self.body().strip_suffix(result.as_str().as_bytes());
+        matches!(self.trailer(), [b'\n' | b'\r', ..])
+            && moves.is_some_and(|moves| memchr(b'*', moves).is_none())
     }
 }
 

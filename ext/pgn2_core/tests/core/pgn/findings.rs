@@ -80,3 +80,14 @@ fn a_heading_is_not_parted_from_the_tags_that_show_it_to_be_one() {
         }
     }
 }
+
+#[test]
+fn a_kept_game_has_its_moves_though_its_emphasis_closes_after_it() {
+    let paragraph = b"*1. e4 e5 1-0\n1. d4 d5 0-1*\n";
+    let mut reader = Reader::from_bytes(paragraph.to_vec(), Options::default());
+    assert!(reader.advance().unwrap());
+    assert_eq!(reader.game().keep(&Options::default()).view().plies(), 2);
+    for text in [&paragraph[..], b"*1-0*\"]\n[g\""] {
+        assert_readings_agree(text, Options::default(), 3);
+    }
+}
