@@ -42,6 +42,10 @@ module PGN
   autoload :EnginePool, "#{__dir__}/pgn/internal/engine_pool"
   private_constant :Destination, :EnginePlayer, :EnginePool
   autoload :Match, "#{__dir__}/pgn/match"
+  autoload :Review, "#{__dir__}/pgn/review"
+  autoload :Judgement, "#{__dir__}/pgn/internal/judgement"
+  autoload :Reports, "#{__dir__}/pgn/internal/reports"
+  private_constant :Judgement, :Reports
   autoload :Score, "#{__dir__}/pgn/score"
   autoload :TimeControl, "#{__dir__}/pgn/time_control"
   autoload :Pattern, "#{__dir__}/pgn/internal/pattern"

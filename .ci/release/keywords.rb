@@ -25,6 +25,7 @@ module Release
     BOOK = { max_ply: 4, min_games: 1 }.freeze
     EPD = { chess960: false, on_error: :skip }.freeze
     LIMITS = { depth: 1, time: 5, nodes: 100, mate: 1, clock: 60, multipv: 2, moves: ['e4'] }.freeze
+    REVIEWING = { **LIMITS.except(:multipv, :moves), **ANNOTATING, engine: 'builtin' }.freeze
     DRAWING = { size: 200, flipped: true, last_move: 'e2e4', arrows: ['e2e4'], highlights: ['e4'], coordinates: false,
                 title: 'a', description: 'b' }.freeze
 
@@ -57,6 +58,7 @@ module Release
       'PGN::Engine#play' => [LIMITS, ->(given) { search(:play, START, given) }],
       'PGN::Engine#annotate' => [{ **LIMITS.except(:multipv, :moves), **ANNOTATING },
                                  ->(given) { search(:annotate, game, given) }],
+      'PGN::Game#review' => [REVIEWING, ->(given) { game.review(depth: 1, **given) }],
       'PGN::Node#to_svg' => [DRAWING, ->(given) { game.root.to_svg(**given) }],
       'PGN::Position#to_svg' => [DRAWING, ->(given) { PGN::Position.start.to_svg(**given) }],
       'PGN::Arrow.new' => [{ from: 'a1', to: 'a2', color: :red },

@@ -31,6 +31,7 @@ module PGN
 
     autoload :Annotator, "#{__dir__}/internal/engine/annotator"
     autoload :Builtin, "#{__dir__}/internal/engine/builtin"
+    autoload :MainLine, "#{__dir__}/internal/engine/main_line"
     autoload :UCI, "#{__dir__}/internal/engine/uci"
     autoload :XBoard, "#{__dir__}/internal/engine/xboard"
     private_constant :Driver, :Limits, :Subject, :UCI, :XBoard

@@ -145,6 +145,19 @@ module PGN
       raise if first_board.valid?
     end
 
+    # Whether each move of the main line has an evaluation, so that {#review} needs no engine. A move that mates or
+    # stalemates needs none.
+    def evaluated? = Reports::Evaluations.new(self).complete?
+
+    # Each side's accuracy and faults, by the game's own evaluations if it is {#evaluated?}.
+    # Takes the limits of a search, by default `depth: 12`, and:
+    # @param engine [Engine, String, Array, Hash, nil] an open engine, or a command; by default the built-in one
+    # @option options [Boolean] :replace ask the engine even so
+    # @option options [Boolean] :keep_evals use the evaluations that some of the moves have
+    # @return [Review]
+    # @raise [IllegalMoveError]
+    def review(engine: nil, **options) = Reports::Reviewer.call(self, engine, **options)
+
     # Plays a move at the end of the main line, and stores its canonical SAN. A {MoveText} brings its
     # comments, annotations and legal variations, and one from {#pop} goes back exactly as it was.
     # @raise [IllegalMoveError]

@@ -15,7 +15,7 @@ module PGN
     def self.prepare
       return if @prepared
 
-      [PGN, Position, Bitboard, Engine, Render, Destination, Bulk, Bulk::Format].each { load_constants(_1) }
+      [PGN, Position, Bitboard, Engine, Render, Destination, Bulk, Bulk::Format, Reports].each { load_constants(_1) }
       %w[etc json].each { |library| require library }
       Native.prepare_for_ractors
       @prepared = true

@@ -10,19 +10,14 @@ module PGN
     # Evaluates the main line of a game, and marks the moves that gave chances away.
     # @api private
     class Annotator
-      # Each mark, with the least share of the point that a move must lose to earn it.
-      MARKS = { '??' => 0.15, '?' => 0.10, '?!' => 0.05 }.freeze
+      MARKS = Judgement::MARKS
       MARK_SPELLINGS = [*MARKS.keys, '$2', '$4', '$6'].freeze
       BETTER_LINE_PLIES = 8
-      # Past this many centipawns a game is decided, and a greater lead says no more about the player.
-      DECISIVE = 1000
+      DECISIVE = Judgement::DECISIVE
       private_constant :Credit, :Inference, :Notes, :Record
 
       # How one move did: its player's colour, the centipawns it lost, and its mark or `nil`.
       Verdict = Struct.new(:player, :loss, :mark)
-
-      # @return [String, nil] the mark for falling from one score to another, both as the mover sees them
-      def self.mark(best, played) = MARKS.find { |_, least| best.win_chance - played.win_chance >= least }&.first
 
       # @return [Game] the annotated copy
       attr_reader :game
@@ -38,7 +33,7 @@ module PGN
         @verdicts = []
         moves = original.uci_moves
         @game = original.dup
-        analyses = analyse(engine.new_game, moves, limits)
+        analyses = MainLine.analyse(engine, game.starting_position, moves, limits)
         with_record do
           game.root.main_line.to_a.zip(moves, analyses.each_cons(2)) { |node, move, pair| annotate(node, move, *pair) }
           Credit.new(engine.name, limits).write(game, @record)
@@ -46,18 +41,6 @@ module PGN
       end
 
       private
-
-      def analyse(engine, moves, limits)
-        subject = Subject.new(game.starting_position)
-        analyses = [nil, *moves].map do |move|
-          subject.push(move) if move
-          engine.analyse(subject, multipv: 1, **limits)
-        end
-        searched = subject.position.legal_moves.empty? ? analyses[...-1] : analyses
-        return analyses if moves.empty? || searched.any?(&:score)
-
-        raise EngineError, "#{engine.name} gave no score for any position"
-      end
 
       def with_record
         game.tags ||= {}
@@ -89,16 +72,14 @@ module PGN
         best = before.score
         # The engine's own choice loses nothing, even if a ply's more sight changes its mind.
         played = move == before.best_move ? best : outcome.pov(best.player)
-        mark = Annotator.mark(best, played)
-        verdicts << Verdict.new(best.player, [centipawns(best) - centipawns(played), 0].max, mark)
+        mark = Judgement.mark(best, played)
+        verdicts << Verdict.new(best.player, Judgement.loss(best, played), mark)
         return unless mark
 
         # Once the earlier runs are removed, a mark that is left is a person's.
         notes.add_mark(mark, @record) unless @replace && notes.marks.any?
         notes.add_line(better_line(before), before.score_after_move, @record) if before.best_move
       end
-
-      def centipawns(score) = score.to_cp.clamp(-DECISIVE, DECISIVE)
 
       def better_line(analysis)
         analysis.pv.first == analysis.best_move ? analysis.pv.first(BETTER_LINE_PLIES) : [analysis.best_move]

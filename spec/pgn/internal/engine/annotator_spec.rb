@@ -27,6 +27,12 @@ RSpec.describe PGN::Engine, '#annotate' do
     expect(annotate(parse('1. a3 *'), ['cp 1200', 'e2e4'], ['cp -900', 'e7e5']).root.next.nags).to be_empty
   end
 
+  { ['cp -800', 'mate 3'] => [2], ['mate 3', 'cp -800'] => [2], ['mate 3', 'mate -9'] => [] }.each do |scores, nags|
+    it "gives #{nags} where #{scores.first} for the mover becomes #{scores.last} for the other side" do
+      expect(annotate(parse('1. a3 *'), *scores.zip(%w[e2e4 e7e5])).root.next.nags).to eq(nags)
+    end
+  end
+
   it "never marks the engine's own choice" do
     expect(annotate(parse('1. e4 *'), ['cp 0', 'e2e4'], ['cp 500', 'e7e5']).root.next.nags).to be_empty
   end

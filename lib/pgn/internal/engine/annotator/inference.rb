@@ -32,13 +32,13 @@ module PGN
         end
 
         # Whether the move has the mark that the evaluations call for.
-        def mark_fits? = @notes.marks.include?(due_mark)
+        def mark_fits? = @notes.marks.intersect?(due_marks)
 
         # Where no mark is due, the one that is there is left from a run before the last. Where one is due, the last
         # run set it, so any other is a person's change.
         def enter(record)
           lines.each { |line| record.add(@notes.line_fact(line)) }
-          record.add(@notes.mark_fact(due_mark || @notes.marks.first))
+          record.add(@notes.mark_fact((@notes.marks & due_marks).first || due_marks.first || @notes.marks.first))
         end
 
         private
@@ -46,7 +46,11 @@ module PGN
         # The start has no evaluation, so the last line's stands in for it.
         def best = @node.parent.root? ? score_of(lines.last) : @node.parent.eval
 
-        def due_mark = @node.parent.position.player.then { Annotator.mark(best.pov(_1), @node.eval.pov(_1)) }
+        # Earlier versions judged a mate by the chances alone, like any other score.
+        def due_marks
+          scores = [best, @node.eval].map { |score| score.pov(@node.parent.position.player) }
+          [Judgement.mark(*scores), Judgement.mark_by_chances(*scores)].compact
+        end
 
         def score_of(line)
           first = MoveText.wrap(line.first)
