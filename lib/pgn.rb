@@ -22,6 +22,8 @@ module PGN
   autoload :Check, "#{__dir__}/pgn/check"
   autoload :EPD, "#{__dir__}/pgn/epd"
   autoload :FEN, "#{__dir__}/pgn/fen"
+  autoload :LineBreaks, "#{__dir__}/pgn/internal/line_breaks"
+  private_constant :LineBreaks
   autoload :Move, "#{__dir__}/pgn/move"
   autoload :Notation, "#{__dir__}/pgn/notation"
   autoload :CLI, "#{__dir__}/pgn/cli"

@@ -16,11 +16,12 @@ module Release
                  material: 'KRvK', ends: :checkmate, unique: true, unique_by: ['moves'], limit: 1,
                  event: 'a', speed: :blitz, opening: 'sicilian', moves: 'e4', games: 1..2, sample: 1 }.freeze
     CHOOSING = { **READING, **CRITERIA }.freeze
-    WRITING = { format: :export, comments: false, variations: false, annotations: false }.freeze
+    WRITING = { format: :export, comments: false, variations: false, annotations: false,
+                keep_line_breaks: true }.freeze
     LAYOUT = { to: :jsonl, per: :move, tags: ['White'], header: false }.freeze
     EDITS = { comments: false, variations: false, annotations: false, clocks: false, evals: false, plies: 1, width: 0,
               set_tag: { 'Site' => 'a' }, drop_tag: ['ECO'], keep_tags: ['ECO'], add: [:eco], names: {},
-              fix_results: true, notation: :lan, write_language: :de, repair: true }.freeze
+              fix_results: true, notation: :lan, write_language: :de, repair: true, keep_line_breaks: true }.freeze
     ANNOTATING = { replace: true, keep_evals: true }.freeze
     BOOK = { max_ply: 4, min_games: 1 }.freeze
     EPD = { chess960: false, on_error: :skip }.freeze

@@ -180,9 +180,10 @@ module PGN
     end
 
     # @param format [:plain, :export] the game as it is, or the PGN standard's export format
+    # @param keep_line_breaks [Boolean] whether comments keep the lines and paragraphs that they were written in
     # @return [String]
-    def to_pgn(format: :plain, comments: true, variations: true, annotations: true)
-      Serializer.new(self, format:, comments:, variations:, annotations:).to_s
+    def to_pgn(format: :plain, comments: true, variations: true, annotations: true, keep_line_breaks: false)
+      Serializer.new(self, format:, comments:, variations:, annotations:, keep_line_breaks:).to_s
     end
 
     def inspect
@@ -194,6 +195,9 @@ module PGN
 
     # What a merge joined each comment from, so that the next merge need not guess.
     attr_accessor :comment_origins
+
+    # What was read, if anything.
+    def native_source = @source
 
     def adopt(source, path)
       @source = source

@@ -12,7 +12,7 @@ module PGN
     private_constant :FORMATS
 
     # Takes the options of {Game#to_pgn}.
-    def initialize(game, format: :plain, comments: true, variations: true, annotations: true)
+    def initialize(game, format: :plain, comments: true, variations: true, annotations: true, keep_line_breaks: false)
       raise WrongTypeError, "expected a PGN::Game, not #{game.class}" unless game.is_a?(Game)
       unless format.nil? || FORMATS.include?(format)
         raise InvalidArgumentError, "format must be :plain or :export, not #{format.inspect}"
@@ -20,7 +20,7 @@ module PGN
 
       @game = game
       @export = format == :export
-      @parts = { comments:, variations:, annotations: }
+      @parts = { comments:, variations:, annotations:, line_breaks: (LineBreaks.new(game) if keep_line_breaks) }
     end
 
     # @raise [ArgumentError] for a tag name, move, annotation or result that PGN cannot hold
@@ -40,7 +40,7 @@ module PGN
     def export(width: Export::WIDTH, style: nil)
       tags = ExportTags.new(Words.tags(@game.tags), @game).to_h
       movetext = Export::Respelled.new(+'', style, **@parts).write(@game, first_ply(tags)) << tags['Result']
-      width.zero? ? tag_section(tags) << movetext << "\n" : Export.wrap(movetext, tag_section(tags), width)
+      Export.wrap(movetext, tag_section(tags), width)
     end
 
     private

@@ -102,6 +102,7 @@ fn new(ruby: &Ruby, settings: RHash) -> Result<NativeFormat, Error> {
         repairs: settings.get("repair")?,
         style: settings.style()?,
         width: settings.get("width")?,
+        keeps_line_breaks: settings.get("keep_line_breaks")?,
     };
     Ok(NativeFormat { edits: Arc::new(edits), has_renamed: Arc::default() })
 }

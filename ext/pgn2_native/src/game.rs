@@ -61,6 +61,10 @@ fn comment(ruby: &Ruby, this: &NativeGame) -> Result<Option<RString>, Error> {
     Ok(this.view().opening_comment().map(|comment| ruby.str_new(&comment)))
 }
 
+fn comments_with_line_breaks(_: &Ruby, this: &NativeGame) -> Result<Vec<String>, Error> {
+    Ok(this.view().comments_with_line_breaks())
+}
+
 fn result(_: &Ruby, this: &NativeGame) -> Result<&'static str, Error> {
     Ok(this.0.tags_view().result().as_str())
 }
@@ -84,6 +88,7 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_method("tags", method!(tags, 0))?;
     class.define_method("moves", method!(moves, 0))?;
     class.define_method("comment", method!(comment, 0))?;
+    class.define_method("comments_with_line_breaks", method!(comments_with_line_breaks, 0))?;
     class.define_method("result", method!(result, 0))?;
     class.define_method("source", method!(source, 0))?;
     class.define_method("place", method!(place, 0))?;

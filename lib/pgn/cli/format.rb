@@ -49,6 +49,7 @@ module PGN
         setting(parser, '--notation NAME', 'san (default), lan, uci or figurine')
         setting(parser, '--write-language NAME', 'Write the piece letters in this language, such as de')
         number(parser, '--width', "The longest line, or 0 for one line (default: #{Native::Format::WIDTH})")
+        setting(parser, '--keep-line-breaks', "Keep the comments' own lines and paragraphs")
       end
 
       def list(parser, option, help)

@@ -20,6 +20,9 @@ module PGN
 
     # A copy with single spaces between its words.
     def squeeze(text) = utf8(text).tr("\t\n\v\f\r\0", ' ').squeeze(' ').strip
+
+    # Tidies each line with the block, and puts LF between them. Empty lines at either end go.
+    def by_lines(text, &) = utf8(text).split(/\r\n?|\n/).map(&).join("\n").strip
   end
   private_constant :Text
 end

@@ -1,6 +1,7 @@
 //! A game's tokens as a tree: each comment and annotation with the move that it belongs to.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 
 use super::{Game, Token, TokenKind};
 
@@ -101,10 +102,42 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
+    /// The comments that run over several lines, with their line breaks, joined as the tree has them.
+    pub fn comments_with_line_breaks(&self) -> Vec<String> {
+        let game = self.keeping_line_breaks();
+        let mut comments: Vec<_> = game.opening_comment().into_iter().collect();
+        // What stands before and after the last move of each open line.
+        let mut open = vec![[None, None]];
+        let Ok(()) = game.each_event(|event| {
+            let last = open.last_mut().expect("the main line is open");
+            match event {
+                Event::StartingComment(text) => join_comments(&mut last[0], text),
+                Event::Comment(text) => join_comments(&mut last[1], text),
+                Event::Move(_) => comments.extend(std::mem::take(last).into_iter().flatten()),
+                Event::EnterVariation => open.push([None, None]),
+                Event::LeaveVariation => comments.extend(open.pop().into_iter().flatten().flatten()),
+                Event::Annotation(_) => {}
+            }
+            Ok::<(), Infallible>(())
+        });
+        comments.extend(open.into_iter().flatten().flatten());
+        comments.retain(|comment| comment.contains('\n'));
+        comments
+    }
+
     fn annotation(&self, token: &Token) -> Cow<'a, str> {
         match token.kind {
             TokenKind::Glyph(nag) => format!("${nag}").into(),
             _ => self.text(token.span),
         }
     }
+}
+
+/// Comments in a row are one.
+pub(super) fn join_comments(comment: &mut Option<String>, text: &str) {
+    let comment = comment.get_or_insert_default();
+    if !comment.is_empty() && !text.is_empty() {
+        comment.push(' ');
+    }
+    comment.push_str(text);
 }

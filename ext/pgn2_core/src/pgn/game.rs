@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use super::encoding::Legacy;
 use super::outline::{Outline, name_bit};
 use super::start::is_kingless;
-use super::text::{decode, squeeze, unescape};
+use super::text::{by_lines, decode, squeeze, unescape};
 use super::{
     Cause, CommentStyle, Fault, GameResult, ParseError, Place, Span, Tag, Token, TokenKind,
     starting_position, vocabulary,
@@ -22,11 +22,25 @@ pub struct Game<'a> {
     pub(super) origin: Place,
     utf8_body: OnceCell<Option<&'a str>>,
     legacy: OnceCell<Legacy>,
+    pub(super) keeps_line_breaks: bool,
 }
 
 impl<'a> Game<'a> {
     pub(super) fn new(bytes: &'a [u8], outline: &'a Outline, origin: Place) -> Game<'a> {
-        Game { bytes, outline, origin, utf8_body: OnceCell::new(), legacy: OnceCell::new() }
+        Game {
+            bytes,
+            outline,
+            origin,
+            utf8_body: OnceCell::new(),
+            legacy: OnceCell::new(),
+            keeps_line_breaks: false,
+        }
+    }
+
+    /// The same game, whose comments keep their line breaks.
+    #[must_use]
+    pub fn keeping_line_breaks(&self) -> Game<'a> {
+        Game { keeps_line_breaks: true, ..self.clone() }
     }
 
     /// The game with all that follows it up to the next, and for the first, all before it.
@@ -193,7 +207,12 @@ impl<'a> Game<'a> {
     pub fn comment(&self, token: &Token) -> Cow<'a, str> {
         let text = self.text(token.span);
         let escaped = token.kind == TokenKind::Comment(CommentStyle::Escaped);
-        squeeze(if escaped { unescape(text, &['{', '}', '\\']) } else { text })
+        let text = if escaped { unescape(text, &['{', '}', '\\']) } else { text };
+        if self.keeps_line_breaks {
+            by_lines(&text, |line| squeeze(line.into())).into()
+        } else {
+            squeeze(text)
+        }
     }
 
     /// The `FEN` and `Variant` tags, in any case: missing one would misread every move.

@@ -59,6 +59,12 @@ pub(super) fn unescape<'a>(text: Cow<'a, str>, escaped: &[char]) -> Cow<'a, str>
     plain.into()
 }
 
+/// Tidies each line on its own, and puts LF between them. Empty lines at either end go.
+pub(super) fn by_lines(text: &str, tidy: impl Fn(&str) -> Cow<'_, str>) -> String {
+    let text = text.replace("\r\n", "\n");
+    text.split(['\n', '\r']).map(tidy).collect::<Vec<_>>().join("\n").trim_matches('\n').into()
+}
+
 /// Trims `text`, and leaves single spaces between its words.
 #[inline]
 pub(super) fn squeeze(text: Cow<'_, str>) -> Cow<'_, str> {

@@ -9,6 +9,7 @@ module PGN
       # Other programs take a line that starts with `%` for an escape, and one with `[` for a tag.
       # A tag may also follow a byte-order mark.
       SAFE_BREAK = / (?![\[%]|\xEF\xBB\xBF)/n
+      UNSAFE_LINE = /\n(?=[\[%\uFEFF])/
       # Better still is a space that leaves `[%clk 0:01:00]` whole.
       GOOD_BREAK = /#{SAFE_BREAK}(?![^ \[\]]*\])/n
 
@@ -38,10 +39,13 @@ module PGN
         def write_notes(annotations, comment)
           words = annotations.map { |annotation| Words.annotation(annotation) }.map { |word| NAGS.fetch(word, word) }
           nags, others = words.partition { |word| Native::Standard.nag?(word) }
-          super(nags, others.empty? ? comment : "#{others.join(' ')} #{Text.utf8(comment.to_s)}")
+          super(nags, others.empty? ? comment : "#{others.join(' ')} #{Text.utf8(with_line_breaks(comment).to_s)}")
         end
 
         def tidy(comment) = super(Native::Standard.printable(Text.utf8(comment.to_s)))
+
+        # Wrapping sees to it.
+        def indent(comment) = comment
 
         def write_braces(comment) = @text << '{ ' << comment.tr('{}', '()') << ' } '
 
@@ -51,11 +55,19 @@ module PGN
 
       class << self
         # Appends `movetext` to `text` in lines of at most `width` bytes. Only a longer word makes a longer line.
+        # The line breaks that it has stay, and a width of 0 adds none.
         def wrap(movetext, text, width)
+          movetext.each_line(chomp: true) { |line| wrap_line(line, text, width) }
+          text
+        end
+
+        private
+
+        def wrap_line(movetext, text, width)
           bytes = movetext.b
           start = 0
-          opening = ''
-          while (space = line_break(bytes, start, [width - opening.size, 0].max))
+          opening = " #{bytes[0, 3]}".b.start_with?(SAFE_BREAK) ? '' : ' '
+          while width.positive? && (space = line_break(bytes, start, [width - opening.size, 0].max))
             is_safe = bytes.byteslice(space, 4).start_with?(SAFE_BREAK)
             text << opening << movetext.byteslice(start, space - start) << (is_safe ? "\n" : " }\n")
             # Comments in a row are joined on reading, so an unsafe break may end one and open the next.
@@ -64,8 +76,6 @@ module PGN
           end
           text << opening << movetext.byteslice(start, bytes.size) << "\n"
         end
-
-        private
 
         def line_break(bytes, start, width)
           return if bytes.size - start <= width

@@ -12,11 +12,12 @@ module PGN
       Ractor.make_shareable(NUMBERS.default_proc)
       NUMBERS.freeze
 
-      def initialize(text, comments:, variations:, annotations:)
+      def initialize(text, comments:, variations:, annotations:, line_breaks: nil)
         @text = text
         @comments = comments
         @variations = variations
         @annotations = annotations
+        @line_breaks = line_breaks
         @open_lines = {}.compare_by_identity
       end
 
@@ -104,16 +105,21 @@ module PGN
       end
 
       def write_comment(comment)
+        comment = with_line_breaks(comment) if @line_breaks
         return @text << '{ ' << comment << ' } ' if Native::Vocabulary.plain_comment?(comment)
 
-        comment = tidy(comment)
-        comment.match?(/[{}]/) ? write_braces(comment) : @text << "{ #{comment} } "
+        comment = @line_breaks ? Text.by_lines(comment) { tidy(_1) } : tidy(comment)
+        comment.match?(/[{}]/) ? write_braces(comment) : @text << "{ #{indent(comment)} } "
       end
+
+      def with_line_breaks(comment) = @line_breaks ? @line_breaks.restore(comment.to_s) : comment
+
+      def indent(comment) = comment.gsub(Export::UNSAFE_LINE, "\n ")
 
       def tidy(comment) = Text.squeeze(comment.to_s)
 
       # Only a comment to the line's end can hold a brace.
-      def write_braces(comment) = @text << '; ' << comment << "\n"
+      def write_braces(comment) = @text << '; ' << Text.squeeze(comment) << "\n"
     end
     private_constant :Movetext
   end

@@ -48,6 +48,7 @@ pub struct Edits {
     pub repairs: bool,
     pub style: Style,
     pub width: usize,
+    pub keeps_line_breaks: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +75,9 @@ impl Format {
         // Only the moves that are written name the opening.
         let mut plies_left = if wants_opening { edits.movetext.parts.plies.unwrap_or(usize::MAX) } else { 0 };
         let mut candidates = Vec::with_capacity(plies_left.min(24));
+        let with_breaks = edits.keeps_line_breaks.then(|| game.keeping_line_breaks());
         let mut draft = Draft::of(
-            game,
+            with_breaks.as_ref().unwrap_or(game),
             style,
             cpu,
             #[inline(always)]

@@ -62,15 +62,15 @@ pub fn without_commands(comment: &str, names: &[&str], after_move: bool) -> Opti
         let name = inside.split(|letter: char| !letter.is_ascii_alphabetic() && letter != '_').next();
         names.iter().any(|known| name.is_some_and(|name| known.eq_ignore_ascii_case(name)))
     };
-    let (mut kept, mut at) = (String::new(), 0);
+    let (mut kept, mut at, mut breaks) = (String::new(), 0, 0);
     for range in bracketed(comment.as_bytes()) {
         if is_unwanted(&comment[range.start + 2..range.end]) {
-            append(&mut kept, &comment[at..range.start]);
+            append_after(&mut breaks, &mut kept, &comment[at..range.start]);
             at = range.end;
         }
     }
     let mut edited = (at > 0).then(|| {
-        append(&mut kept, &comment[at..]);
+        append_after(&mut breaks, &mut kept, &comment[at..]);
         kept
     });
     // The time goes first, or taking the score would leave it as a command.
@@ -144,4 +144,18 @@ fn append(text: &mut String, part: &str) {
         text.push(' ');
     }
     text.push_str(part);
+}
+
+/// Like [`append`], but line breaks on either side of a cut stay. `breaks` counts those that are still owed.
+fn append_after(breaks: &mut usize, text: &mut String, part: &str) {
+    let leading = part[..part.len() - part.trim_ascii_start().len()].matches('\n').count();
+    *breaks = leading.max(*breaks);
+    if part.trim_ascii().is_empty() {
+        return;
+    }
+    match *breaks {
+        1.. if !text.is_empty() => text.extend([&"\n".repeat(*breaks), part.trim_ascii()]),
+        _ => append(text, part),
+    }
+    *breaks = part[part.trim_ascii_end().len()..].matches('\n').count();
 }

@@ -7,6 +7,7 @@ use super::Word;
 use super::style::{Style, hinted_name, unsigned_name, with_check_sign};
 use crate::cpu::Cpu;
 use crate::pgn::commands::add_text;
+use crate::pgn::events::join_comments;
 use crate::pgn::{Event, Fault, Game, GameResult, Tag, TokenKind};
 use crate::rules::Position;
 
@@ -25,6 +26,7 @@ pub struct Draft<'a> {
     /// The text of a mended game from where its main line was cut.
     pub unread: Option<String>,
     pub is_mended: bool,
+    pub keeps_line_breaks: bool,
 }
 
 pub enum Step {
@@ -82,6 +84,7 @@ impl<'a> Draft<'a> {
             steps: Vec::with_capacity(game.tokens().len()),
             unread: None,
             is_mended: !game.outline.unread.is_empty(),
+            keeps_line_breaks: game.keeps_line_breaks,
         };
         if let Some(start) = start {
             draft.last = Some(cpu.run(
@@ -161,8 +164,10 @@ impl<'a> Draft<'a> {
                     self.steps.extend(moves.next());
                 }
                 Event::Annotation(word) => self.notes_at(last_move).annotations.push(word.into()),
-                Event::Comment(text) => join(&mut self.notes_at(last_move).comment, text),
-                Event::StartingComment(text) => join(&mut self.notes_at(last_move).starting_comment, text),
+                Event::Comment(text) => join_comments(&mut self.notes_at(last_move).comment, text),
+                Event::StartingComment(text) => {
+                    join_comments(&mut self.notes_at(last_move).starting_comment, text)
+                }
                 Event::EnterVariation => {
                     outer_moves.push(last_move);
                     self.steps.push(Step::OpenVariation);
@@ -186,7 +191,7 @@ impl<'a> Draft<'a> {
             let earlier = game.tokens().iter().take_while(|token| token.span.range().start < offset);
             let number = earlier.filter(|token| matches!(token.kind, TokenKind::Move(_))).count();
             if let Some(played) = self.moves_mut().nth(number) {
-                join(&mut played.notes_mut().unread, &text);
+                join_comments(&mut played.notes_mut().unread, &text);
             }
         }
     }
@@ -241,12 +246,4 @@ impl Notes {
             add_text(self.comment.get_or_insert_default(), &as_comment(&text));
         }
     }
-}
-
-fn join(comment: &mut Option<String>, text: &str) {
-    let comment = comment.get_or_insert_default();
-    if !comment.is_empty() && !text.is_empty() {
-        comment.push(' ');
-    }
-    comment.push_str(text);
 }

@@ -1,7 +1,10 @@
-//! A draft's moves on one line, each word followed by a space.
+//! A draft's moves, each word followed by a space. Only a comment that keeps its line breaks ends a line.
+
+use std::borrow::Cow;
 
 use super::{Draft, Notes, Step, Word};
 use crate::pgn::standard::is_nag;
+use crate::pgn::text::by_lines;
 use crate::pgn::vocabulary::SUFFIX_NAGS;
 
 /// A longer run of parentheses gets a space, where a line can break.
@@ -18,8 +21,9 @@ static MOVE_NUMBERS: [Word; 256] = {
 
 pub(super) fn of(draft: &Draft) -> Vec<u8> {
     let mut text = Vec::with_capacity(8 * draft.steps.len() + 32);
+    let keeps_breaks = draft.keeps_line_breaks;
     if let Some(comment) = &draft.comment {
-        push_comment(&mut text, comment);
+        push_comment(&mut text, comment, keeps_breaks);
     }
     let mut ply =
         draft.start.map_or(0, |start| 2 * (u64::from(start.fullmove) - 1) + start.turn.index() as u64);
@@ -30,14 +34,14 @@ pub(super) fn of(draft: &Draft) -> Vec<u8> {
             Step::Move(played) => {
                 let notes = played.notes.as_deref();
                 if let Some(comment) = notes.and_then(|notes| notes.starting_comment.as_ref()) {
-                    push_comment(&mut text, comment);
+                    push_comment(&mut text, comment, keeps_breaks);
                 }
                 if is_numbered || ply.is_multiple_of(2) {
                     push_number(&mut text, ply);
                 }
                 played.name.append_to(&mut text);
                 text.push(b' ');
-                is_numbered = notes.is_some_and(|notes| push_notes(&mut text, notes));
+                is_numbered = notes.is_some_and(|notes| push_notes(&mut text, notes, keeps_breaks));
                 ply += 1;
             }
             Step::OpenVariation => {
@@ -71,7 +75,7 @@ fn push_number(text: &mut Vec<u8>, ply: u64) {
 }
 
 /// Tells whether there were any. A NAG above 255 is kept as the start of the comment.
-fn push_notes(text: &mut Vec<u8>, notes: &Notes) -> bool {
+fn push_notes(text: &mut Vec<u8>, notes: &Notes, keeps_breaks: bool) -> bool {
     let mut too_large = String::new();
     for word in &notes.annotations {
         if let Some(&(_, nag)) = SUFFIX_NAGS.iter().find(|(suffix, _)| suffix == word) {
@@ -84,24 +88,30 @@ fn push_notes(text: &mut Vec<u8>, notes: &Notes) -> bool {
     }
     match &notes.comment {
         _ if !too_large.is_empty() => {
-            push_comment(text, &(too_large + notes.comment.as_deref().unwrap_or("")))
+            push_comment(text, &(too_large + notes.comment.as_deref().unwrap_or("")), keeps_breaks)
         }
-        Some(comment) => push_comment(text, comment),
+        Some(comment) => push_comment(text, comment, keeps_breaks),
         None => return !notes.annotations.is_empty(),
     }
     true
 }
 
-fn push_comment(text: &mut Vec<u8>, comment: &str) {
+fn push_comment(text: &mut Vec<u8>, comment: &str, keeps_breaks: bool) {
     text.extend_from_slice(b"{ ");
     if is_plain(comment) {
         text.extend_from_slice(comment.as_bytes());
+    } else if keeps_breaks {
+        text.extend(by_lines(comment, plain).bytes());
     } else {
-        let words = comment.split(|letter: char| letter == ' ' || letter.is_ascii_control());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        text.extend(words.join(" ").replace('{', "(").replace('}', ")").bytes());
+        text.extend(plain(comment).bytes());
     }
     text.extend_from_slice(b" } ");
+}
+
+fn plain(comment: &str) -> Cow<'_, str> {
+    let words = comment.split(|letter: char| letter == ' ' || letter.is_ascii_control());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    words.join(" ").replace('{', "(").replace('}', ")").into()
 }
 
 /// Whether it can stand between braces as it is.

@@ -7,8 +7,21 @@ use crate::pgn::text::BOM;
 /// How far past a line's end the `]` of a command is looked for.
 const LOOKAHEAD: usize = 24;
 
+/// The line breaks that `text` has stay.
 pub(super) fn wrap(mut text: &[u8], width: usize, out: &mut Vec<u8>) {
+    while let Some(end) = memchr(b'\n', text) {
+        wrap_line(&text[..end], width, out);
+        text = &text[end + 1..];
+    }
+    wrap_line(text, width, out);
+}
+
+fn wrap_line(mut text: &[u8], width: usize, out: &mut Vec<u8>) {
     let mut room = width;
+    if !may_start_line(text) {
+        out.push(b' ');
+        room = width.saturating_sub(1);
+    }
     while width > 0
         && text.len() > room
         && let Some(space) = line_break(text, room)

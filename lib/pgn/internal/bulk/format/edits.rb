@@ -10,7 +10,7 @@ module PGN
         # Each is kept unless it is `false`.
         PARTS = %i[comments variations annotations clocks evals].freeze
         OPTIONS = [*PARTS, :set_tag, :drop_tag, :keep_tags, :add, :names, :fix_results, :plies, :notation,
-                   :write_language, :width, :repair, :mark].freeze
+                   :write_language, :width, :keep_line_breaks, :repair, :mark].freeze
         # Far more than a table of every rated player takes, and a stop for a path such as /dev/zero.
         LARGEST_TABLE = 256 << 20
 
@@ -24,14 +24,18 @@ module PGN
         def initialize(encoding: nil, **options)
           @files = []
           @encoding = encoding
+          @keep_line_breaks = options[:keep_line_breaks] ? true : false
           @width = count(options[:width] || Native::Format::WIDTH, 'width')
           @mark = (text(options[:mark]) if options[:mark])
           Arguments.refuse(@mark, 'a mark: it needs some text') if @mark && Text.squeeze(@mark).empty?
           @native = Native::Format.new(
             { width:, mark: @mark, **PARTS.to_h { |part| [part, options.fetch(part, true)] },
-              **options.slice(:fix_results, :repair), **tags(options), **names(options[:names]), **moves(options) }
+              **options.slice(:fix_results, :repair, :keep_line_breaks), **tags(options), **names(options[:names]),
+              **moves(options) }
           )
         end
+
+        def keep_line_breaks? = @keep_line_breaks
 
         def check_mark(query)
           return if @mark.nil? || query.native.position_test?

@@ -15,7 +15,8 @@ module PGN
         # @return [String] the games as PGN
         def write(stored)
           stored.each_line.map do |line|
-            Serializer.new(game(JSON.parse(line))).export(width: @edits.width, style: @edits.native) << "\n"
+            Serializer.new(game(JSON.parse(line)), keep_line_breaks: @edits.keep_line_breaks?)
+                      .export(width: @edits.width, style: @edits.native) << "\n"
           end.join
         end
 

@@ -8,7 +8,8 @@ RSpec.describe PGN, '.format beside the reference writer' do
 
   edits = [{ notation: :lan, write_language: :ru, width: 30 }, { notation: :figurine, width: 1, clocks: false },
            { notation: :uci, width: 0, plies: 9, add: %w[eco opening plycount], keep_tags: 'ECO', fix_results: true },
-           { repair: true, variations: false, evals: false, width: 3, set_tag: { 'Date' => '2020-1-5' } }]
+           { repair: true, variations: false, evals: false, width: 3, set_tag: { 'Date' => '2020-1-5' } },
+           { keep_line_breaks: true, width: 24, clocks: false }]
 
   def by_serializer(text, **parts)
     read_all(text, validate: true).first.map { |game| "#{game.to_pgn(format: :export, **parts)}\n" }.join
@@ -29,7 +30,8 @@ RSpec.describe PGN, '.format beside the reference writer' do
   end
 
   def odd_note(random)
-    words = ['[%clk 0:01:00]', '[%eval 0.3]', '%', '[', 'x]', "\u{FEFF}", "\x01", "\t", 'é' * 50, 'a', 'plan', ')']
+    words = ['[%clk 0:01:00]', '[%eval 0.3]', '%', '[', 'x]', "\u{FEFF}", "\x01", "\t", 'é' * 50, 'a', 'plan', ')',
+             "\n", "\n\n", "\r\n", "\r"]
     comment = "{#{Array.new(random.rand(30)) { words.sample(random:) }.join(' ')}}"
     [comment, comment, '{}', '$300', '$007', '!', '±', "; a {b}\n"].sample(random:)
   end
@@ -45,7 +47,7 @@ RSpec.describe PGN, '.format beside the reference writer' do
     random = Random.new(1)
     text = Array.new(150) { odd_game(random) }.join("\n")
     expect(PGN.count(StringIO.new(text), validate: true, on_error: :skip)).to be > 100
-    [{}, { comments: false }, { annotations: false }].each do |parts|
+    [{}, { comments: false }, { annotations: false }, { keep_line_breaks: true }].each do |parts|
       expect(formatted(text, on_error: :skip, **parts)).to eq(by_serializer(text, **parts))
     end
     edits.each { |options| expect(formatted_with_errors(text, **options)).to eq(by_reference(text, **options)) }
