@@ -1,8 +1,11 @@
 // White's winning chances along the main line.
 
+import { byId } from './dom.js';
+import { mainLineAbove } from './steps.js';
+
 const graphX = (ply, line) => (1000 * ply) / Math.max(line.length - 1, 1);
 
-function drawGraph(line) {
+export function drawGraph(line) {
   byId('evals').hidden = !line.some((step) => step.eval);
   let chance = 0.5;
   const points = line.map((step, ply) => {
@@ -13,20 +16,14 @@ function drawGraph(line) {
 }
 
 // In a variation, the cursor waits where the main line was left.
-function markGraph(line, step) {
+export function markGraph(line, step) {
   const x = graphX(line.indexOf(mainLineAbove(step)), line);
   byId('graph-cursor').setAttribute('d', `M${x} 0V100`);
   byId('eval').textContent = step.eval?.[0] ?? '';
 }
 
-function mainLineAbove(step) {
-  while (step.depth) step = step.parent;
-  return step;
-}
-
-function stepUnderPointer(line, event) {
+export function stepUnderPointer(line, event) {
   const box = byId('graph').getBoundingClientRect();
   const share = Math.min(Math.max((event.clientX - box.left) / box.width, 0), 1);
   return line[Math.round(share * (line.length - 1))];
 }
-

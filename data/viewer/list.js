@@ -1,41 +1,94 @@
-// The list of games, and its search box.
+// The list of games and its search box. The list is one stop for Tab, and the arrow keys move within it.
+
+import { byId, element, isolated } from './dom.js';
+import { occasionOf, resultText, titleOf } from './games.js';
+import { findGames } from './search.js';
 
 const LONGEST_LIST = 1000;
-const folded = (text) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-
-const games = [...document.querySelectorAll('script.heading')].map((script, index) => {
-  const { title, result, tags } = JSON.parse(script.textContent);
-  return { index, title, result, tags: new Map(tags), source: script.nextElementSibling };
-});
-
-function occasion({ tags }, withOpening) {
-  const round = tags.has('Round') && `round ${tags.get('Round')}`;
-  const date = (tags.get('Date') ?? tags.get('UTCDate'))?.replaceAll('.??', '');
-  const opening = [tags.get('ECO'), tags.get('Opening')].join(' ').trim();
-  return [tags.get('Event'), round, date, withOpening && opening].filter(Boolean).join(' · ');
-}
 
 function gameButton(game) {
-  const button = element('button', 'game', element('b', '', game.title), element('span', '', resultText(game.result)),
-    element('small', '', `${game.index + 1}. ${occasion(game, false)}`));
+  const button = element('button', 'game', element('b', '', ...titleOf(game)),
+    isolated(game.result === '*' ? '' : resultText(game.result), 'score'),
+    element('small', '', `${game.index + 1}. `, ...occasionOf(game, false)));
   button.dataset.game = game.index;
+  button.tabIndex = -1;
   return button;
 }
 
-function drawList() {
-  const words = folded(byId('search').value).split(/\s+/).filter(Boolean);
-  const found = games.filter((game) =>
-    words.every((word) => (game.words ??= folded([...game.tags.values()].join(' '))).includes(word)));
-  const cut = found.length > LONGEST_LIST ? `: search to see past the first ${LONGEST_LIST}` : '';
-  byId('count').textContent = `${words.length ? `${found.length} of ` : ''}${games.length} games${cut}`;
-  byId('game-list').replaceChildren(...found.slice(0, LONGEST_LIST).map(gameButton));
-}
+export class GameList {
+  #search = byId('search');
+  #rows = byId('game-list');
+  #games;
+  #settings;
+  #actions;
+  #found;
+  #current;
 
-function markGame(game) {
-  const list = byId('game-list');
-  list.querySelector('[aria-current]')?.removeAttribute('aria-current');
-  const button = list.querySelector(`[data-game="${game.index}"]`);
-  button?.setAttribute('aria-current', 'true');
-  button?.scrollIntoView({ block: 'nearest' });
-}
+  // The actions are `choose(game)`, `browse(game)` while the arrow keys pass over one, and `leave()`.
+  constructor(games, settings, actions) {
+    this.#games = games;
+    this.#settings = settings;
+    this.#actions = actions;
+    this.#search.value = settings.get('search') ?? '';
+    this.#search.addEventListener('input', () => this.#draw());
+    this.#rows.addEventListener('click', ({ target }) => {
+      const row = target.closest('.game');
+      if (row) actions.choose(games[row.dataset.game]);
+    });
+    byId('games').addEventListener('keydown', (event) => this.#press(event));
+    this.#draw();
+  }
 
+  // The nearest game that the search finds, after this one or before it.
+  neighbour({ index }, isAfter) {
+    return isAfter ? this.#found.find((game) => game.index > index) : this.#found.findLast((game) => game.index < index);
+  }
+
+  mark(game = this.#current) {
+    this.#current = game;
+    const row = this.#rows.querySelector(`[data-game="${game?.index}"]`);
+    this.#rows.querySelector('[aria-current]')?.removeAttribute('aria-current');
+    this.#rows.querySelector('[tabindex="0"]')?.setAttribute('tabindex', -1);
+    (row ?? this.#rows.firstChild)?.setAttribute('tabindex', 0);
+    row?.setAttribute('aria-current', 'true');
+    row?.scrollIntoView({ block: 'nearest' });
+  }
+
+  focus() {
+    (this.#rows.querySelector('[tabindex="0"]') ?? this.#search).focus();
+  }
+
+  #draw() {
+    const text = this.#search.value;
+    this.#settings.set('search', text);
+    this.#found = findGames(this.#games, text);
+    const cut = this.#found.length > LONGEST_LIST ? `: search to see past the first ${LONGEST_LIST}` : '';
+    byId('count').textContent = `${text.trim() ? `${this.#found.length} of ` : ''}${this.#games.length} games${cut}`;
+    this.#rows.replaceChildren(...this.#found.slice(0, LONGEST_LIST).map(gameButton));
+    this.mark();
+  }
+
+  #press(event) {
+    const isTyping = event.target === this.#search;
+    const action = {
+      ArrowDown: () => this.#browse(isTyping ? this.#rows.firstChild : event.target.nextElementSibling),
+      ArrowUp: () => isTyping || this.#browse(event.target.previousElementSibling ?? this.#search),
+      Enter: isTyping && (() => this.#found.length && this.#actions.choose(this.#found[0])),
+      Escape: () => this.#cancel(),
+    }[event.key];
+    if (!action || event.isComposing) return;
+    event.preventDefault();
+    action();
+  }
+
+  #browse(target) {
+    target?.focus();
+    if (target?.dataset.game) this.#actions.browse(this.#games[target.dataset.game]);
+  }
+
+  #cancel() {
+    this.#search.value = '';
+    this.#draw();
+    this.#actions.leave();
+  }
+}

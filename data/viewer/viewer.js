@@ -1,127 +1,123 @@
-// What is on show, and the keys and clicks that change it.
+// One game on show, and the step that it is at.
 
-let game, steps, mainLine, current;
+import { drawBoard } from './board.js';
+import { byId } from './dom.js';
+import { occasionOf, titleOf, withMoves } from './games.js';
+import { drawGraph, markGraph } from './graph.js';
+import { handoutOf, startHandout } from './handout.js';
+import { say } from './notice.js';
+import { drawClocks, drawPlayers } from './players.js';
+import { Quiz } from './quiz.js';
+import { drawMoves, markMove } from './sheet.js';
+import { labelOf } from './steps.js';
+import { outcomeOf, tagRows } from './summary.js';
 
-function openGame(chosen, stepIndex = 0) {
-  if (!chosen) return;
-  // A title that the author chose stays.
-  if (document.title === (game ?? games[0]).title) document.title = chosen.title;
-  game = chosen;
-  steps = readSteps(JSON.parse(game.source.textContent));
-  mainLine = steps.filter((step) => !step.depth);
-  byId('title').textContent = game.title;
-  byId('subtitle').textContent = occasion(game, true);
-  byId('tags').replaceChildren();
-  for (const [name, value] of game.tags) byId('tags').append(element('dt', '', name), element('dd', '', value));
-  drawMoves(steps, game.result);
-  drawGraph(mainLine);
-  markGame(game);
-  show(steps[stepIndex] ?? steps[0]);
-}
+export class Viewer {
+  game;
+  current;
+  #pageSide = document.body.dataset.side;
+  #settings;
+  #onShow;
+  #quiz;
+  #renewHandout = startHandout(() => this.#handout());
 
-function show(step, scroll = true) {
-  if (!step) return;
-  current = step;
-  drawBoard(step);
-  drawPlayers(game.tags, step);
-  markMove(step, scroll);
-  markGraph(mainLine, step);
-  byId('fen').textContent = step.fen;
-  byId('spoken').textContent = step.parent ? `${moveNumber(step)}${step.notation} ${step.text ?? ''}` : '';
-  for (const id of ['first', 'back']) byId(id).setAttribute('aria-disabled', !step.parent);
-  for (const id of ['forward', 'last']) byId(id).setAttribute('aria-disabled', !step.children.length);
-  rememberPlace();
-}
-
-// The address ends #GAME.STEP, so that a reload or a link comes back to the same move.
-function rememberPlace() {
-  if (!location.hash && !game.index && !current.index) return;
-  try {
-    history.replaceState(null, '', `#${game.index + 1}.${current.index}`);
-  } catch {
-    // A sandboxed frame has no address of its own.
-  }
-}
-
-function recallPlace() {
-  const [, number, step] = location.hash.match(/^#(\d+)(?:\.(\d+))?$/) ?? [];
-  openGame(games[number - 1] ?? games[0], step);
-}
-
-function sibling(offset) {
-  const siblings = current.parent?.children ?? [current];
-  return siblings.at((siblings.indexOf(current) + offset) % siblings.length);
-}
-
-function endOfLine(step) {
-  while (step.children.length) step = step.children[0];
-  return step;
-}
-
-const showList = (open) => byId('games').classList.toggle('open', open);
-const setTheme = (dark) => { document.documentElement.dataset.theme = dark ? 'dark' : 'light'; };
-
-const BUTTONS = {
-  first: () => show(steps[0]),
-  back: () => show(current.parent),
-  forward: () => show(current.children[0]),
-  last: () => show(endOfLine(current)),
-  flip: () => {
-    document.body.dataset.side = document.body.dataset.side === 'white' ? 'black' : 'white';
-    drawBoard(current);
-  },
-  theme: () => setTheme(document.documentElement.dataset.theme !== 'dark'),
-  'open-games': () => { showList(true); markGame(game); },
-  'close-games': () => showList(false),
-};
-
-const KEYS = {
-  Home: BUTTONS.first,
-  ArrowLeft: BUTTONS.back,
-  ArrowRight: BUTTONS.forward,
-  End: BUTTONS.last,
-  ArrowUp: () => show(sibling(-1)),
-  ArrowDown: () => show(sibling(1)),
-  Escape: () => (byId('games').classList.contains('open') ? showList(false) : show(mainLineAbove(current))),
-  f: BUTTONS.flip,
-  F: BUTTONS.flip,
-  '[': () => openGame(games[game.index - 1]),
-  ']': () => openGame(games[game.index + 1]),
-};
-
-function listen() {
-  document.addEventListener('click', ({ target }) => {
-    if (!target.closest('#games')) showList(false);
-    const button = target.closest('button');
-    if (button?.dataset.step) show(steps[button.dataset.step], false);
-    if (button?.dataset.game) {
-      showList(false);
-      openGame(games[button.dataset.game]);
+  // `onShow()` follows each step. A quiz needs `nextGame()` and `hasNextGame()`.
+  constructor(settings, { onShow, nextGame, hasNextGame }) {
+    this.#settings = settings;
+    this.#onShow = onShow;
+    if (document.querySelector('main').dataset.mode === 'quiz') {
+      this.#quiz = new Quiz({ show: (step) => this.show(step), redraw: () => this.#drawSheet(), nextGame, hasNextGame });
     }
-    BUTTONS[button?.id]?.();
-  });
-  document.addEventListener('keydown', (event) => {
-    const typing = event.target === byId('search') && event.key !== 'Escape';
-    if (typing || event.altKey || event.ctrlKey || event.metaKey || !KEYS[event.key]) return;
-    event.preventDefault();
-    KEYS[event.key]();
-  });
-  const seek = (event) => show(stepUnderPointer(mainLine, event));
-  byId('graph').addEventListener('click', seek);
-  byId('graph').addEventListener('pointermove', (event) => event.buttons === 1 && seek(event));
-  byId('search').addEventListener('input', () => { drawList(); markGame(game); });
-  addEventListener('hashchange', recallPlace);
-}
+  }
 
-const darkness = matchMedia('(prefers-color-scheme: dark)');
-setTheme(darkness.matches);
-darkness.addEventListener('change', () => setTheme(darkness.matches));
-if (games.length > 1) {
-  document.body.classList.add('many');
-  byId('games').hidden = byId('open-games').hidden = false;
-  drawList();
-}
-if (games.length) {
-  listen();
-  recallPlace();
+  // Tells whether the game has such a step. If not, it opens at its start.
+  open(game, stepIndex = 0) {
+    if (game.index !== this.game?.index) this.#load(game);
+    const step = this.game.steps[stepIndex];
+    if (step) this.#quiz?.reach(step);
+    this.show(step ?? this.game.steps[0]);
+    return Boolean(step);
+  }
+
+  show(step, scroll = true) {
+    if (!step) return;
+    this.current = step;
+    document.body.dataset.side = this.#isFlipped ? 'black' : 'white';
+    drawBoard(byId('board'), step, this.#lookOf(step));
+    drawClocks(step);
+    markMove(step, scroll);
+    markGraph(this.game.mainLine, step);
+    byId('fen').textContent = step.fen;
+    byId('spoken').textContent = step.parent ? `${labelOf(step)} ${step.text ?? ''}` : '';
+    for (const id of ['first', 'back']) byId(id).setAttribute('aria-disabled', !step.parent);
+    for (const id of ['forward', 'last']) byId(id).setAttribute('aria-disabled', !this.movesFrom(step).length);
+    say('');
+    this.#quiz?.arrive(step, this.#isFlipped);
+    this.#renewHandout();
+    this.#onShow();
+  }
+
+  // Without those that a quiz still hides.
+  movesFrom(step) {
+    return step.children.filter((child) => this.#isKnown(child));
+  }
+
+  flip() {
+    this.#settings.set(this.#flipSetting, this.#settings.get(this.#flipSetting) === 'yes' ? 'no' : 'yes');
+    this.show(this.current, false);
+  }
+
+  get #firstSide() {
+    return this.game.side ?? this.#pageSide;
+  }
+
+  // A game that chose its own side is turned by itself. All the others turn together.
+  get #flipSetting() {
+    return this.game.side ? `flipped ${this.game.index}` : 'flipped';
+  }
+
+  get #isFlipped() {
+    return (this.#firstSide === 'black') !== (this.#settings.get(this.#flipSetting) === 'yes');
+  }
+
+  get #isWhole() {
+    return this.#isKnown(this.game.mainLine.at(-1));
+  }
+
+  get #knownSteps() {
+    return this.game.steps.filter((step) => this.#isKnown(step));
+  }
+
+  #isKnown(step) {
+    return this.#quiz?.isReached(step) ?? true;
+  }
+
+  #lookOf(step) {
+    return { flipped: this.#isFlipped, withMarks: !this.#quiz?.isOpen(step) };
+  }
+
+  #load(game) {
+    this.game = withMoves(game);
+    this.#quiz?.start(this.game, this.#firstSide === 'black' ? 'Black' : 'White');
+    // A title that the author chose stays.
+    if (!byId('collection').textContent) document.title = game.title;
+    byId('title').replaceChildren(...titleOf(game));
+    byId('tags').replaceChildren(tagRows(game.tags));
+    this.#drawSheet();
+  }
+
+  // The opening's name, the graph and the result would all give moves away.
+  #drawSheet() {
+    const { game } = this;
+    byId('subtitle').replaceChildren(...occasionOf(game, this.#isWhole));
+    drawPlayers(game.tags, this.#isWhole ? game.review : undefined);
+    drawMoves(this.#knownSteps);
+    drawGraph(this.#quiz ? [] : game.mainLine);
+    byId('outcome').replaceChildren(...(this.#isWhole ? outcomeOf(game) : []));
+    byId('tag-section').hidden = !this.#isWhole;
+  }
+
+  #handout() {
+    return handoutOf(this.game, this.#knownSteps, { lookOf: (step) => this.#lookOf(step), isWhole: this.#isWhole });
+  }
 }

@@ -1,30 +1,11 @@
 # frozen_string_literal: true
 
 RSpec.describe 'The viewer', :browser do
-  include Pictures
+  include_context 'with the viewer'
 
   let(:start) { placement('rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR') }
-  let(:classics) { File.join(CommandLine::ROOT, 'data/samples/classics.pgn') }
 
-  after { expect(console_messages).to be_empty }
-
-  # By where each drawing lies on the screen, not by what the page says of it.
-  def on_screen(css, files: 'abcdefgh', ranks: '87654321')
-    browser.execute_script(<<~JS, css).to_h { |name, x, y| [files[x] + ranks[y], name] }
-      const board = document.querySelector('#board').getBoundingClientRect();
-      return [...document.querySelectorAll(arguments[0])].map((found) => {
-        const box = found.getBoundingClientRect();
-        const middle = [box.x + box.width / 2 - board.x, box.y + box.height / 2 - board.y];
-        return [found.getAttribute('href')?.at(-1), ...middle.map((at) => Math.floor(8 * at / board.width))];
-      });
-    JS
-  end
-
-  def board(**view) = on_screen('#pieces use', **view)
-  def current_move = texts('.move[aria-current] span').first
-  def click_move(text) = browser.find_element(xpath: "//button[span='#{text}']").click
-
-  context 'with an annotated game' do
+  context 'with an annotated game', :firefox do
     before { visit(annotated_game.to_html) }
 
     it 'opens at the start, with the players and no list of games' do

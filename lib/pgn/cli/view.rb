@@ -14,6 +14,7 @@ module PGN
       def define_options(parser)
         parser.on('--flip', '--flipped', 'Start with Black at the bottom') { @flipped = true }
         parser.on('--title TEXT', "The page's title (default: the players)") { |title| @title = title }
+        parser.on('--quiz', 'Hide the moves until a student plays them') { @quiz = true }
         output_option(parser)
         reading_options(parser)
         choosing_options(parser)
@@ -23,7 +24,7 @@ module PGN
 
       def call(paths)
         status = with_games(paths) do |output|
-          page = Render::Page.new(output, title: @title, flipped: @flipped)
+          page = Render::Page.new(output, title: @title, flipped: @flipped, quiz: @quiz)
           each_game { |game| page.add(game) }
           page.finish
         end

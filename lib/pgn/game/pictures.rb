@@ -6,11 +6,14 @@ module PGN
     module Pictures
       # One self-contained page that plays through the game.
       #
-      # @param flipped [Boolean] whether Black starts at the bottom
+      # @param flipped [Boolean, nil] whether Black starts at the bottom; by default, as the `Orientation` tag says
       # @param title [String, nil] the page's title, by default the players
+      # @param quiz [Boolean] whether the moves are hidden until a student plays them
       # @return [String]
       # @raise [IllegalMoveError] if any line has one
-      def to_html(flipped: false, title: nil) = Render::Page.new(+'', flipped:, title:).add(self).finish
+      def to_html(flipped: nil, title: nil, quiz: false)
+        Render::Page.new(+'', flipped:, title:, quiz:).add(self).finish
+      end
 
       # Steps through the game in the terminal, by `a` and `d` or the arrows, until `q` or the end of the input.
       #

@@ -11,6 +11,13 @@ RSpec.describe 'pgn2 view' do
       .to eq(annotated_game.to_html(flipped: true, title: 'Été'))
   end
 
+  it 'makes the same quiz as Game#to_html, which lists the legal moves' do
+    page = pgn2('view', '--quiz', stdin: Pictures::ANNOTATED).stdout
+    expect(page).to eq(annotated_game.to_html(quiz: true))
+    start = embedded(page, 'steps').first.first
+    expect(start.last['legal'].split(',')).to include('Nf3 g1f3').and have_attributes(size: 20)
+  end
+
   it 'reports a bad game, and keeps the others' do
     run = pgn2('view', stdin: %([Event "A"]\n\n1. e4 *\n\n[Event "B"]\n\n1. e4 (1. e5) *\n\n[Event "C"]\n\n1. d4 *\n))
     expect([run.status, titles(run.stdout), run.stderr]).to match([1, %w[A C], /game 2: illegal move/])

@@ -46,6 +46,34 @@ RSpec.describe PGN::Game do
                                     )
     end
 
+    { '1. f3 e5 2. g4 Qh4# 0-1' => 'Black won by checkmate',
+      '[Termination "Normal"] 1. e4 1-0' => 'Black resigned',
+      '[Termination "time forfeit"] 1. e4 0-1' => 'White lost on time',
+      '[Termination "Time forfeit"] 1. e4 1/2-1/2' => 'Draw, after time ran out',
+      '[Termination "Ann won by resignation"] 1. e4 1-0' => 'White won: Ann won by resignation',
+      '[Termination "Abandoned"] 0-1' => 'Black won: Abandoned',
+      '1. e4 1-0' => 'White won',
+      '[Termination "Normal"] 1. e4 1/2-1/2' => 'Draw',
+      'Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 1/2-1/2' => 'Draw by repetition',
+      '[FEN "7k/8/5K2/6Q1/8/8/8/8 w - - 0 1"] Qg6 1/2-1/2' => 'Draw by stalemate',
+      '[FEN "8/8/8/8/8/8/8/N7"] 1-0' => 'White won',
+      '[Termination "Unterminated"] 1. e4 *' => nil }.each do |pgn, ending|
+      it "says #{ending.inspect} of #{pgn}" do
+        expect(embedded(PGN.parse(pgn).first.to_html, 'details').first['ending']).to eq(ending)
+      end
+    end
+
+    it 'finds berserk clocks only in the tournaments of Lichess', :corpus, :untyped do
+      games = PGN.read(corpus('games/lichess.pgn')).select { _1.moves.size > 1 }.each { _1.moves = _1.moves.first(2) }
+      berserk = games.select { embedded(_1.to_html, 'steps').first.first[5]&.key?('berserk') }
+      expect(berserk.map { _1.tags['Event'] }).to all(include('tournament')).and have_attributes(size: be > 3)
+    end
+
+    it 'keeps a name that runs from right to left from turning the title round' do
+      expect(described_class.new([], White: "a\u2069\u202Eb", Black: 'c').to_html)
+        .to include("<title>\u2068a\u202Eb\u2069 – c</title>")
+    end
+
     it 'raises on an illegal move in a variation' do
       expect { PGN.parse('1. e4 (1. e5) *').first.to_html }.to raise_error(PGN::IllegalMoveError, /e5/)
     end

@@ -44,13 +44,31 @@ module PGN
         end.join(' ')
       end
 
-      # Such as "Anderssen – Kieseritzky", or else the event.
-      def title(game)
-        tags = known_tags(game)
-        return tags.fetch('Event', 'Chess game') unless tags.key?('White') || tags.key?('Black')
+      # Such as "Anderssen – Kieseritzky".
+      def title(game) = names(game).map { Markup.isolate(_1) }.join(' – ')
 
-        "#{tags.fetch('White', 'White')} – #{tags.fetch('Black', 'Black')}"
+      # The name of a study's chapter, or else the two players, or else the event.
+      def names(game)
+        chapter = chapter(game)
+        return [chapter] if chapter
+
+        tags = known_tags(game)
+        return [tags.fetch('Event', 'Chess game')] unless tags.key?('White') || tags.key?('Black')
+
+        %w[White Black].map { |side| tags.fetch(side, side) }
       end
+
+      # Lichess's older exports have the name only in the event, after the study's.
+      def chapter(game)
+        tags = known_tags(game)
+        tags.fetch('ChapterName') { tags['Event']&.[](/: (.+)/, 1) if tags['Site']&.include?('lichess.org/study/') }
+      end
+
+      # @return [Symbol, nil] the side that the `Orientation` tag puts at the bottom
+      def orientation(game) = { 'white' => :white, 'black' => :black }[tag(game, 'Orientation')&.strip&.downcase]
+
+      # A known tag, by its name in any case.
+      def tag(game, name) = Game.setup_tag(known_tags(game), name)
 
       # The tags as UTF-8, without those that only say "unknown".
       def known_tags(game)

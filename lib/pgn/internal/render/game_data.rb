@@ -2,21 +2,16 @@
 
 module PGN
   module Render
-    # All that the viewer shows of a game, worked out here because the page knows no chess.
+    # All that the viewer shows of a game's moves, worked out here because the page knows no chess.
     class GameData
       # A line that is partly written: its next move is `moves[next_index]`, played from `step`, which is row `row`.
       Place = Struct.new(:moves, :next_index, :step, :row, :depth)
 
-      def initialize(game)
+      # @param quiz [Boolean] whether to add what the quiz needs
+      def initialize(game, quiz: false)
         @game = game
-      end
-
-      # What the list of games needs.
-      def heading
-        tags = Caption.known_tags(@game)
-        tags.merge!(opening_tags.reject { |name, _| tags.keys.any? { name.casecmp?(_1) } })
-        result = Text.utf8((@game.result || '*').to_s)
-        { title: Caption.title(@game), result:, tags: tags.to_a }
+        @quiz = quiz
+        @paragraphs = Paragraphs.new(game)
       end
 
       # A row for the start and for each move, in the order that PGN writes them. Each is
@@ -31,11 +26,6 @@ module PGN
       end
 
       private
-
-      def opening_tags
-        opening = @game.opening
-        opening ? { 'ECO' => opening.eco, 'Opening' => opening.name } : {}
-      end
 
       # Writes one move. Its variations come next, and then the rest of its line.
       def advance(place, pending)
@@ -60,15 +50,38 @@ module PGN
 
       def details(step, depth)
         score = step.score
-        all = { depth: depth.nonzero?, before: step.starting_text, glyphs: step.glyphs, text: step.text,
-                check: Squares.checked_king(step.position), eval: score && [score.to_s, score.win_chance.round(3)],
-                arrows: Marks.arrows(step.arrows, false), highlights: Marks.highlights(step.highlights, false) }
-        all.reject! { |_, value| value.nil? || (value.respond_to?(:empty?) && value.empty?) }
+        all = { depth: depth.nonzero?, **notes(step), check: Squares.checked_king(step.position),
+                eval: score && [score.to_s, score.win_chance.round(3)], **marks(step),
+                berserk: (berserk(step) unless step.move), **(@quiz ? Question.of(step) : {}) }
+        all.reject! { |_, value| !value || (value.respond_to?(:empty?) && value.empty?) }
         all unless all.empty?
+      end
+
+      def notes(step)
+        { before: @paragraphs.of(step.move&.starting_comment), glyphs: step.glyphs, text: @paragraphs.of(step.comment),
+          diagram: step.diagram? }
+      end
+
+      # A variation's starting comment has no step of its own, so its marks come with the first move.
+      def marks(step)
+        starting = step.move&.starting_comment
+        { arrows: Marks.arrows(Tree::Commands.marks(starting, 'cal') | step.arrows, false),
+          highlights: Marks.highlights(Tree::Commands.marks(starting, 'csl') | step.highlights, false) }
       end
 
       # "300+3" and "40/7200:3600" begin with 300 and 7,200 seconds.
       def starting_clock = @game.time_control&.seconds
+
+      # The sides that gave up half of their time. Lichess has no tag for it, but runs no clock on a side's first move.
+      def berserk(start)
+        return unless !start.clock && (full = starting_clock)
+
+        sides = start.position.player == :white ? %w[White Black] : %w[Black White]
+        sides.zip(Arguments.moves_of(@game).first(2)).filter_map do |side, move|
+          clock = move && Tree::Commands.clock(MoveText.wrap(move).comment)
+          side if clock && (clock - (full / 2.0)).abs <= 0.5 && clock < full
+        end
+      end
     end
   end
 end

@@ -8,19 +8,23 @@ module PGN
 
       # @param out [#<<] where the page goes
       # @param title [String, nil] by default, that of the first game
-      def initialize(out, title: nil, flipped: false)
+      # @param flipped [Boolean, nil] by default, each game may choose its side
+      def initialize(out, title: nil, flipped: nil, quiz: false)
         @out = out
         @title = title.nil? ? nil : Text.utf8(title)
         @flipped = flipped
+        @quiz = quiz ? true : false
         @head, @tail = Render.data('viewer/page.html').split(GAMES)
         @started = false
       end
 
       # A game that cannot be replayed raises before any of it is written.
       def add(game)
-        data = GameData.new(game)
+        steps = GameData.new(game, quiz: @quiz).steps
+        summary = GameSummary.new(game)
+        parts = { 'heading' => summary.heading(own_side(game)), 'steps' => steps, 'details' => summary.details }
         # Apart, so that the page need parse only the moves of the game it shows.
-        elements = { 'heading' => data.heading, 'steps' => data.steps }.map do |kind, value|
+        elements = parts.map do |kind, value|
           %(<script type="application/json" class="#{kind}">#{Markup.json(value)}</script>\n)
         end
         start(Caption.title(game))
@@ -31,16 +35,24 @@ module PGN
       # @return [#<<] `out`
       def finish
         start('No games')
-        @out << fill(@tail, 'script' => %w[board moves graph list viewer].map { Render.data("viewer/#{_1}.js") }.join)
+        @out << fill(@tail, 'script' => Script.new { |name| Render.data("viewer/#{name}.js") }.link('main'))
       end
 
       private
+
+      # A puzzle is for the side that moves first.
+      def own_side(game)
+        return unless @flipped.nil?
+
+        Caption.orientation(game) || (Step.start(game).position.player if @quiz && game.initial_fen)
+      end
 
       def start(title)
         return if @started
 
         @started = true
         @out << fill(@head, 'title' => Markup.escape(@title || title), 'style' => Render.data('viewer/style.css'),
+                            'collection' => Markup.escape(@title || ''), 'mode' => @quiz ? 'quiz' : 'view',
                             'side' => @flipped ? 'black' : 'white', **artwork)
       end
 

@@ -6,7 +6,12 @@ module PGN
     #
     # Unlike a {Node} it never looks back at its game, so a step costs the same however deep it lies.
     class Step
-      attr_reader :position
+      # What Scid and ChessPad write to ask for a diagram in print.
+      DIAGRAM_NAGS = [201, 220, 221].freeze
+      # What ChessBase writes in the comment.
+      DIAGRAM_SIGN = /\[#\]|\[%diagram\b|\A(?:Diagram ?)?#\z|\ADiagram #/
+
+      attr_reader :position, :comment, :move, :before
 
       # The start takes its text and marks from the game's comment.
       def self.start(game) = new(game.__send__(:first_board), game.comment)
@@ -27,7 +32,12 @@ module PGN
 
       def notation = @move && Text.utf8(@move.to_s)
 
-      def glyphs = Caption.glyphs(Array(@move&.annotation).filter_map { |word| Tree::Nag.number(word) }.uniq)
+      def nags = Array(@move&.annotation).filter_map { |word| Tree::Nag.number(word) }.uniq
+
+      def glyphs = Caption.glyphs(nags - DIAGRAM_NAGS)
+
+      # Whether the author asks for a diagram here.
+      def diagram? = nags.intersect?(DIAGRAM_NAGS) || (!@comment.nil? && Text.utf8(@comment).match?(DIAGRAM_SIGN))
 
       # Such as "12... Nf6!? ±", or nil at the start.
       def label = @move && "#{@before.fullmove}#{@before.player == :white ? '.' : '...'} #{notation}#{glyphs}"
