@@ -62,6 +62,8 @@ module Release
       'PGN::Game#review' => [REVIEWING, ->(given) { game.review(depth: 1, **given) }],
       'PGN::Node#to_svg' => [DRAWING, ->(given) { game.root.to_svg(**given) }],
       'PGN::Position#to_svg' => [DRAWING, ->(given) { PGN::Position.start.to_svg(**given) }],
+      'PGN::Node#to_png' => [DRAWING, ->(given) { game.root.to_png(**given) }],
+      'PGN::Position#to_png' => [DRAWING, ->(given) { PGN::Position.start.to_png(**given) }],
       'PGN::Arrow.new' => [{ from: 'a1', to: 'a2', color: :red },
                            ->(given) { PGN::Arrow.new(from: 'e2', to: 'e4', **given) }],
       'PGN::Highlight.new' => [{ square: 'a1', color: :red }, ->(given) { PGN::Highlight.new(square: 'e4', **given) }]

@@ -26,7 +26,7 @@ module PGN
       'solve' => 'Run an engine on an EPD test suite',
       'match' => 'Play two engines against each other',
       'uci' => 'Run the built-in engine for a chess GUI',
-      'diagram' => 'Draw a position as SVG',
+      'diagram' => 'Draw a position as SVG or PNG, or a game as a GIF',
       'view' => 'Make a page that plays through games in a browser'
     }.freeze
 

@@ -23,15 +23,43 @@ RSpec.describe 'A diagram, once rendered', :browser do
   end
 
   # Edges are smoothed a little differently by each program, so only a strong difference counts.
-  def differing_pixels(one, other)
+  def differing_pixels(one, other, by: 80)
     one.pixels.zip(other.pixels).count do |pair|
+      next false if pair.first == pair.last
+
       channels = pair.map { |pixel| ChunkyPNG::Color.to_truecolor_bytes(pixel) }.transpose
-      channels.any? { |first, second| (first - second).abs > 80 }
+      channels.any? { |first, second| (first - second).abs > by }
     end
   end
 
   it 'looks alike in Chromium and rsvg-convert' do
     expect(differing_pixels(in_chromium(marked), in_rsvg(marked))).to be < 20
+  end
+
+  it 'looks alike as a PNG and in rsvg-convert' do
+    png = position.to_png(last_move: 'c4f7', arrows: %w[e8f7 Rf3e5 Bh1h1], highlights: %w[Yd5], flipped: true)
+    expect(differing_pixels(ChunkyPNG::Image.from_blob(png), in_rsvg(marked), by: 50)).to be < 20
+  end
+
+  it 'has the diagram of each move as a frame of a GIF, when Chromium decodes that' do
+    game = PGN.parse('1. e4 f5 { [%cal Rd1h5,Bg1f3] [%csl Ye8] } 2. -- -- 3. Qh5+ g6 *').first
+    visit('<!DOCTYPE html>')
+    frames = browser.execute_async_script(<<~JS, game.to_gif(size: 160).bytes)
+      const decoder = new ImageDecoder({ data: new Uint8Array(arguments[0]), type: 'image/gif' });
+      const canvas = Object.assign(document.createElement('canvas'), { width: 160, height: 160 });
+      await decoder.tracks.ready;
+      const frames = [];
+      while (frames.length < decoder.tracks.selectedTrack.frameCount) {
+        canvas.getContext('2d').drawImage((await decoder.decode({ frameIndex: frames.length })).image, 0, 0);
+        frames.push(canvas.toDataURL());
+      }
+      arguments[1](frames);
+    JS
+    stills = [game.root, *game.root.main_line].map { ChunkyPNG::Image.from_blob(_1.to_png(size: 160)) }
+    faults = frames.zip(stills).map do |url, still|
+      differing_pixels(ChunkyPNG::Image.from_data_url(url), still, by: 16)
+    end
+    expect(faults).to eq([0] * 7)
   end
 
   it 'is compared closely enough to miss no pawn and no coordinates' do

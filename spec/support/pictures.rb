@@ -40,6 +40,13 @@ module Pictures
   # @return [Array<Array<Integer>>] the top left corners of the squares that paths of that class cover
   def tinted(svg, name) = svg_elements(svg, name).map { |path| path['d'].scan(/\d+/).first(2).map(&:to_i) }
 
+  def png_size(png) = png.b.start_with?("\x89PNG\r\n\x1A\n".b) ? png.unpack('@16N2') : raise('not a PNG')
+
+  def gif_size(gif) = gif.b.start_with?('GIF89a') ? gif.unpack('@6v2') : raise('not a GIF')
+
+  # The hundredths of a second that each frame stays, from the block that comes before its picture.
+  def gif_delays(gif) = gif.b.scan(/\x21\xF9\x04.(..).\x00\x2C/mn).map { |(delay)| delay.unpack1('v') }
+
   def embedded(html, name)
     require 'json'
     html.scan(%r{<script type="application/json" class="#{name}">(.*?)</script>}).map { |(json)| JSON.parse(json) }

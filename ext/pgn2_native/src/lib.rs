@@ -30,6 +30,7 @@ mod perft;
 mod position;
 mod query;
 mod ractors;
+mod raster;
 mod reader;
 mod run;
 mod selection;
@@ -66,6 +67,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     game::define(ruby, native)?;
     line::define(ruby, native)?;
     input::define(ruby, native)?;
+    raster::define(ruby, native)?;
     reader::define(ruby, native)?;
     run::define(ruby, native)?;
     query::define(ruby, native)?;

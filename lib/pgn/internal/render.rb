@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module PGN
-  # Pictures of positions and games: SVG, HTML and the terminal.
+  # Pictures of positions and games: SVG, PNG, GIF, HTML and the terminal.
   # @api private
   module Render
     autoload :Artwork, "#{__dir__}/render/artwork"
@@ -17,6 +17,7 @@ module PGN
     autoload :Page, "#{__dir__}/render/page"
     autoload :Paragraphs, "#{__dir__}/render/paragraphs"
     autoload :Question, "#{__dir__}/render/question"
+    autoload :Raster, "#{__dir__}/render/raster"
     autoload :Screen, "#{__dir__}/render/screen"
     autoload :Script, "#{__dir__}/render/script"
     autoload :Squares, "#{__dir__}/render/squares"

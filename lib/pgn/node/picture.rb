@@ -12,6 +12,11 @@ module PGN
         step = Render::Step.of(self)
         step.position.to_svg(**Render::Diagram.options_for(step), **options)
       end
+
+      # The diagram of {#to_svg}, as {Position#to_png} paints it.
+      #
+      # @return [String] the bytes of a PNG file
+      def to_png(**options) = Render::Raster.png(self, **options)
     end
     private_constant :Picture
   end

@@ -19,6 +19,12 @@ module PGN
         Render::Diagram.new(self, size:, flipped:, last_move:, arrows:, highlights:, coordinates:, title:,
                                   description:).to_s
       end
+
+      # The same diagram in pixels.
+      #
+      # @param options those of {#to_svg}, with a `size` up to 8,192
+      # @return [String] the bytes of a PNG file
+      def to_png(**options) = Render::Raster.png(self, **options)
     end
     private_constant :Picture
   end

@@ -176,9 +176,10 @@ RSpec.describe 'where results are written' do
   describe "a file's name" do
     ['filter a.pgn -o out.tar.gz', 'format a.pgn -o out.XZ', 'split a.pgn -o out.gz.zip', 'merge a.pgn -o out.7z',
      'filter a.pgn -o out.json', 'filter a.pgn -o out.csv', 'check a.pgn -o out.pgn', 'check a.pgn --rejects out.tgz',
-     'diagram startpos -o out.png', 'view a.pgn -o out.svg', 'export a.pgn -o out.arrow', 'export a.pgn -o out.npy',
+     'diagram startpos -o out.jpg', 'view a.pgn -o out.svg', 'export a.pgn -o out.arrow', 'export a.pgn -o out.npy',
      'filter a.pgn -o out.csv.gz', 'export a.pgn --to jsonl -o out.csv', 'stats a.pgn -o out.html',
-     'book build a.pgn -o out.pgn', 'analyse -o out.json', 'annotate a.pgn -o out.html', 'match -o out.pgn.xz']
+     'book build a.pgn -o out.pgn', 'analyse -o out.json', 'annotate a.pgn -o out.html', 'match -o out.pgn.xz',
+     'view a.pgn -o out.png', 'diagram startpos --to png -o out.gif']
       .each do |line|
       it "refuses #{line}" do
         File.write(line.split.last, 'earlier')

@@ -25,7 +25,8 @@ RSpec.describe 'Ractors' do
          position.legal_moves, position.inspect, position.to_svg, position.to_fen.to_s, PGN::Position.start.perft(3),
          PGN::EPD.new("\#{position.key} id \\"x\\";").to_s, PGN.count(path), PGN.read(path, where: { 'White' => /a/ }).size,
          PGN.parse("{ \\xE9 } 1. e4 *", 'ISO-8859-2').first.comment, (PGN.parse('1. e4 (') rescue $!.message),
-         PGN::Game.new(%w[Nf3 Nf6 Ng1 Ng8] * 120).to_pgn, PGN.write(File::NULL, games), node.to_svg]
+         PGN::Game.new(%w[Nf3 Nf6 Ng1 Ng8] * 120).to_pgn, PGN.write(File::NULL, games), node.to_svg,
+         node.to_png(size: 40), node.game.to_gif(size: 40), game.to_html(quiz: true)]
       end
       answers = Array.new(3) { Ractor.new(ARGV[0]) { work(_1) } }.map { value(_1) }
       p answers.map { _1 == work(ARGV[0]) }

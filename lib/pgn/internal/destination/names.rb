@@ -17,6 +17,8 @@ module PGN
         epd: ['EPD', %w[epd fen]],
         training: ['training data', %w[bin]],
         svg: ['SVG', %w[svg xml]],
+        png: ['PNG', %w[png]],
+        gif: ['GIF', %w[gif]],
         html: ['a web page', %w[html htm]],
         book: ['a Polyglot book', %w[bin]],
         merged_book: ['a Polyglot book', %w[bin]],
@@ -26,7 +28,7 @@ module PGN
       # What a file can be packed as, and then all that say that it is packed.
       PACKINGS = Ractor.make_shareable(Native::Output.packings)
       PACKED = %w[gz gzip tgz zst zstd tzst bz2 bzip2 tbz tbz2 xz txz lz lz4 lzma br z zip tar 7z rar svgz].freeze
-      OTHERS = %w[png apng jpg jpeg gif webp avif bmp tif tiff ico pdf ps eps mp4 webm
+      OTHERS = %w[apng jpg jpeg webp avif bmp tif tiff ico pdf ps eps mp4 webm
                   arrow feather avro orc npy npz xls xlsx ods doc docx odt rtf epub yaml yml
                   db sqlite sqlite3 duckdb pgndb cbh cbv si4 si5 ctg abk rtbw rtbz].freeze
       PROMISING = (FORMATS.values.flat_map(&:last) + PACKED + OTHERS - %w[txt]).freeze

@@ -12,9 +12,16 @@ module PGN
           title: ("Chess position after #{step.label}" if step.label), description: step.text }
       end
 
+      def self.checked_size(size, sizes = SIZES)
+        raise WrongTypeError, "size must be a number, not #{size.class}" unless size.is_a?(Numeric) && size.real?
+        raise InvalidArgumentError, "size must be from 1 to #{sizes.end} pixels, not #{size}" unless sizes.cover?(size)
+
+        size == size.to_i ? size.to_i : size.to_f
+      end
+
       def initialize(position, size:, flipped:, last_move:, arrows:, highlights:, coordinates:, title:, description:)
         @position = position
-        @size = checked_size(size)
+        @size = Diagram.checked_size(size)
         @flipped = flipped
         @last_move = LastMove.squares(last_move, position)
         @arrows = Marks.arrows(arrows, flipped)
@@ -35,13 +42,6 @@ module PGN
       end
 
       private
-
-      def checked_size(size)
-        raise WrongTypeError, "size must be a number, not #{size.class}" unless size.is_a?(Numeric) && size.real?
-        raise InvalidArgumentError, "size must be from 1 to #{SIZES.end} pixels, not #{size}" unless SIZES.cover?(size)
-
-        size == size.to_i ? size.to_i : size.to_f
-      end
 
       def text_alternative
         words = ["#{Caption.turn(@position)}.", Caption.pieces(@position), @description].compact.join(' ')

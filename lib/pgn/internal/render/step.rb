@@ -20,6 +20,14 @@ module PGN
         node.root? ? start(node.game) : new(node.position, node.comment, node.move, node.parent.position)
       end
 
+      # The start, and a step for each move of the main line, or of its first `plies`.
+      def self.main_line(game, plies = nil)
+        moves = Arguments.moves_of(game)
+        plies = moves.size if plies.nil?
+        Arguments.whole_number(plies, 0..moves.size, "a ply of this game: one from 0 to #{moves.size}")
+        start(game).line(moves.first(plies))
+      end
+
       def initialize(position, comment, move = nil, before = nil)
         @position = position
         @comment = comment
@@ -29,6 +37,9 @@ module PGN
 
       # @raise [IllegalMoveError]
       def after(move) = Step.new(position.move(move), move.comment, move, position)
+
+      # This step, and one for each of the moves.
+      def line(moves) = moves.each_with_object([self]) { |move, steps| steps << steps.last.after(MoveText.wrap(move)) }
 
       def notation = @move && Text.utf8(@move.to_s)
 
