@@ -8,6 +8,7 @@ pub mod engine;
 pub mod file_bytes;
 pub mod openings;
 pub mod output;
+pub mod performance;
 pub mod perft;
 pub mod pgn;
 pub mod polyglot;

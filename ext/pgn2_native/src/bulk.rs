@@ -41,13 +41,13 @@ const GAMES_PER_RELEASE: usize = 64;
 
 #[derive(Default)]
 pub struct Sums {
-    stats: Stats,
+    pub stats: Stats,
     explored: Explored,
 }
 
 pub type Input = Obj<NativeReader>;
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

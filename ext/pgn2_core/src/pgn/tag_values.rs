@@ -19,10 +19,14 @@ pub fn player<'a>(game: &Game<'a>, color: Color) -> Option<Cow<'a, str>> {
     known(game, if color.is_white() { "White" } else { "Black" })
 }
 
-/// Many programs write 0 for an unrated player.
 #[inline]
 pub fn rating(game: &Game, color: Color) -> Option<u16> {
-    let digits = if color.is_white() { raw(game, "WhiteElo") } else { raw(game, "BlackElo") }?;
+    parse_rating(if color.is_white() { raw(game, "WhiteElo") } else { raw(game, "BlackElo") }?)
+}
+
+/// Many programs write 0 for an unrated player.
+#[inline]
+pub fn parse_rating(digits: &[u8]) -> Option<u16> {
     u16::try_from(number(digits)?).ok().filter(|&rating| rating > 0)
 }
 

@@ -48,6 +48,10 @@ impl Target {
         })
     }
 
+    pub fn men(&self) -> usize {
+        self.board.occupied().population().into()
+    }
+
     #[inline(always)]
     pub fn accepts(&self, position: &Position) -> bool {
         position.board.occupied() == self.board.occupied() && self.accepts_details(position)

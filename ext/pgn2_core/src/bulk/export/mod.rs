@@ -14,6 +14,6 @@ mod training;
 pub use annotations::MoveColumn;
 pub use at_match::{AtMatch, PerPosition};
 pub use positions::Positions;
-pub use row::{Column, Syntax};
+pub use row::{Column, Syntax, write_csv};
 pub use table::{Rows, Table};
 pub use training::{RECORD_BYTES, TrainingData};

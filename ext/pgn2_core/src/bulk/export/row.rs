@@ -154,7 +154,8 @@ fn write_json(text: &str, out: &mut Vec<u8>) {
     serde_json::to_writer(out, text).expect("a Vec takes any string");
 }
 
-fn write_csv(text: &str, out: &mut Vec<u8>) {
+/// In quotes, and never as a formula.
+pub fn write_csv(text: &str, out: &mut Vec<u8>) {
     out.extend_from_slice(if is_formula(text) { b"\"'" } else { b"\"" });
     for (index, part) in text.split('"').enumerate() {
         out.extend_from_slice(if index > 0 { b"\"\"" } else { b"" });
