@@ -1,13 +1,16 @@
 # frozen_string_literal: true
 
 require_relative 'game_command'
+require_relative 'tables'
 
 module PGN
   module CLI
-    # What the commands that work on every core share: their options, and tables.
+    # What the commands that work on every core share.
     #
     # A subclass declares its own options in `own_options`, and does its job inside `with_database`.
     class QueryCommand < GameCommand
+      include Tables
+
       USAGE = '[options] [FILE...]'
 
       private
@@ -39,24 +42,6 @@ module PGN
           output.puts report
         end
       end
-
-      def json(value)
-        require 'json'
-        JSON.pretty_generate(value)
-      end
-
-      # Lines of columns. Those that hold words are aligned left, and the rest right.
-      def table(rows, words: [0])
-        widths = rows.transpose.map { |column| column.map { |cell| cell.to_s.size }.max }
-        rows.map do |row|
-          cells = row.each_with_index.map do |cell, at|
-            cell.to_s.public_send(words.include?(at) ? :ljust : :rjust, widths[at])
-          end
-          cells.join('  ').rstrip
-        end
-      end
-
-      def percent(share) = share ? format('%.1f%%', 100 * share) : '-'
     end
   end
 end

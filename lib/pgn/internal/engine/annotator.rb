@@ -24,7 +24,7 @@ module PGN
       # @return [Array<Verdict>]
       attr_reader :verdicts
 
-      def initialize(engine, original, replace: false, keep_evals: false, **limits)
+      def initialize(engine, original, replace: false, keep_evals: false, **limits, &progress)
         raise WrongTypeError, "expected a Game, not #{original.class}" unless original.is_a?(Game)
 
         Limits.new(**limits).require_one
@@ -33,7 +33,7 @@ module PGN
         @verdicts = []
         moves = original.uci_moves
         @game = original.dup
-        analyses = MainLine.analyse(engine, game.starting_position, moves, limits)
+        analyses = MainLine.analyse(engine, game.starting_position, moves, limits, &progress)
         with_record do
           game.root.main_line.to_a.zip(moves, analyses.each_cons(2)) { |node, move, pair| annotate(node, move, *pair) }
           Credit.new(engine.name, limits).write(game, @record)

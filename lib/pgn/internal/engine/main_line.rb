@@ -6,11 +6,13 @@ module PGN
     # @api private
     module MainLine
       # @param moves [Array<String>] in UCI
+      # @yieldparam share [Float] how much of the game has been searched
       # @return [Array<Analysis>] of the start, and of the position after each move
       def self.analyse(engine, start, moves, limits)
         engine.new_game
         subject = Subject.new(start)
-        analyses = [nil, *moves].map do |move|
+        analyses = [nil, *moves].each_with_index.map do |move, ply|
+          yield ply.fdiv(moves.size + 1) if block_given?
           subject.push(move) if move
           engine.analyse(subject, multipv: 1, **limits)
         end
