@@ -44,6 +44,7 @@ module PGN
   autoload :EnginePool, "#{__dir__}/pgn/internal/engine_pool"
   private_constant :Destination, :EnginePlayer, :EnginePool
   autoload :Match, "#{__dir__}/pgn/match"
+  autoload :Puzzle, "#{__dir__}/pgn/puzzle"
   autoload :Review, "#{__dir__}/pgn/review"
   autoload :Judgement, "#{__dir__}/pgn/internal/judgement"
   autoload :Reports, "#{__dir__}/pgn/internal/reports"
@@ -128,7 +129,7 @@ module PGN
     def check(sources, **options) = Bulk.open(sources, **options).check
 
     # A summary of the matching games, ready for JSON. Takes the options of {count}.
-    # Games are replayed, unless `validate: false`.
+    # Games are replayed, unless `validate: false`. With `player:`, `white:` or `black:`, it has that player's results.
     # @param top [Integer] how many players and openings to list
     # @return [Hash{Symbol => Object}]
     def stats(sources, top: 10, **options) = Bulk.open(sources, **options).stats(top:)
@@ -136,8 +137,40 @@ module PGN
     # The moves played from a position, the most frequent first. Takes the options of {count}.
     # @param fen [String, Position] by default, the starting position
     # @param moves [String, Array<String>] played from there
-    # @return [Array<Hash{Symbol => Object}>]
-    def explore(sources, fen: nil, moves: nil, **options) = Bulk.open(sources, **options).explore(fen:, moves:)
+    # @param depth [Integer] gives a tree of so many plies, where each move has its own `:moves`
+    # @param min_games [Integer] leaves out the tree's moves with fewer games
+    # @param to [:pgn, :json] gives the tree as text
+    # @return [Array<Hash{Symbol => Object}>, String]
+    def explore(sources, fen: nil, moves: nil, depth: nil, min_games: nil, to: nil, **options)
+      Reports::OpeningTree.call(Bulk.open(sources, **options), fen:, moves:, depth:, min_games:, to:)
+    end
+
+    # Each game's {Game#review}, and each player's figures over all of them.
+    # Takes the options of {count} and of {Game#review}.
+    # @return [Hash{Symbol => Object}] `:games`, `:players` and `:left_out`
+    def review(sources, **options) = Reports::Reviews.call(sources, **options)
+
+    # The positions where one side has just blundered, and exactly one move wins. Takes the options of {review}.
+    # With `player:`, they are the chances that this player had.
+    # @yieldparam puzzle [Puzzle] each in turn, which is then not kept
+    # @return [Array<Puzzle>, nil] `nil` with a block
+    def puzzles(sources, **options, &block)
+      found = [] unless block
+      Reports::PuzzleFinder.call(sources, **options, &block || found.method(:push))
+      found
+    end
+
+    # Where each game of a player left a repertoire. Takes the options of {count} except `threads:`, and needs
+    # `player:`, `white:` or `black:`.
+    # @param repertoire [String, IO, Game, Array] one tree or many chapters, or where to read them
+    # @return [Hash{Symbol => Object}] `:games`, `:gaps` and `:left_out`
+    def deviations(sources, repertoire:, **options) = Reports::Deviations.call(sources, repertoire:, **options)
+
+    # The table of each event. Takes the options of {count} except `threads:`, and:
+    # @option options [Boolean] :crosstable whether every event has one; by default, round robins do
+    # @option options [:csv, :html] :to gives the tables as text
+    # @return [Array<Hash{Symbol => Object}>, String]
+    def standings(sources, **options) = Reports::Standings.call(sources, **options)
 
     # Copies the matching games, as written. Takes the options of {count}.
     # @param output [String, IO] a path is replaced only when all is written

@@ -23,6 +23,7 @@ module Release
               set_tag: { 'Site' => 'a' }, drop_tag: ['ECO'], keep_tags: ['ECO'], add: [:eco], names: {},
               fix_results: true, notation: :lan, write_language: :de, repair: true, keep_line_breaks: true }.freeze
     ANNOTATING = { replace: true, keep_evals: true }.freeze
+    TREE = { depth: 2, min_games: 1, to: :pgn }.freeze
     BOOK = { max_ply: 4, min_games: 1 }.freeze
     EPD = { chess960: false, on_error: :skip }.freeze
     LIMITS = { depth: 1, time: 5, nodes: 100, mate: 1, clock: 60, multipv: 2, moves: ['e4'] }.freeze
@@ -37,7 +38,11 @@ module Release
       'PGN.foreach' => [CHOOSING, ->(given) { PGN.foreach(input, **given).to_a }],
       'PGN.count' => [CHOOSING, ->(given) { PGN.count(input, **given) }],
       'PGN.stats' => [{ **CHOOSING, top: 1 }, ->(given) { PGN.stats(input, **given) }],
-      'PGN.explore' => [{ **CHOOSING, moves: 'e4' }, ->(given) { PGN.explore(input, **given) }],
+      'PGN.explore' => [{ **CHOOSING, **TREE }, ->(given) { PGN.explore(input, **given) }],
+      'PGN.review' => [{ **CHOOSING, **REVIEWING }, ->(given) { PGN.review(input, depth: 1, **given) }],
+      'PGN.puzzles' => [{ **CHOOSING, **REVIEWING }, ->(given) { PGN.puzzles(input, depth: 1, **given) }],
+      'PGN.deviations' => [CHOOSING, ->(given) { PGN.deviations(input, repertoire: game, white: 'morphy', **given) }],
+      'PGN.standings' => [{ **CHOOSING, crosstable: true, to: :csv }, ->(given) { PGN.standings(input, **given) }],
       'PGN.filter' => [CHOOSING, ->(given) { PGN.filter(input, StringIO.new, **given) }],
       'PGN.check' => [CHOOSING, ->(given) { PGN.check(input, **given) }],
       'PGN.format' => [{ **CHOOSING, **EDITS }, ->(given) { PGN.format(input, StringIO.new, **given) }],

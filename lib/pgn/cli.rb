@@ -6,29 +6,45 @@ module PGN
   # The `pgn2` command: finds the subcommand, and turns every failure into a message and an exit status.
   module CLI
     # Each lives in `cli/NAME.rb`, as a {Command} whose class is the name, capitalised.
-    COMMANDS = {
-      'check' => 'Replay every game, and report the bad ones',
-      'format' => 'Rewrite games as standard export PGN',
-      'filter' => 'Copy the matching games, as written',
-      'dedupe' => 'Keep the best copy of each game',
-      'sort' => 'Put games in the order of their tags',
-      'count' => 'Count the matching games',
-      'stats' => 'Summarise results, lengths, ratings, players and openings',
-      'export' => 'Write games or moves as CSV, JSON, Parquet, FEN or EPD',
-      'explore' => 'List the moves played from a position',
-      'merge' => 'Merge games into one tree',
-      'split' => 'Split a tree into its lines',
-      'perft' => 'Count the move paths from a position',
-      'book' => 'Build, merge and probe Polyglot opening books',
-      'probe' => 'Look a position up in Syzygy tablebases',
-      'analyse' => 'Analyse a position with an engine',
-      'annotate' => 'Add evaluations and mark the mistakes in games',
-      'solve' => 'Run an engine on an EPD test suite',
-      'match' => 'Play two engines against each other',
-      'uci' => 'Run the built-in engine for a chess GUI',
-      'diagram' => 'Draw a position as SVG or PNG, or a game as a GIF',
-      'view' => 'Make a page that plays through games in a browser'
+    GROUPS = {
+      'Preparing and improving' => {
+        'explore' => 'List the moves played from a position, or a tree of them',
+        'stats' => 'Summarise results, lengths, ratings, players and openings',
+        'review' => 'Measure how well each side played',
+        'annotate' => 'Add evaluations and mark the mistakes in games',
+        'puzzles' => 'Make puzzles from the blunders in games',
+        'deviations' => "Find where a player's games left a repertoire"
+      },
+      'Showing games and events' => {
+        'view' => 'Make a page that plays through games in a browser',
+        'diagram' => 'Draw a position as SVG or PNG, or a game as a GIF',
+        'standings' => 'Rank the players of each event'
+      },
+      'Searching a collection' => {
+        'filter' => 'Copy the matching games, as written',
+        'count' => 'Count the matching games',
+        'export' => 'Write games or moves as CSV, JSON, Parquet, FEN or EPD'
+      },
+      'Keeping a collection' => {
+        'check' => 'Replay every game, and report the bad ones',
+        'format' => 'Rewrite games as standard export PGN',
+        'dedupe' => 'Keep the best copy of each game',
+        'sort' => 'Put games in the order of their tags',
+        'merge' => 'Merge games into one tree',
+        'split' => 'Split a tree into its lines'
+      },
+      'Engines, books and tablebases' => {
+        'analyse' => 'Analyse a position with an engine',
+        'solve' => 'Run an engine on an EPD test suite',
+        'match' => 'Play two engines against each other',
+        'uci' => 'Run the built-in engine for a chess GUI',
+        'book' => 'Build, merge and probe Polyglot opening books',
+        'probe' => 'Look a position up in Syzygy tablebases',
+        'perft' => 'Count the move paths from a position'
+      }
     }.freeze
+    private_constant :GROUPS
+    COMMANDS = GROUPS.values.reduce(:merge).freeze
 
     INTERRUPTED = 130
 
@@ -86,10 +102,11 @@ module PGN
       end
 
       def overview
+        groups = GROUPS.map { |heading, jobs| ["#{heading}:", *jobs.map { |name, job| "  #{name.ljust(11)} #{job}" }] }
         <<~TEXT
           Usage: pgn2 COMMAND [options]
 
-          #{COMMANDS.map { |name, job| "  #{name.ljust(9)} #{job}" }.join("\n")}
+          #{groups.map { |lines| lines.join("\n") }.join("\n\n")}
 
           Example: pgn2 check games.pgn
           'pgn2 COMMAND --help' shows a command's options.

@@ -29,6 +29,12 @@ RSpec.describe PGN::CLI do
     end
   end
 
+  it 'lists each command once, under the heading of its job' do
+    help = pgn2('--help').stdout
+    expect(help.scan(/^  (\w+) /).flatten).to match_array(PGN::CLI::COMMANDS.keys)
+    expect(help[/^Preparing and improving:\n(  .*\n)+/]).to include('explore', 'review', 'puzzles', 'deviations')
+  end
+
   it 'suggests the nearest command or option' do
     expect(pgn2('chekc')).to have_attributes(status: 2, stderr: /Did you mean 'check'/)
     expect(pgn2('check', '--thraeds', '2')).to have_attributes(status: 2, stderr: /Did you mean '--threads'/)

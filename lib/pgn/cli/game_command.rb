@@ -157,8 +157,15 @@ module PGN
         @rejects&.write(text, text.b.end_with?("\n\n", "\n\r\n") ? '' : "\n\n")
       end
 
+      # A command whose PGN is not the games that it read must say no.
+      def may_replace_input? = true
+
       def plan_output(paths)
         super
+        if !may_replace_input? && @destination.replaces_input?
+          raise UsageError, "#{Text.utf8(output_path)} is also the input, and would lose its games"
+        end
+
         @rejects_destination = @rejects_path && @outputs.add(rejects_destination(paths))
       end
 

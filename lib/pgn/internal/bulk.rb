@@ -67,12 +67,21 @@ module PGN
 
     def stats(top:)
       top = [Arguments.whole_number(top, 0.., 'a whole number from 0, as top must be'), Reader::LARGEST_LIMIT].min
-      Report.stats(*run(validate: @validate != false) { |search, *input| search.survey(*input) }.stats(top))
+      records = Reports::PlayerRecords.for(@query)
+      search = run(validate: @validate != false) { |own, *input| records&.start(own, *input) || own.survey(*input) }
+      Report.stats(*search.stats(top)).merge(records.to_h)
     end
 
     def explore(fen: nil, moves: nil)
       fen = Criteria.fen_after(fen, moves)
       Report.continuations(run(reaching: fen) { |search, *input| search.explore(*input, fen) }.continuations)
+    end
+
+    # Games that miss the root may join the tree later. But they must not use up a limit, or take another's place.
+    # @return [Native::TreeVisits]
+    def visits(fen, depth)
+      reaching = fen if @query.to_h.keys.intersect?(%i[limit sample unique_by])
+      Native::TreeVisits.new(fen, depth).tap { |visits| run(reaching:) { |*input| visits.start(*input) } }
     end
 
     private

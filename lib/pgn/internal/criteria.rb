@@ -52,6 +52,8 @@ module PGN
         line.empty? ? start : line.reduce(Position.from_fen(start), :move).fen
       end
 
+      def line(moves) = several(moves).flat_map { |move| Arguments.keyed?(move) ? [move] : MoveList.split(move) }
+
       private
 
       def with_files_read(criteria)
@@ -101,8 +103,6 @@ module PGN
         Arguments.refuse(range, 'a range that includes its end') if range.exclude_end?
         "#{range.begin || 'A'}-#{range.end || 'E'}"
       end
-
-      def line(moves) = several(moves).flat_map { |move| Arguments.keyed?(move) ? [move] : MoveList.split(move) }
 
       def ranges(name, value)
         texts = several(value).map do |one|

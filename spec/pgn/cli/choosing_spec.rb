@@ -97,7 +97,7 @@ RSpec.describe 'choosing games on the command line' do
   end
 
   it "does not offer the reader's limit for --depth" do
-    expect(pgn2('explore', '--depth', '3').stderr).to eq("pgn2: invalid option: --depth. See 'pgn2 explore --help'.\n")
+    expect(pgn2('count', '--depth', '3').stderr).to eq("pgn2: invalid option: --depth. See 'pgn2 count --help'.\n")
     expect(pgn2('explore', '--max-dpeth', '3').stderr).to include("'--max-depth'")
   end
 

@@ -8,22 +8,13 @@ module PGN
       Verdict = Struct.new(:ply, :player, :win_drop, :loss, :mark)
 
       # The work of {Game#review}. An engine is started only if it is needed.
-      def self.call(game, engine, replace: false, keep_evals: false, **limits)
-        Engine.check_limits(limits) unless limits.empty?
-        evaluations = Evaluations.new(game, replace:)
-        with_engine(engine) { evaluations.analyse(_1, limits, keep_evals:) } unless evaluations.complete?
-        new(evaluations).review
-      end
-
-      def self.with_engine(engine)
-        return yield engine if engine.is_a?(Engine)
-
-        player = EnginePlayer.from(engine)
-        yield(player.engine).tap { player.close }
+      def self.call(game, engine, **search)
+        player = EnginePlayer.from(engine) unless engine.is_a?(Engine)
+        evaluations = Evaluations::Source.new(**search).of(game, -> { player&.engine || engine })
+        new(evaluations).review.tap { player&.close }
       ensure
         player&.kill
       end
-      private_class_method :with_engine
 
       def initialize(evaluations)
         @evaluations = evaluations
@@ -40,15 +31,11 @@ module PGN
       private
 
       def verdict(ply)
-        scores = @evaluations.scores[ply - 1, 2]
-        return if !scores.all? || @evaluations.moves[ply - 1] == Evaluations::NULL_MOVE
+        before, after = @evaluations.around(ply)
+        return unless before
 
-        player = @evaluations.positions[ply - 1].player
-        before, after = scores.map { |score| score.pov(player) }
         drop = Judgement.win_percent(before) - Judgement.win_percent(after)
-        # As in `annotate`, the engine's own choice gets no mark, even if a ply's more sight changes its mind.
-        mark = Judgement.mark(before, after) unless @evaluations.best?(ply)
-        Verdict.new(ply, player, drop, Judgement.loss(before, after), mark)
+        Verdict.new(ply, @evaluations.player(ply), drop, Judgement.loss(before, after), @evaluations.mark(ply))
       end
 
       def side(color, verdicts)
