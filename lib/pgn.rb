@@ -20,6 +20,7 @@ module PGN
   autoload :BrowserMove, "#{__dir__}/pgn/internal/browser_move"
   private_constant :BrowserMove
   autoload :Check, "#{__dir__}/pgn/check"
+  autoload :Database, "#{__dir__}/pgn/database"
   autoload :EPD, "#{__dir__}/pgn/epd"
   autoload :FEN, "#{__dir__}/pgn/fen"
   autoload :LineBreaks, "#{__dir__}/pgn/internal/line_breaks"

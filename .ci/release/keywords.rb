@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require 'stringio'
+require 'tmpdir'
 
 module Release
   # Finds out by calling which keywords a method takes, since `**options` does not say.
@@ -49,6 +50,13 @@ module Release
       'PGN.dedupe' => [CHOOSING, ->(given) { PGN.dedupe(input, StringIO.new, **given) }],
       'PGN.sort' => [{ **CHOOSING, by: 'Date' }, ->(given) { PGN.sort(input, StringIO.new, **given) }],
       'PGN.export' => [{ **CHOOSING, **LAYOUT }, ->(given) { PGN.export(input, StringIO.new, **given) }],
+      'PGN::Database.create' => [CHOOSING, ->(given) { database(**given, &:size) }],
+      'PGN::Database#import' => [CHOOSING, ->(given) { database { _1.import(input, **given) } }],
+      'PGN::Database#each' => [CHOOSING, ->(given) { database { _1.each(**given).to_a } }],
+      'PGN::Database#count' => [CHOOSING, ->(given) { database { _1.count(**given) } }],
+      'PGN::Database#games' => [CHOOSING, ->(given) { database { _1.games(**given) } }],
+      'PGN::Database#explore' => [CHOOSING, ->(given) { database { _1.explore(**given) } }],
+      'PGN::Database#stats' => [{ **CHOOSING, top: 1 }, ->(given) { database { _1.stats(**given) } }],
       'PGN.write' => [WRITING, ->(given) { PGN.write(StringIO.new, game, **given) }],
       'PGN::Game#to_pgn' => [WRITING, ->(given) { game.to_pgn(**given) }],
       'PGN::Serializer.new' => [WRITING, ->(given) { PGN::Serializer.new(game, **given).to_s }],
@@ -94,6 +102,10 @@ module Release
       end
 
       def input = StringIO.new(GAME)
+
+      def database(**options, &)
+        Dir.mktmpdir { |folder| PGN::Database.create("#{folder}/games.pgndb", input, **options, &) }
+      end
 
       def game = PGN.parse(GAME).first
 

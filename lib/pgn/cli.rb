@@ -21,6 +21,7 @@ module PGN
         'standings' => 'Rank the players of each event'
       },
       'Searching a collection' => {
+        'import' => 'Put games in a database file that answers at once',
         'filter' => 'Copy the matching games, as written',
         'count' => 'Count the matching games',
         'export' => 'Write games or moves as CSV, JSON, Parquet, FEN or EPD'

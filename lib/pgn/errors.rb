@@ -131,12 +131,12 @@ module PGN
     include Error
   end
 
-  # A book or table that is empty, truncated or malformed.
+  # A book, table or database that is empty, truncated or malformed.
   class CorruptFileError < StandardError
     include Error
   end
 
-  # A book or a set of tables that is used after `close`.
+  # A book, a database or a set of tables that is used after `close`.
   class ClosedError < IOError
     include Error
   end

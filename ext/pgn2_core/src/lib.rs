@@ -4,6 +4,7 @@ pub mod bits;
 pub mod bulk;
 pub mod cancel;
 pub mod cpu;
+pub mod database;
 pub mod engine;
 pub mod file_bytes;
 pub mod openings;

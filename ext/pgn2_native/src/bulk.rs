@@ -43,6 +43,8 @@ const GAMES_PER_RELEASE: usize = 64;
 pub struct Sums {
     pub stats: Stats,
     explored: Explored,
+    /// Of games in their database, in no order.
+    pub numbers: Vec<u64>,
 }
 
 pub type Input = Obj<NativeReader>;
@@ -56,8 +58,20 @@ impl NativeBulk {
     pub fn start<O: Output>(
         &self,
         ruby: &Ruby,
+        input: (Input, usize),
+        output: O,
+        keep: impl FnMut(&mut Sums, O::Item, &[u8]) -> Result<(), FileError> + Send + 'static,
+    ) -> Result<Run, Error> {
+        self.start_with_preview(ruby, input, output, |_, _| Ok(()), keep)
+    }
+
+    /// `preview` sees each report before any of its games is taken for a duplicate.
+    pub fn start_with_preview<O: Output>(
+        &self,
+        ruby: &Ruby,
         (reader, threads): (Input, usize),
         output: O,
+        mut preview: impl FnMut(&Report<O>, &mut Deduplicator) -> Result<(), FileError> + Send + 'static,
         keep: impl FnMut(&mut Sums, O::Item, &[u8]) -> Result<(), FileError> + Send + 'static,
     ) -> Result<Run, Error> {
         let job = Job::new(Arc::clone(&self.query), output, self.validate)
@@ -66,6 +80,7 @@ impl NativeBulk {
         let (totals, keep) = (Arc::clone(&self.totals), Arc::new(Mutex::new(keep)));
         Run::start(ruby, reader, threads, job, move |ruby, mut report| {
             let (totals, deliveries) = (&mut *lock(&totals), ruby.ary_new());
+            preview(&report, &mut totals.deduplicator).map_err(|error| file_error(ruby, error))?;
             if let Some(sample) = &mut totals.sample {
                 report.draw(&mut totals.deduplicator, sample, |game| {
                     let keep = Arc::clone(&keep);
@@ -74,6 +89,10 @@ impl NativeBulk {
             }
             deliver(ruby, report, totals, &mut *lock(&keep), deliveries).map(|()| deliveries)
         })
+    }
+
+    pub fn take_numbers(&self) -> Vec<u64> {
+        std::mem::take(&mut lock(&self.totals).sums.numbers)
     }
 
     pub fn start_writing(
@@ -93,6 +112,10 @@ fn deliver<O: Output>(
     keep: &mut impl FnMut(&mut Sums, O::Item, &[u8]) -> Result<(), FileError>,
     deliveries: RArray,
 ) -> Result<(), Error> {
+    sums.numbers.extend(&report.totals.numbers);
+    for (before, mv, played) in &report.totals.moves {
+        sums.explored.add_totals(before, *mv, played);
+    }
     let (mut kept, mut given) = (Ok(()), Ok(()));
     report.deliver(
         deduplicator,

@@ -73,9 +73,10 @@ fn source(ruby: &Ruby, this: &NativeGame) -> Result<RString, Error> {
     Ok(ruby.str_new(&this.0.tags_view().source()))
 }
 
-fn place(_: &Ruby, this: &NativeGame) -> Result<(u64, u64), Error> {
-    let place = this.0.tags_view().place();
-    Ok((place.line, place.game_number))
+fn place(_: &Ruby, this: &NativeGame) -> Result<(Option<u64>, u64), Error> {
+    let game = this.0.tags_view();
+    let place = game.place();
+    Ok((game.stored_number().is_none().then_some(place.line), place.game_number))
 }
 
 fn starting_position(ruby: &Ruby, this: &NativeGame) -> Result<NativePosition, Error> {

@@ -1,4 +1,4 @@
-//! What books and tablebases share: they can be closed, and their files can be bad.
+//! What books, tablebases and databases share: they can be closed, and their files can be bad.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -22,6 +22,13 @@ impl<T> Closable<T> {
         self.peek().ok_or_else(|| errors::named(ruby, "ClosedError", format!("the {} is closed", self.noun)))
     }
 
+    /// It stays closed if it is.
+    pub fn replace(&self, value: Arc<T>) {
+        if let Some(old) = &mut *self.value.lock().unwrap_or_else(PoisonError::into_inner) {
+            *old = value;
+        }
+    }
+
     pub fn is_closed(&self) -> bool {
         self.peek().is_none()
     }
@@ -37,6 +44,9 @@ impl<T> Closable<T> {
 
 /// A `CorruptFileError`, or the `Errno` error that Ruby's own `File` would raise.
 pub fn file_error(ruby: &Ruby, error: FileError) -> Error {
+    if let Some(raised) = crate::source::raised() {
+        return raised;
+    }
     let FileError::Io { path, source } = &error else {
         return errors::named(ruby, "CorruptFileError", error);
     };

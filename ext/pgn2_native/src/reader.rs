@@ -8,9 +8,12 @@ use magnus::{
     DataTypeFunctions, Error, IntoValue, Module, Object, RArray, RModule, RString, Ruby, TryConvert,
     TypedData, Value, gc,
 };
+use pgn2_core::database::Search;
 use pgn2_core::pgn::input::Charset;
 use pgn2_core::pgn::{Cause, Language, Options, ParseError, Reader, readable_part, text};
+use pgn2_core::query::Source;
 
+use crate::database::NativeDatabase;
 use crate::game::NativeGame;
 use crate::under_gvl::UnderGvl;
 use crate::{errors, source};
@@ -19,7 +22,7 @@ use crate::{errors, source};
 #[magnus(class = "PGN::Native::Reader", mark)]
 pub struct NativeReader {
     origin: Opaque<Value>,
-    reader: UnderGvl<Reader>,
+    reader: UnderGvl<Source>,
     bytes_read: Arc<AtomicU64>,
 }
 
@@ -31,7 +34,7 @@ impl DataTypeFunctions for NativeReader {
 
 impl NativeReader {
     /// Hands the reader over. Whoever takes it must keep this object alive.
-    pub fn take(&self, ruby: &Ruby) -> Result<Reader, Error> {
+    pub fn take(&self, ruby: &Ruby) -> Result<Source, Error> {
         self.reader.take(ruby).ok_or_else(|| Error::new(ruby.exception_io_error(), "the reader is closed"))
     }
 }
@@ -93,7 +96,30 @@ fn new(
     let bytes_read = Arc::default();
     let (input, offset) = source::open(ruby, origin, charset(ruby, encoding)?, Arc::clone(&bytes_read))?;
     let reader = Reader::new(input, options);
-    Ok(NativeReader { origin: origin.into(), reader: UnderGvl::new(reader.starting_at(offset)), bytes_read })
+    Ok(NativeReader {
+        origin: origin.into(),
+        reader: UnderGvl::new(reader.starting_at(offset).into()),
+        bytes_read,
+    })
+}
+
+/// For the games of a database whose numbers are `from...to`.
+fn stored(
+    ruby: &Ruby,
+    database: &NativeDatabase,
+    (from, to): (u64, u64),
+    manner: Manner,
+    limits: (usize, usize),
+) -> Result<NativeReader, Error> {
+    let search =
+        Search::new(database.known(ruby)?, from..to, options(ruby, manner, limits)?, source::hear_interrupts);
+    let bytes_read = Arc::default();
+    let source = Source::Stored(Box::new(search.with_progress(Arc::clone(&bytes_read))));
+    Ok(NativeReader {
+        origin: ruby.qnil().into_value_with(ruby).into(),
+        reader: UnderGvl::new(source),
+        bytes_read,
+    })
 }
 
 /// The fields that `PGN::ParseError.from_native` takes.
@@ -134,6 +160,7 @@ fn close(ruby: &Ruby, this: &NativeReader) -> Result<(), Error> {
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = crate::classes::define::<NativeReader>(ruby, native, "Reader")?;
     class.define_singleton_method("new", function!(new, 4))?;
+    class.define_singleton_method("stored", function!(stored, 4))?;
     class.define_singleton_method("language_code", function!(language_code, 1))?;
     class.define_singleton_method("decode", function!(decode, 1))?;
     class.define_singleton_method("partial_game", function!(partial_game, 4))?;

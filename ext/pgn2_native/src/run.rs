@@ -5,10 +5,10 @@ use magnus::value::Opaque;
 use magnus::{DataTypeFunctions, Error, IntoValue, Module, RArray, RModule, Ruby, TypedData, Value, gc};
 use pgn2_core::bulk::{Delivery, Job, Output, Pipeline, Report};
 
+use crate::gvl;
 use crate::reader::{NativeReader, error_fields};
 use crate::tag_tests::{RubyHost, Stop};
 use crate::under_gvl::UnderGvl;
-use crate::{gvl, source};
 
 /// A batch's number of games, and its deliveries.
 type Step = Option<(u64, RArray)>;
@@ -39,8 +39,7 @@ impl Run {
         job: Job<O>,
         mut deliver: impl FnMut(&Ruby, Report<O>) -> Result<RArray, Error> + Send + 'static,
     ) -> Result<Run, Error> {
-        let pipeline = Pipeline::new(job, reader.take(ruby)?, threads);
-        let mut pipeline = pipeline.map_err(|failure| source::error(ruby, failure))?;
+        let mut pipeline = Pipeline::new(job, reader.take(ruby)?, threads);
         let advance = move |ruby: &Ruby, hosted_tests: RArray| {
             let wait = |report: &_| gvl::receive(ruby, report).map_err(Stop::Ruby);
             let report = pipeline.next(&mut RubyHost::new(ruby, hosted_tests), wait);

@@ -11,6 +11,8 @@ use magnus::value::{Opaque, ReprValue};
 use magnus::{Error, RArray, RString, Ruby, Value};
 use pgn2_core::pgn::input::{Charset, Input};
 
+use crate::open_file::file_error;
+
 thread_local! {
     /// What Ruby raised inside `Read::read`, on its way out through the core. Nothing allocates meanwhile.
     static RAISED: Cell<Option<Error>> = const { Cell::new(None) };
@@ -18,7 +20,15 @@ thread_local! {
 
 /// The exception that a failed read stands for.
 pub fn error(ruby: &Ruby, error: io::Error) -> Error {
-    RAISED.take().unwrap_or_else(|| Error::new(ruby.exception_io_error(), error.to_string()))
+    raised().unwrap_or_else(|| match error.downcast() {
+        Ok(error) => file_error(ruby, error),
+        Err(error) => Error::new(ruby.exception_io_error(), error.to_string()),
+    })
+}
+
+/// What stopped the work, if Ruby did.
+pub fn raised() -> Option<Error> {
+    RAISED.take()
 }
 
 fn carry(raised: Error) -> io::Error {

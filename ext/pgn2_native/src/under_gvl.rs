@@ -3,9 +3,8 @@
 use std::cell::{RefCell, RefMut};
 
 use magnus::{Error, Ruby};
-use pgn2_core::pgn::Reader;
 use pgn2_core::pgn::input::Input;
-use pgn2_core::query::Selection;
+use pgn2_core::query::{Selection, Source};
 
 use crate::run::Stepper;
 
@@ -16,7 +15,7 @@ pub struct UnderGvl<T>(RefCell<Option<T>>);
 
 // SAFETY: all that keeps these four from being `Send` is the reader's chain of decoders. The chain owns all its
 // parts and has no tie to the thread that made it, so it may move as a whole, and the GVL orders every use.
-unsafe impl Send for UnderGvl<Reader> {}
+unsafe impl Send for UnderGvl<Source> {}
 // SAFETY: as above.
 unsafe impl Send for UnderGvl<Selection> {}
 // SAFETY: as above.

@@ -31,7 +31,11 @@ module PGN
         @scratch = []
         @folders = []
         @names = {}
+        @afterwards = []
       end
+
+      # Calls the block once the drafts have been put in place or discarded.
+      def afterwards(&block) = @afterwards << block
 
       # Makes a folder and its parents, which go again if the drafts are discarded.
       def make_folder(path)
@@ -85,6 +89,7 @@ module PGN
       def discard
         @scratch.each { |path| quietly { File.unlink(path) } }
         @folders.reverse_each { |path| quietly { Dir.rmdir(path) } }
+        @afterwards.each(&:call).clear
       end
 
       private

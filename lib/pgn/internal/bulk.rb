@@ -53,6 +53,7 @@ module PGN
     def count = run(validate: @validate) { |search, *input| search.count(*input) }.chosen
 
     def check
+      @parts.each { |part| part&.database&.verify }
       found = Check.new(bad: 0, errors: [], warnings: [])
       on_error = Reader.handler(:on_error, @reading[:on_error] || found.errors.method(:push))
       counting = ->(error) { on_error.call(error.tap { found.bad += 1 }) }
@@ -64,6 +65,10 @@ module PGN
     # Counts the openings of the games in a book's ledger.
     # @return [Integer] how many games went in
     def tally(ledger) = run(validate: @validate) { |search, *input| ledger.start(search, *input) }.chosen
+
+    # For one database.
+    # @return [Native::Bulk] with the numbers of the chosen games
+    def list = run(validate: @validate) { |search, *input| Native::Database.list(search, *input) }
 
     def stats(top:)
       top = [Arguments.whole_number(top, 0.., 'a whole number from 0, as top must be'), Reader::LARGEST_LIMIT].min

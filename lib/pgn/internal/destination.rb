@@ -14,6 +14,7 @@ module PGN
   # A file must get the format that its name says, and may replace an input only with that input's own kind of data.
   class Destination
     autoload :Addition, "#{__dir__}/destination/addition"
+    autoload :DatabaseFile, "#{__dir__}/destination/database_file"
     autoload :Split, "#{__dir__}/destination/split"
 
     # The formats that can hold all that was read: games from games, and a book from books.
@@ -24,6 +25,7 @@ module PGN
     # @param split_every [Integer, nil] how many games go in each file
     # @return [Destination, Split]
     def self.for(target, format, split_by: nil, split_every: nil, **options)
+      return DatabaseFile.new(target, **options) if format == :database
       return new(target, format, **options) unless split_by || split_every
 
       Split.new(target, format, split_by:, split_every:, **options)
@@ -137,15 +139,21 @@ module PGN
       raise InvalidArgumentError, 'appending needs the name of a regular file as its output' unless replaces?
 
       refuse("#{name} is also an input, so its games would be added to themselves") if @is_input
-      return if Addition::FORMATS.include?(@format)
+      return if appendable?
 
       raise InvalidArgumentError, "nothing can be added to a file of #{Names.noun(@format)}, which has an end. " \
                                   'Write CSV or JSON Lines, or another file.'
     end
 
+    def appendable? = Addition::FORMATS.include?(@format)
+
+    def rewritable? = REWRITABLE.include?(@format) && !database?
+
+    def database? = File.readable?(@path) && !Reader::Input::Path.new(@path).database.nil?
+
     def check_rewrite(whole)
       refuse("#{name} is also an input, which would be written to while it is read") unless replaces?
-      refuse("that would replace the games in #{name} with #{Names.noun(@format)}") unless REWRITABLE.include?(@format)
+      refuse("that would replace the games in #{name} with #{Names.noun(@format)}") unless rewritable?
       refuse("that would replace the games in #{name} with one shard of them") unless whole
       return unless @format == :pgn && archive? && !only_member
 

@@ -39,11 +39,12 @@ module PGN
     end
 
     # Yields the native reader.
-    def open
-      input.open do |origin|
-        yield @native = Native::Reader.new(origin, @encoding, *native_options)
-      ensure
-        @native&.close
+    def open(&)
+      database = input.database
+      if database
+        database.open { |*games| lend(Native::Reader.stored(*games, *native_options), &) }
+      else
+        input.open { |origin| lend(Native::Reader.new(origin, @encoding, *native_options), &) }
       end
       nil
     end
@@ -91,6 +92,12 @@ module PGN
     end
 
     private
+
+    def lend(native)
+      yield @native = native
+    ensure
+      native.close
+    end
 
     def native_options = [[@strict, !@on_warning.nil?, @language], @limits]
 

@@ -2,11 +2,11 @@
 
 use super::Output;
 use crate::pgn::text::BOM;
-use crate::pgn::{Fault, Game};
+use crate::pgn::{Fault, Game, Gap};
 use crate::query::Query;
 
 /// What may be added after a game. It never depends on the next one, so that shards join to the whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Copying {
     /// Nothing: the games keep their neighbours.
     Verbatim,
@@ -18,10 +18,14 @@ pub enum Copying {
 
 impl Copying {
     pub fn for_input(query: &Query, is_last: bool) -> Copying {
-        match (is_last, query.is_selective()) {
-            (false, _) => Copying::Sealed,
-            (true, true) => Copying::Ended,
-            (true, false) => Copying::Verbatim,
+        Copying::across(query.gap(is_last))
+    }
+
+    fn across(gap: Gap) -> Copying {
+        match gap {
+            Gap::None => Copying::Verbatim,
+            Gap::Games => Copying::Ended,
+            Gap::Input => Copying::Sealed,
         }
     }
 
@@ -36,7 +40,7 @@ impl Copying {
         };
         let mut end_lines = |wanted| (present..wanted).for_each(|_| out.extend_from_slice(newline));
         let has_tags_and_moves = || !game.tags().is_empty() && game.main_line().next().is_some();
-        match if game.is_ended_by_member() { Copying::Sealed } else { self } {
+        match self.max(Copying::across(game.gap())) {
             Copying::Verbatim => {}
             Copying::Ended if game.has_result_token() => end_lines(1),
             Copying::Sealed if game.has_result_token() => end_lines(2),

@@ -16,6 +16,11 @@ pub enum Delivery<'a> {
 }
 
 impl<O: Output> Report<O> {
+    /// Those of the matching games, which may yet be duplicates or lie past the limit.
+    pub fn items(&self) -> impl Iterator<Item = &O::Item> {
+        self.candidates.iter().map(|game| &game.item)
+    }
+
     /// Offers the chosen games to `sample`, and leaves only the duplicates and the problems to be delivered.
     /// `hold` gets a report of each game that is drawn, for delivery once all inputs have been read.
     pub fn draw<T>(
@@ -46,6 +51,7 @@ impl<O: Output> Report<O> {
         mut give: impl FnMut(Delivery),
     ) {
         deduplicator.count_read(self.games);
+        deduplicator.count_chosen(self.totals.games);
         let Report { candidates, problems, mut text, sources, .. } = self;
         let (mut problems, mut reported) = (problems.into_iter(), 0);
         // The chosen games' text is closed up, so that it goes out in few pieces.

@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use super::{Outcomes, Output};
 use crate::openings::{self, Opening};
 use crate::pgn::{Fault, Game, GameResult, tag_values};
-use crate::query::Target;
-use crate::rules::MoveName;
+use crate::query::{MoveTotals, Target, Wanted};
+use crate::rules::{Move, MoveName, Position};
 
 /// Takes the move that a game played when it first stood in this position.
 pub struct Explore(pub Target);
@@ -23,6 +23,10 @@ pub struct Choice {
 impl Output for Explore {
     /// `None` for a game that ends there.
     type Item = Option<Choice>;
+
+    fn wanted(&self) -> Wanted {
+        Wanted::Moves(Box::new(self.0.clone()))
+    }
 
     fn take(&self, game: &Game, _: &mut Vec<u8>) -> Result<Option<Choice>, Fault> {
         let mut choice = None;
@@ -57,6 +61,18 @@ pub struct Continuation {
 pub struct Explored(pub BTreeMap<(MoveName, MoveName), Continuation>);
 
 impl Explored {
+    /// Adds all the games of a database that played `mv`.
+    pub fn add_totals(&mut self, before: &Position, mv: Move, totals: &MoveTotals) {
+        let continuation = self.0.entry((before.san(mv), before.uci(mv))).or_default();
+        continuation.opening = continuation.opening.or_else(|| openings::of(&before.after(mv)));
+        continuation.outcomes.white_wins += totals.white_wins;
+        continuation.outcomes.draws += totals.draws;
+        continuation.outcomes.black_wins += totals.black_wins;
+        continuation.outcomes.unfinished += totals.unfinished;
+        continuation.rated_games += totals.rated_games;
+        continuation.rating_sum += totals.rating_sum;
+    }
+
     pub fn add(&mut self, choice: Option<Choice>) {
         let Some(choice) = choice else { return };
         let continuation = self.0.entry((choice.san, choice.uci)).or_default();

@@ -1,15 +1,17 @@
 //! What a worker does with one batch.
 
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Copying, Output};
 use crate::pgn::{Batch, Checking, Fault, Game, ParseError, Place, Reader};
-use crate::query::{Chosen, Fingerprint, Query, Selector};
+use crate::query::{Chosen, Fetched, Fingerprint, Query, Selector, Totals, Wanted};
 
 pub struct Job<O> {
     pub(super) selector: Selector,
     pub(super) output: O,
+    pub(super) wanted: Wanted,
     keeps_duplicates: bool,
     /// How many games the inputs before this one had.
     pub(super) earlier_games: u64,
@@ -31,6 +33,10 @@ pub(super) struct Candidate<T> {
 pub struct Report<O: Output> {
     /// All of its games, wanted or not, good or bad.
     pub games: u64,
+    /// Of the matching games that a database has not had to give.
+    pub totals: Totals,
+    /// Why a database could not give the batch.
+    pub(super) failure: Option<io::Error>,
     pub(super) candidates: Vec<Candidate<O::Item>>,
     /// Errors and warnings.
     pub(super) problems: Vec<ParseError>,
@@ -44,8 +50,8 @@ pub struct Report<O: Output> {
 
 impl<O: Output> Report<O> {
     pub(super) fn empty() -> Report<O> {
-        let (candidates, problems, text, sources, buffer) = Default::default();
-        Report { games: 0, candidates, problems, text, sources, lines: 0, buffer }
+        let (totals, candidates, problems, text, sources, buffer) = Default::default();
+        Report { games: 0, totals, failure: None, candidates, problems, text, sources, lines: 0, buffer }
     }
 }
 
@@ -53,7 +59,19 @@ impl<O: Output> Job<O> {
     /// With `validate`, each chosen game is replayed, even if neither the query nor the output has need to.
     pub fn new(query: Arc<Query>, output: O, validate: bool) -> Job<O> {
         let checking = query.checking(if validate { Checking::Legality } else { O::CHECKING });
-        Job { selector: Selector::new(query, checking), output, keeps_duplicates: false, earlier_games: 0 }
+        let wanted = match output.wanted() {
+            Wanted::Count if validate => Wanted::Games,
+            Wanted::Moves(_) if query.limit.is_some() => Wanted::Games,
+            _ if !query.unique_by.is_empty() || query.sample.is_some() => Wanted::Games,
+            wanted => wanted,
+        };
+        Job {
+            selector: Selector::new(query, checking),
+            output,
+            wanted,
+            keeps_duplicates: false,
+            earlier_games: 0,
+        }
     }
 
     #[must_use]
@@ -73,15 +91,40 @@ impl<O: Output> Job<O> {
         let (Place { line, .. }, buffer) = batch.each_game(self.selector.skims(), |reader| {
             let Some(own_answers) = answers.split_off(..self.selector.hosted_tests()) else { return };
             report.games += 1;
-            self.selector.query().note(|| reader.game());
-            if let Err(fault) = self.judge(reader, own_answers, &mut faults, &mut report) {
-                self.mend(reader, fault, own_answers, &mut faults, &mut report);
-            }
-            if !faults.is_empty() {
-                report.problems.extend(faults.drain(..).map(|fault| reader.game().error(fault)));
-            }
+            self.visit(reader, own_answers, &mut faults, &mut report);
         });
         Report { lines: line - 1, buffer, ..report }
+    }
+
+    /// [`Job::run`] for what a database has left of the games with these `numbers`.
+    pub(super) fn run_stored(
+        &self,
+        numbers: Range<u64>,
+        fetched: io::Result<Fetched>,
+        mut answers: &[bool],
+    ) -> Report<O> {
+        let Fetched { batch, totals } = match fetched {
+            Ok(fetched) => fetched,
+            Err(failure) => return Report { failure: Some(failure), ..Report::empty() },
+        };
+        let (mut report, mut faults) = (Report { totals, ..Report::empty() }, Vec::new());
+        batch.each_game(|reader, number| {
+            let Some(own_answers) = answers.split_off(..self.selector.hosted_tests()) else { return };
+            report.games = number - numbers.start + 1;
+            self.visit(reader, own_answers, &mut faults, &mut report);
+        });
+        Report { games: numbers.end - numbers.start, ..report }
+    }
+
+    #[inline(always)]
+    fn visit(&self, reader: &mut Reader, answers: &[bool], faults: &mut Vec<Fault>, report: &mut Report<O>) {
+        self.selector.query().note(|| reader.game());
+        if let Err(fault) = self.judge(reader, answers, faults, report) {
+            self.mend(reader, fault, answers, faults, report);
+        }
+        if !faults.is_empty() {
+            report.problems.extend(faults.drain(..).map(|fault| reader.game().error(fault)));
+        }
     }
 
     /// Takes the game if it is wanted. `faults` gets its warnings.

@@ -2,6 +2,7 @@
 
 use crate::cpu::Cpu;
 use crate::pgn::{Checking, Fault, Game, Reader};
+use crate::query::Wanted;
 use crate::rules::Position;
 
 pub trait Output: Send + Sync + 'static {
@@ -15,6 +16,11 @@ pub trait Output: Send + Sync + 'static {
     /// Whether it writes a line for each move, which is some twenty times the game's size.
     fn is_bulky(&self) -> bool {
         false
+    }
+
+    /// What a database may give in place of games, as an accelerator.
+    fn wanted(&self) -> Wanted {
+        Wanted::Games
     }
 
     /// May append to `text`, which is dropped again if the game turns out to be a duplicate.
@@ -56,6 +62,10 @@ pub struct Count;
 impl Output for Count {
     type Item = ();
     const CHECKING: Checking = Checking::Tags;
+
+    fn wanted(&self) -> Wanted {
+        Wanted::Count
+    }
 
     fn take(&self, _: &Game, _: &mut Vec<u8>) -> Result<(), Fault> {
         Ok(())

@@ -4,6 +4,7 @@
 mod bus_error;
 mod mapping;
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Deref;
@@ -20,7 +21,13 @@ pub enum FileError {
     #[error("{}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
     #[error("{}: {reason}", path.display())]
-    Corrupt { path: PathBuf, reason: &'static str },
+    Corrupt { path: PathBuf, reason: Cow<'static, str> },
+}
+
+impl From<FileError> for io::Error {
+    fn from(error: FileError) -> io::Error {
+        io::Error::other(error)
+    }
 }
 
 impl FileError {
@@ -28,8 +35,8 @@ impl FileError {
         FileError::Io { path: path.to_owned(), source }
     }
 
-    pub fn corrupt(path: &Path, reason: &'static str) -> FileError {
-        FileError::Corrupt { path: path.to_owned(), reason }
+    pub fn corrupt(path: &Path, reason: impl Into<Cow<'static, str>>) -> FileError {
+        FileError::Corrupt { path: path.to_owned(), reason: reason.into() }
     }
 }
 

@@ -43,6 +43,8 @@ pub enum Cause {
     NotPgn(&'static str),
     #[error("{0}")]
     BrokenStream(String),
+    #[error("what the game means hangs on the text after it, so it cannot be stored alone")]
+    NotStorable,
     /// The game is kept up to this fault.
     #[error("{0} (repaired)")]
     Repaired(Box<Cause>),

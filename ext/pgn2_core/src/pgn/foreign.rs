@@ -11,6 +11,10 @@ const CHESSBASE: &str = "it is a ChessBase database, which ChessBase can export 
 const ARCHIVE: &str = "it is an xz, 7z or RAR archive, which must be unpacked first";
 
 const SIGNATURES: &[(&[u8], &str)] = &[
+    (
+        b"pgn2 database\0",
+        "it is a pgn2 database, which is read from its own file, not packed or through a pipe",
+    ),
     (b"<!doctype", WEB_PAGE),
     (b"<html", WEB_PAGE),
     (b"<head", WEB_PAGE),

@@ -41,7 +41,7 @@ impl Game<'_> {
 
     /// Unless a standard result ends its line, where a game ends may depend on the text after it. So may whether
     /// an asterisk before the result opens emphasis.
-    fn reads_alone(&self, result: GameResult) -> bool {
+    pub(super) fn reads_alone(&self, result: GameResult) -> bool {
         let moves = self.body().strip_suffix(result.as_str().as_bytes());
         matches!(self.trailer(), [b'\n' | b'\r', ..])
             && moves.is_some_and(|moves| memchr(b'*', moves).is_none())

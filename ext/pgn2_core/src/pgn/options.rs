@@ -30,6 +30,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// For games that have been read before, under whatever limits.
+    pub fn unlimited() -> Options {
+        Options { max_game_bytes: usize::MAX, max_depth: usize::MAX, ..Options::default() }
+    }
+
     /// Offsets within a game are 32 bits wide, which caps the limit.
     pub(super) fn game_limit(&self) -> usize {
         self.max_game_bytes.min(1 << 30)

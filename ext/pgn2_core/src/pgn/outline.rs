@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Fault;
+use super::{Fault, Gap, Language};
 use crate::rules::MovePattern;
 
 /// A part of a game's text.
@@ -131,6 +131,10 @@ pub(super) struct Outline {
     pub truncated: bool,
     /// It is the last of an archive's member. Only a batch's outlines say so.
     pub ends_member: bool,
+    /// The language of its piece letters, if the user named one.
+    pub given_language: Option<Language>,
+    /// Only a game out of a database has one.
+    pub gap: Option<Gap>,
 }
 
 impl Outline {

@@ -3,24 +3,52 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::Game;
+use super::{Game, GameResult};
 use crate::rules::Color;
 
 /// A day as the number `yyyymmdd`.
 pub type Day = u32;
 pub type Eco = [u8; 3];
 
+/// A game's tags and result, out of its text or of a database's columns.
+pub trait Tags<'a> {
+    /// See [`Game::tag`].
+    fn tag(&self, name: &str) -> Option<Cow<'a, str>>;
+
+    /// The value for a reader of digits, to whom its escapes and its encoding are all the same.
+    fn raw_tag(&self, name: &str) -> Option<&'a [u8]>;
+
+    fn result(&self) -> GameResult;
+}
+
+impl<'a> Tags<'a> for Game<'a> {
+    #[inline(always)]
+    fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
+        Game::tag(self, name)
+    }
+
+    #[inline(always)]
+    fn raw_tag(&self, name: &str) -> Option<&'a [u8]> {
+        Some(self.raw(self.find_tag(name)?.value))
+    }
+
+    #[inline(always)]
+    fn result(&self) -> GameResult {
+        Game::result(self)
+    }
+}
+
 /// The value of a tag, unless it is missing, empty or `?`.
-pub fn known<'a>(game: &Game<'a>, name: &str) -> Option<Cow<'a, str>> {
+pub fn known<'a>(game: &impl Tags<'a>, name: &str) -> Option<Cow<'a, str>> {
     game.tag(name).filter(|value| !matches!(value.trim(), "" | "?"))
 }
 
-pub fn player<'a>(game: &Game<'a>, color: Color) -> Option<Cow<'a, str>> {
+pub fn player<'a>(game: &impl Tags<'a>, color: Color) -> Option<Cow<'a, str>> {
     known(game, if color.is_white() { "White" } else { "Black" })
 }
 
 #[inline]
-pub fn rating(game: &Game, color: Color) -> Option<u16> {
+pub fn rating<'a>(game: &impl Tags<'a>, color: Color) -> Option<u16> {
     parse_rating(if color.is_white() { raw(game, "WhiteElo") } else { raw(game, "BlackElo") }?)
 }
 
@@ -31,7 +59,7 @@ pub fn parse_rating(digits: &[u8]) -> Option<u16> {
 }
 
 /// The days on which the game may have been played: all of a year for `1997.??.??`.
-pub fn days(game: &Game) -> Option<RangeInclusive<Day>> {
+pub fn days<'a>(game: &impl Tags<'a>) -> Option<RangeInclusive<Day>> {
     let tagged = |name| parse_days(raw(game, name)?);
     let is_exact = |days: &RangeInclusive<Day>| days.start() == days.end();
     match tagged("Date") {
@@ -42,7 +70,7 @@ pub fn days(game: &Game) -> Option<RangeInclusive<Day>> {
 }
 
 /// Without the suffix that some programs add, as in `B90a`.
-pub fn eco(game: &Game) -> Option<Eco> {
+pub fn eco<'a>(game: &impl Tags<'a>) -> Option<Eco> {
     match *raw(game, "ECO")? {
         [volume @ (b'A'..=b'E' | b'a'..=b'e'), tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] => {
             Some([volume.to_ascii_uppercase(), tens, units])
@@ -52,8 +80,8 @@ pub fn eco(game: &Game) -> Option<Eco> {
 }
 
 #[inline(always)]
-fn raw<'a>(game: &Game<'a>, name: &str) -> Option<&'a [u8]> {
-    Some(game.raw(game.find_tag(name)?.value).trim_ascii())
+fn raw<'a>(game: &impl Tags<'a>, name: &str) -> Option<&'a [u8]> {
+    Some(game.raw_tag(name)?.trim_ascii())
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! The `TimeControl` tag, and the speed that it gives a game.
 
-use super::Game;
+use super::Tags;
 
 const DAY: f64 = 86_400.0;
 /// How long a game is taken to be when its increments are added up.
@@ -72,7 +72,7 @@ impl Speed {
         Speed::ALL.into_iter().find(|speed| speed.name().eq_ignore_ascii_case(name))
     }
 
-    pub fn of(game: &Game) -> Option<Speed> {
+    pub fn of<'a>(game: &impl Tags<'a>) -> Option<Speed> {
         Some(TimeControl::parse(&game.tag("TimeControl")?)?.speed())
     }
 }

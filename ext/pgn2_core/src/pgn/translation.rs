@@ -38,6 +38,7 @@ fn shows_english(tokens: &[Token]) -> bool {
 
 #[inline(never)]
 fn translate_now(text: &[u8], language: Option<Language>, outline: &mut Outline) {
+    outline.given_language = language;
     let game = Game::new(text, outline, Place::default());
     let Ok(start) = game.starting_position() else { return };
     let stands_as_written = language.is_none_or(|given| given == Language::ENGLISH) && !outline.odd_moves;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 pub use numbers::GameNumbers;
 
 use super::{Criterion, Expression, Name, Query, Refusal, TagCriterion, Trait};
-use crate::pgn::Checking;
+use crate::pgn::{Checking, Gap};
 use crate::rules::Color;
 
 pub enum Clause {
@@ -80,6 +80,15 @@ impl Query {
     /// Whether a game may be left out from between two others.
     pub fn is_selective(&self) -> bool {
         !self.expression.is_empty() || !self.unique_by.is_empty() || self.sample.is_some()
+    }
+
+    /// What may come after a chosen game of an input.
+    pub fn gap(&self, is_last_input: bool) -> Gap {
+        match (is_last_input, self.is_selective()) {
+            (false, _) => Gap::Input,
+            (true, true) => Gap::Games,
+            (true, false) => Gap::None,
+        }
     }
 
     /// No game with a higher number can be chosen.

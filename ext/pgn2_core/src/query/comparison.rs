@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use regex::Regex;
 
-use crate::pgn::Game;
+use super::Reads;
+use crate::pgn::Tags;
 use crate::pgn::tag_values::{self, Day};
 
 /// The orderings that an operator such as `<=` accepts.
@@ -88,7 +89,7 @@ pub struct TagComparison {
 }
 
 impl TagComparison {
-    pub fn accepts(&self, game: &Game) -> bool {
+    pub fn accepts<'a>(&self, game: &impl Tags<'a>) -> bool {
         match &self.test {
             ValueTest::Number(comparator, other) => {
                 self.number(game).is_some_and(|number| comparator.accepts_numbers(number, *other))
@@ -97,6 +98,14 @@ impl TagComparison {
             ValueTest::Date(comparator, period) => {
                 self.days(game).is_some_and(|days| comparator.accepts_days(&days, period))
             }
+        }
+    }
+
+    pub(super) fn reads(&self) -> Reads<'_> {
+        match self.test {
+            ValueTest::Text(_) if self.is_named("Result") => Reads::Result,
+            ValueTest::Date(..) if self.is_named("Date") => Reads::DATES,
+            _ => Reads::One(&self.name),
         }
     }
 
@@ -109,7 +118,7 @@ impl TagComparison {
     }
 
     /// `?` and `????.??.??` are unknown, and so is a rating of `0` or `-`.
-    fn text<'a>(&self, game: &Game<'a>) -> Option<Cow<'a, str>> {
+    fn text<'a>(&self, game: &impl Tags<'a>) -> Option<Cow<'a, str>> {
         if self.is_named("Result") {
             return Some(game.result().as_str().into());
         }
@@ -120,13 +129,13 @@ impl TagComparison {
     }
 
     /// A rating of 0 is unknown, as it is for `--max-elo`.
-    fn number(&self, game: &Game) -> Option<f64> {
+    fn number<'a>(&self, game: &impl Tags<'a>) -> Option<f64> {
         let number: f64 = game.tag(&self.name)?.trim().parse().ok()?;
         let is_unrated = number == 0.0 && self.is_rating();
         (number.is_finite() && !is_unrated).then_some(number)
     }
 
-    fn days(&self, game: &Game) -> Option<RangeInclusive<Day>> {
+    fn days<'a>(&self, game: &impl Tags<'a>) -> Option<RangeInclusive<Day>> {
         if self.is_named("Date") {
             return tag_values::days(game);
         }

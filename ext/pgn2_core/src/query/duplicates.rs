@@ -30,7 +30,7 @@ pub struct Fingerprint {
 impl Fingerprint {
     /// `None` if the game has none of the traits, since nothing then shows that it is the same as another.
     #[inline]
-    pub(super) fn of(game: &Game, traits: &[Trait], cpu: Cpu) -> Result<Option<Fingerprint>, Fault> {
+    pub(crate) fn of(game: &Game, traits: &[Trait], cpu: Cpu) -> Result<Option<Fingerprint>, Fault> {
         if traits.is_empty() { Ok(None) } else { Fingerprint::hash(game, traits, cpu) }
     }
 
@@ -87,10 +87,10 @@ fn moves(game: &Game, cpu: Cpu) -> Result<Vec<u8>, Fault> {
 pub struct TagsSeen(AtomicU64);
 
 impl TagsSeen {
-    pub(super) fn note(&self, game: &Game, traits: &[Trait]) {
+    pub(crate) fn note(&self, has_tag: impl Fn(&str) -> bool, traits: &[Trait]) {
         let seen = self.0.load(Ordering::Relaxed);
         for (index, one) in traits.iter().enumerate().take(64).filter(|(index, _)| seen >> index & 1 == 0) {
-            if !matches!(one, Trait::Tag(name) if game.find_tag(name).is_none()) {
+            if !matches!(one, Trait::Tag(name) if !has_tag(name)) {
                 self.0.fetch_or(1 << index, Ordering::Relaxed);
             }
         }
@@ -113,7 +113,7 @@ impl Query {
     #[inline]
     pub fn note<'a>(&self, game: impl Fn() -> Game<'a>) {
         self.nearest_names.note(&game);
-        self.unseen_tags.note(game);
+        self.unseen_tags.note(|name| game().find_tag(name).is_some());
     }
 
     /// Once all games are in: see [`NearestNames::report`](super::NearestNames::report).
@@ -176,6 +176,11 @@ impl Deduplicator {
     #[inline]
     pub fn count_read(&mut self, games: u64) {
         self.games += games;
+    }
+
+    /// Counts matching games that were not read, and cannot be duplicates.
+    pub fn count_chosen(&mut self, games: u64) {
+        self.chosen = self.limit.min(self.chosen + games);
     }
 
     /// Remembers a matching game, without counting it.

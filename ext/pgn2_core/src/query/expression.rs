@@ -4,9 +4,9 @@ use std::ops::{Not, RangeInclusive};
 use std::sync::Arc;
 
 use super::main_line::OpeningTest;
-use super::{LineTest, Speed, TagComparison, TagCriterion};
+use super::{LineTest, Reads, Speed, TagComparison, TagCriterion};
 use crate::openings::Opening;
-use crate::pgn::Game;
+use crate::pgn::Tags;
 use crate::pgn::tag_values::Eco;
 
 #[derive(Clone, Debug)]
@@ -104,7 +104,7 @@ impl Expression {
         matches!(self, Expression::And(all) if all.is_empty())
     }
 
-    pub(super) fn each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Expression)) {
+    pub(crate) fn each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Expression)) {
         match self {
             Expression::And(parts) | Expression::Or(parts) => {
                 parts.iter().for_each(|part| part.each_leaf(visit));
@@ -114,12 +114,22 @@ impl Expression {
         }
     }
 
-    /// `None` if the answer hangs on a test of the main line that `by_moves` leaves open.
+    /// `None` unless it is a test of tags that the core makes.
+    pub(crate) fn reads(&self) -> Option<Reads<'_>> {
+        match self {
+            Expression::Tags(criterion) => Some(criterion.reads()),
+            Expression::Compares(comparison) => Some(comparison.reads()),
+            Expression::Speed(_) => Some(Reads::One("TimeControl")),
+            _ => None,
+        }
+    }
+
+    /// `None` if the answer hangs on a test that `by_host` or `by_moves` leaves open.
     /// A test that cannot change the answer is not made.
-    pub(super) fn evaluate<E>(
+    pub(crate) fn evaluate<'a, E>(
         &self,
-        game: &Game,
-        by_host: &mut impl FnMut(usize, &str) -> Result<bool, E>,
+        game: &impl Tags<'a>,
+        by_host: &mut impl FnMut(usize, &str) -> Result<Option<bool>, E>,
         by_moves: &mut impl FnMut(&LineTest) -> Result<Option<bool>, E>,
     ) -> Result<Option<bool>, E> {
         let (parts, decisive) = match self {
@@ -129,7 +139,7 @@ impl Expression {
             Expression::Tags(criterion) => return Ok(Some(criterion.accepts(game))),
             Expression::Compares(comparison) => return Ok(Some(comparison.accepts(game))),
             Expression::Speed(speed) => return Ok(Some(Speed::of(game) == Some(*speed))),
-            Expression::Hosted(test, tag) => return by_host(*test, tag).map(Some),
+            Expression::Hosted(test, tag) => return by_host(*test, tag),
             Expression::MainLine(test) => return by_moves(test),
         };
         let mut answer = Some(!decisive);

@@ -10,8 +10,9 @@ use super::timeline::{Condition, Plies, Recording, Timeline};
 use super::{Expression, PositionTest};
 use crate::cpu::Cpu;
 use crate::openings::{self, Opening};
-use crate::pgn::{Fault, Game, Ply, TokenKind};
+use crate::pgn::{Cause, Fault, Game, Ply, TokenKind};
 use crate::rules::endings::{Ending, Standing};
+use crate::rules::packed::PackedLine;
 use crate::rules::{Move, PASS, Position};
 
 #[derive(Clone, Debug)]
@@ -33,6 +34,13 @@ impl LineTest {
     /// Whether it holds at some plies rather than of the game as a whole.
     pub(super) fn is_of_positions(&self) -> bool {
         matches!(self, LineTest::Reaches(_) | LineTest::Position(_) | LineTest::Final(_))
+    }
+
+    pub(crate) fn reads_comments(&self) -> bool {
+        match self {
+            LineTest::Position(condition) | LineTest::Final(condition) => condition.reads_comments(),
+            other => matches!(other, LineTest::Comment(_)),
+        }
     }
 
     fn needs_timeline(&self) -> bool {
@@ -63,9 +71,30 @@ impl fmt::Debug for OpeningTest {
     }
 }
 
+/// Where a main line's moves come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Line<'a, 'g> {
+    Read(&'a Game<'g>),
+    /// It has no comments.
+    Packed(&'a PackedLine<'g>),
+}
+
+impl<'a, 'g> Line<'a, 'g> {
+    fn game(self) -> Option<&'a Game<'g>> {
+        if let Line::Read(game) = self { Some(game) } else { None }
+    }
+
+    fn plies(self) -> usize {
+        match self {
+            Line::Read(game) => game.plies(),
+            Line::Packed(line) => line.plies(),
+        }
+    }
+}
+
 /// What one replay of a game has shown.
-pub(super) struct Replay<'a, 'g> {
-    game: &'a Game<'g>,
+pub(crate) struct Replay<'a, 'g> {
+    line: Line<'a, 'g>,
     /// `None` for a diagram.
     pub last: Option<Position>,
     reached: Vec<(&'a PositionTest, Plies)>,
@@ -75,7 +104,7 @@ pub(super) struct Replay<'a, 'g> {
 
 impl<'a, 'g> Replay<'a, 'g> {
     /// Checks every line, so that a bad game is found whether or not it matches.
-    pub fn of(game: &'a Game<'g>, expression: &'a Expression, cpu: Cpu) -> Result<Self, Fault> {
+    pub fn of(line: Line<'a, 'g>, expression: &'a Expression, cpu: Cpu) -> Result<Self, Fault> {
         let (mut reached, mut needs_opening, mut needs_timeline) = (Vec::new(), false, false);
         expression.each_leaf(&mut |leaf| match leaf {
             Expression::MainLine(LineTest::Reaches(test)) => reached.push((test, Plies::default())),
@@ -86,21 +115,24 @@ impl<'a, 'g> Replay<'a, 'g> {
         let (mut opening, mut recording) = (None, needs_timeline.then(Recording::new));
         // Nearly every query asks for one thing, and then gets a loop that does nothing else.
         let end = match (&mut reached[..], needs_opening, &mut recording) {
-            ([], false, None) => game.validate(cpu)?.map(|last| (0, last)),
+            ([], false, None) => match line {
+                Line::Read(game) => game.validate(cpu)?.map(|last| (0, last)),
+                Line::Packed(_) => each_position(line, cpu, |_, _, _| {})?,
+            },
             ([], false, Some(recording)) => each_position(
-                game,
+                line,
                 cpu,
                 #[inline(always)]
                 |ply, position, mv| recording.record(ply, position, mv),
             )?,
             ([(test, plies)], false, None) => each_position(
-                game,
+                line,
                 cpu,
                 #[inline(always)]
                 |ply, position, _| note(test, ply, position, plies),
             )?,
             (reached, _, recording) => each_position(
-                game,
+                line,
                 cpu,
                 #[inline(always)]
                 |ply, position, mv| {
@@ -116,22 +148,25 @@ impl<'a, 'g> Replay<'a, 'g> {
                 },
             )?,
         };
-        let timeline =
-            recording.zip(end).map(|(recording, (ply, last))| Timeline::new(game, cpu, recording, ply, last));
-        Ok(Replay { game, last: end.map(|(_, last)| last), reached, opening, timeline })
+        let timeline = recording
+            .zip(end)
+            .map(|(recording, (ply, last))| Timeline::new(line.game(), cpu, recording, ply, last));
+        Ok(Replay { line, last: end.map(|(_, last)| last), reached, opening, timeline })
     }
 
     pub fn passes(&self, test: &LineTest) -> bool {
         match test {
-            LineTest::Plies(plies) => plies.contains(&(self.game.plies() as u64)),
+            LineTest::Plies(plies) => plies.contains(&(self.line.plies() as u64)),
             LineTest::Reaches(_) | LineTest::Position(_) | LineTest::Final(_) => !self.plies(test).is_empty(),
             LineTest::Ends(ending) => self.last.as_ref().is_some_and(|last| {
                 let occurrences = self.timeline.as_ref().map_or(1, Timeline::final_repetitions);
                 Standing::new(last, occurrences).holds(*ending)
             }),
             LineTest::Opening(test) => self.opening.is_some_and(|opening| (test.accepts)(&opening)),
-            LineTest::Comment(regex) => self.game.tokens().iter().any(|token| {
-                matches!(token.kind, TokenKind::Comment(_)) && regex.is_match(&self.game.comment(token))
+            LineTest::Comment(regex) => self.line.game().is_some_and(|game| {
+                game.tokens().iter().any(|token| {
+                    matches!(token.kind, TokenKind::Comment(_)) && regex.is_match(&game.comment(token))
+                })
             }),
         }
     }
@@ -163,10 +198,18 @@ fn note(test: &PositionTest, ply: usize, position: &Position, plies: &mut Plies)
 /// Gives the last ply and position, which a diagram lacks.
 #[inline(always)]
 fn each_position(
-    game: &Game,
+    line: Line,
     cpu: Cpu,
     mut visit: impl FnMut(usize, &Position, Move),
 ) -> Result<Option<(usize, Position)>, Fault> {
+    let game = match line {
+        Line::Read(game) => game,
+        Line::Packed(PackedLine { start: None, .. }) => return Ok(None),
+        Line::Packed(line) => {
+            let impossible = || Fault { offset: 0, cause: Cause::BrokenStream("an impossible move".into()) };
+            return Ok(Some((line.plies(), line.replay(cpu, visit).ok_or_else(impossible)?)));
+        }
+    };
     let start = match game.starting_position() {
         Err(_) if game.is_diagram() => return Ok(None),
         start => start?,

@@ -1,6 +1,6 @@
 //! Where in a chosen game the query's tests of positions hold.
 
-use super::main_line::Replay;
+use super::main_line::{Line, Replay};
 use super::{Expression, Plies, Query};
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game};
@@ -14,7 +14,7 @@ impl Query {
     /// The plies of all the tests of positions that helped to choose `game`. Its tags alone may have, so there
     /// may be none.
     pub fn matching_plies(&self, game: &Game, cpu: Cpu) -> Result<Plies, Fault> {
-        let replay = Replay::of(game, &self.expression, cpu)?;
+        let replay = Replay::of(Line::Read(game), &self.expression, cpu)?;
         Ok(evidence(&self.expression, true, game, &replay).unwrap_or_default())
     }
 }

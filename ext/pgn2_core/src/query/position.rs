@@ -19,7 +19,7 @@ impl PositionTest {
 }
 
 /// A position, whatever its counters. A field that is `None` may be anything.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
     board: Board,
     turn: Option<Color>,
@@ -50,6 +50,10 @@ impl Target {
 
     pub fn men(&self) -> usize {
         self.board.occupied().population().into()
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     #[inline(always)]
@@ -88,13 +92,28 @@ impl Material {
         Some(Material { sides: [side(first)?, side(second)?], total: name.len() as u8 - 1 })
     }
 
+    /// How many men of each kind each side has.
+    pub fn sides(&self) -> [[u8; PieceKind::COUNT]; 2] {
+        self.sides
+    }
+
+    /// The same for White and Black on `board`.
+    #[inline(always)]
+    pub fn sides_on(board: &Board) -> [[u8; PieceKind::COUNT]; 2] {
+        let mut sides = [[0; PieceKind::COUNT]; 2];
+        for kind in PieceKind::all() {
+            sides[0][kind.index()] = board.piece_parts(Color::White, kind).population();
+            sides[1][kind.index()] = board.piece_parts(Color::Black, kind).population();
+        }
+        sides
+    }
+
     #[inline(always)]
     fn accepts(&self, board: &Board) -> bool {
         if board.occupied().population() != self.total {
             return false;
         }
-        let men = |color| PieceKind::all().map(|kind| board.piece_parts(color, kind).population());
-        let (white, black) = (men(Color::White), men(Color::Black));
+        let [white, black] = Material::sides_on(board);
         self.sides == [white, black] || self.sides == [black, white]
     }
 }

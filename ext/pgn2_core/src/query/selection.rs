@@ -1,18 +1,22 @@
 //! The chosen games of one input after another, one at a time.
 
 mod sample;
+mod stored;
 
 use std::collections::VecDeque;
 
 pub use sample::Sample;
+use stored::StoredInput;
 
-use super::{Chosen, Deduplicator, Host, Query, Selector};
-use crate::pgn::{OwnedGame, ParseError, Reader};
+use super::{Chosen, Deduplicator, Host, Query, Selector, Source};
+use crate::pgn::{Options, OwnedGame, ParseError, Reader};
 
 const GAMES_BETWEEN_POLLS: u32 = 1024;
 
 pub struct Selection {
     reader: Reader,
+    /// If the input is a database, this puts each game in the reader.
+    stored: Option<StoredInput>,
     selector: Selector,
     deduplicator: Deduplicator,
     keeps_duplicates: bool,
@@ -33,11 +37,13 @@ pub enum Selected {
 }
 
 impl Selection {
-    pub fn new(reader: Reader, selector: Selector) -> Selection {
+    pub fn new(source: impl Into<Source>, selector: Selector) -> Selection {
+        let (reader, stored) = open(source.into(), &selector, 0);
         let (deduplicator, sample) = (Deduplicator::new(selector.query()), Sample::of(selector.query()));
         let (answers, waiting) = Default::default();
         Selection {
             reader,
+            stored,
             selector,
             deduplicator,
             keeps_duplicates: false,
@@ -63,12 +69,13 @@ impl Selection {
 
     /// Lets go of the current input.
     pub fn close_input(&mut self) {
-        self.reader = Reader::from_bytes(Vec::new(), *self.reader.options());
+        (self.reader, self.stored) = (Reader::from_bytes(Vec::new(), *self.reader.options()), None);
     }
 
     /// Goes on to the next input, whose games are numbered, counted and compared as if they followed in the same one.
-    pub fn open_input(&mut self, reader: Reader) {
-        (self.reader, self.input) = (reader, self.input + 1);
+    pub fn open_input(&mut self, source: impl Into<Source>) {
+        (self.reader, self.stored) = open(source.into(), &self.selector, self.deduplicator.games());
+        self.input += 1;
     }
 
     /// Once all inputs have been read: the sample's next game, and the number of its input.
@@ -82,7 +89,11 @@ impl Selection {
     pub fn next<H: Host>(&mut self, host: &mut H) -> Result<Option<Selected>, H::Error> {
         let mut passed_over = 0_u32;
         while self.waiting.is_empty() && self.deduplicator.wants_more() {
-            let has_game = if self.selector.skims() { self.reader.skim() } else { self.reader.advance() }?;
+            let has_game = match &mut self.stored {
+                Some(stored) => stored.advance(&mut self.reader, &mut self.deduplicator, host)?,
+                None if self.selector.skims() => self.reader.skim()?,
+                None => self.reader.advance()?,
+            };
             if self.reader.has_notices() {
                 self.waiting.extend(self.reader.take_notices().into_iter().map(Selected::Problem));
             }
@@ -133,6 +144,16 @@ impl Selection {
             Some(Selected::Game(keep()))
         } else {
             self.keeps_duplicates.then(|| Selected::Duplicate(keep()))
+        }
+    }
+}
+
+fn open(source: Source, selector: &Selector, earlier_games: u64) -> (Reader, Option<StoredInput>) {
+    match source {
+        Source::Text(reader) => (*reader, None),
+        Source::Stored(store) => {
+            let stored = StoredInput::new(store, selector, earlier_games);
+            (Reader::from_bytes(Vec::new(), Options::default()), Some(stored))
         }
     }
 }

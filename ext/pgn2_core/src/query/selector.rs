@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use super::main_line::Replay;
+use super::main_line::{Line, Replay};
 use super::{Expression, Fingerprint, Host, LineTest, Query, Trait};
 use crate::cpu::Cpu;
 use crate::pgn::{Checking, Fault, Game, Reader};
@@ -45,7 +45,7 @@ impl Selector {
         Selector { query, checking, hosted_tests, skims, is_slow: steps > MOST_QUICK_STEPS }
     }
 
-    pub fn query(&self) -> &Query {
+    pub fn query(&self) -> &Arc<Query> {
         &self.query
     }
 
@@ -69,7 +69,7 @@ impl Selector {
         answers.resize(first + self.hosted_tests, false);
         let mut by_host = |test: usize, tag: &str| {
             answers[first + test] = game.tag(tag).map_or(Ok(false), |value| host.passes(test, &value))?;
-            Ok(answers[first + test])
+            Ok(Some(answers[first + test]))
         };
         self.query.expression.evaluate(game, &mut by_host, &mut |_| Ok(None)).map(drop)
     }
@@ -95,7 +95,7 @@ impl Selector {
         validate: impl FnOnce(&Game, Cpu) -> Result<Option<Position>, Fault>,
     ) -> Result<Option<Chosen>, Fault> {
         if !self.query.unique_by.is_empty() {
-            self.query.tags_seen.note(&reader.game(), &self.query.unique_by);
+            self.query.tags_seen.note(|name| reader.game().find_tag(name).is_some(), &self.query.unique_by);
         }
         let by_tags =
             if self.query.expression.is_empty() { Some(true) } else { self.by_tags(&reader.game(), answers) };
@@ -128,10 +128,10 @@ impl Selector {
         }
         let (mut is_wanted, mut last) = (true, None);
         if !is_decided {
-            let replay = Replay::of(&game, expression, options.cpu)?;
+            let replay = Replay::of(Line::Read(&game), expression, options.cpu)?;
             let mut by_moves = |test: &_| Ok::<_, Fault>(Some(replay.passes(test)));
-            is_wanted =
-                expression.evaluate(&game, &mut |test, _| Ok(answers[test]), &mut by_moves)? == Some(true);
+            is_wanted = expression.evaluate(&game, &mut |test, _| Ok(Some(answers[test])), &mut by_moves)?
+                == Some(true);
             last = replay.last;
         } else if checking == Checking::Legality {
             last = validate(&game, options.cpu)?;
@@ -149,7 +149,7 @@ impl Selector {
 
     #[inline]
     fn by_tags(&self, game: &Game, answers: &[bool]) -> Option<bool> {
-        let mut by_host = |test: usize, _: &str| Ok::<_, Infallible>(answers[test]);
+        let mut by_host = |test: usize, _: &str| Ok::<_, Infallible>(Some(answers[test]));
         let Ok(answer) = self.query.expression.evaluate(game, &mut by_host, &mut |_| Ok(None));
         answer
     }

@@ -13,7 +13,7 @@ pub use unseen::UnseenTags;
 
 use super::TagTest;
 use crate::pgn::tag_values::{self, Day, Eco};
-use crate::pgn::{Game, GameResult, names};
+use crate::pgn::{GameResult, Tags, names};
 use crate::rules::Color;
 
 #[derive(Clone, Debug)]
@@ -30,9 +30,47 @@ pub enum TagCriterion {
     Tag(String, TagTest),
 }
 
+/// What the answer to a test of tags hangs on, so that a database can make the test once for each value.
+#[derive(Clone, Copy, Debug)]
+pub enum Reads<'a> {
+    One(&'a str),
+    /// The same test is made of each tag, and one must pass.
+    Either([&'a str; 2]),
+    /// The same test is made of each tag, and both must pass.
+    Both([&'a str; 2]),
+    Together([&'a str; 2]),
+    Result,
+}
+
+impl<'a> Reads<'a> {
+    pub(super) const DATES: Reads<'a> = Reads::Together(["Date", "UTCDate"]);
+
+    pub fn names(&self) -> &[&'a str] {
+        match self {
+            Reads::One(name) => std::slice::from_ref(name),
+            Reads::Either(names) | Reads::Both(names) | Reads::Together(names) => names,
+            Reads::Result => &[],
+        }
+    }
+}
+
 impl TagCriterion {
+    pub(super) fn reads(&self) -> Reads<'_> {
+        match self {
+            TagCriterion::Player(None, _) => Reads::Either(["White", "Black"]),
+            TagCriterion::Player(Some(Color::White), _) => Reads::One("White"),
+            TagCriterion::Player(Some(Color::Black), _) => Reads::One("Black"),
+            TagCriterion::Ratings(_) => Reads::Both(["WhiteElo", "BlackElo"]),
+            TagCriterion::Result(_) => Reads::Result,
+            TagCriterion::Days(_) => Reads::DATES,
+            TagCriterion::Openings(_) => Reads::One("ECO"),
+            TagCriterion::Event(_) => Reads::One("Event"),
+            TagCriterion::Tag(name, _) => Reads::One(name),
+        }
+    }
+
     #[inline]
-    pub fn accepts(&self, game: &Game) -> bool {
+    pub fn accepts<'a>(&self, game: &impl Tags<'a>) -> bool {
         match self {
             TagCriterion::Player(side, name) => Color::iter()
                 .filter(|&color| side.is_none_or(|side| side == color))

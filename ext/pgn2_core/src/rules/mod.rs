@@ -14,6 +14,7 @@ mod inspection;
 mod lines;
 mod movegen;
 mod notation;
+pub mod packed;
 mod pattern;
 mod position;
 mod pseudo_legal;

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod choosing;
+mod database;
 mod dedupe;
 mod engine;
 mod export;

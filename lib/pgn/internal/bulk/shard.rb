@@ -5,7 +5,7 @@ module PGN
     # One of several parts of some inputs. It follows from their sizes, so shards need no word from each other.
     #
     # The inputs are laid end to end and divided evenly. A plain file is cut at the next game after each border,
-    # and any other input goes whole to the shard that holds its middle.
+    # and a database by its games. Any other input goes whole to the shard that holds its middle.
     class Shard
       # @param shard [String, Array(Integer, Integer), nil] `nil` is the whole
       def initialize(shard)
@@ -52,6 +52,9 @@ module PGN
       def part(input, size, from, to, cut:)
         return if from == to
         return input if to - from == size
+
+        database = input.database
+        return database.part(Rational(from, size)...Rational(to, size)) if database
 
         offset, length = Native::Bulk.cut(input.path, from, to) if cut
         return (input if (from...to).cover?(size / 2)) unless offset

@@ -16,6 +16,16 @@ module PGN
         end
       end
 
+      # @return [Integer] how many games were added
+      def import(output, append: false)
+        writing(output, :database, append:) { |file, destination| add_to_database(file, destination) }
+      end
+
+      # @param file [Native::Import] what the destination yields
+      def add_to_database(file, destination)
+        run { |search, *input| file.start(search, *input, @last) }.chosen.tap { destination.check_count(_1) }
+      end
+
       def training_data(output)
         layout = Layout.new(output, to: :training)
         output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)

@@ -8,6 +8,7 @@ module PGN
       FORMATS = {
         pgn: ['PGN', %w[pgn]],
         rejects: ['the rejected games', %w[pgn]],
+        database: ['a database', %w[pgndb db]],
         csv: ['CSV', %w[csv]],
         json: ['JSON', %w[json]],
         jsonl: ['JSON Lines', %w[jsonl ndjson]],
@@ -30,7 +31,7 @@ module PGN
       PACKED = %w[gz gzip tgz zst zstd tzst bz2 bzip2 tbz tbz2 xz txz lz lz4 lzma br z zip tar 7z rar svgz].freeze
       OTHERS = %w[apng jpg jpeg webp avif bmp tif tiff ico pdf ps eps mp4 webm
                   arrow feather avro orc npy npz xls xlsx ods doc docx odt rtf epub yaml yml
-                  db sqlite sqlite3 duckdb pgndb cbh cbv si4 si5 ctg abk rtbw rtbz].freeze
+                  sqlite sqlite3 duckdb cbh cbv si4 si5 ctg abk rtbw rtbz].freeze
       PROMISING = (FORMATS.values.flat_map(&:last) + PACKED + OTHERS - %w[txt]).freeze
 
       class << self

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative 'input/stored'
+
 module PGN
   class Reader
     # Where the bytes come from. `open` yields what the native reader takes as its origin.
@@ -20,6 +22,11 @@ module PGN
         def encoding = nil
 
         def size = @length || (File.size(path) if File.file?(path))
+
+        # @return [Stored, nil] the file as a database, if it is one
+        def database
+          Stored.new(path) if @length.nil? && File.file?(path) && File.open(path, 'rb') { Stored.in?(_1, path) }
+        end
 
         def open(&)
           File.open(path, 'rb') do |file|
@@ -48,6 +55,14 @@ module PGN
 
         def size = nil
 
+        # Only a file can be read as one, under the name that the system has for any open file.
+        def database
+          return unless @io.is_a?(IO) && @io.stat.file? && @io.pos.zero? && Stored.in?(@io, path)
+
+          names = [*path, "/dev/fd/#{@io.fileno}"]
+          names.find { |name| File.identical?(name, @io) }&.then { |name| Stored.new(name) }
+        end
+
         def open = yield(self)
 
         # Takes what a pipe has, rather than waiting for `length` bytes.
@@ -75,6 +90,8 @@ module PGN
 
         def size = @text.bytesize
 
+        def database = nil
+
         def open = yield(self)
 
         def read_chunk(length) = @text.byteslice(@offset, length)&.tap { |chunk| @offset += chunk.bytesize }
@@ -82,7 +99,8 @@ module PGN
 
       class << self
         def for(source)
-          return source if [Path, Stream, Literal].any? { |kind| source.is_a?(kind) }
+          return source if [Path, Stream, Literal, Stored].any? { |kind| source.is_a?(kind) }
+          return source.stored_input if source.respond_to?(:stored_input)
           return Path.new(source) if path?(source)
           return Stream.new(source) if source.respond_to?(:readpartial) || source.respond_to?(:read)
 

@@ -105,7 +105,11 @@ impl Table {
     }
 
     fn push_name(&self, game: &Game, row: &mut Row) {
-        row.push(Cell::Label(&format!("{}:{}", self.file, game.place().offset)));
+        row.push(Cell::Label(&format!(
+            "{}:{}",
+            self.file,
+            game.stored_number().unwrap_or_else(|| game.place().offset)
+        )));
     }
 
     fn needs_opening(&self, game: &Game) -> bool {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::values::{self, Date, is_digits, is_known, without_zeros};
 use crate::bulk::{Output, copy};
-use crate::pgn::{Fault, Game, GameResult, names};
+use crate::pgn::{Fault, Game, GameResult, Tags, names};
 
 // What a part of a key starts with. Descending order inverts every byte but `UNKNOWN`, which so stays last.
 const END: u8 = 1;
@@ -65,6 +65,21 @@ impl Order {
         Order(tags.into_iter().map(field).collect())
     }
 
+    pub fn write_key<'a>(&self, game: &impl Tags<'a>, bytes: &mut Vec<u8>) {
+        for field in self.0.iter() {
+            let is_found = field.write(game, &mut Key { bytes, is_descending: field.is_descending });
+            if is_found && !field.is_seen.load(Ordering::Relaxed) {
+                field.is_seen.store(true, Ordering::Relaxed);
+            }
+        }
+    }
+
+    /// The names of the tags that a key may be made from.
+    pub fn reads(&self) -> impl Iterator<Item = &str> {
+        let stand_in = self.0.iter().any(|field| field.kind == Kind::DatePlayed).then_some("UTCDate");
+        self.0.iter().map(|field| field.tag.as_str()).chain(stand_in)
+    }
+
     /// The tags that no game so far has had, which may be slips.
     pub fn absent_tags(&self) -> Vec<String> {
         self.0
@@ -81,12 +96,7 @@ impl Output for Order {
 
     fn take(&self, game: &Game, text: &mut Vec<u8>) -> Result<KeyLength, Fault> {
         let start = text.len();
-        for field in self.0.iter() {
-            let is_found = field.write(game, &mut Key { bytes: text, is_descending: field.is_descending });
-            if is_found && !field.is_seen.load(Ordering::Relaxed) {
-                field.is_seen.store(true, Ordering::Relaxed);
-            }
-        }
+        self.write_key(game, text);
         let length = KeyLength(text.len() - start);
         copy::detach(game, text);
         Ok(length)
@@ -95,7 +105,7 @@ impl Output for Order {
 
 impl Field {
     /// Tells whether the game has the tag, or something that stands in for it.
-    fn write(&self, game: &Game, key: &mut Key) -> bool {
+    fn write<'a>(&self, game: &impl Tags<'a>, key: &mut Key) -> bool {
         let tagged = game.tag(&self.tag);
         let value = tagged.as_deref().unwrap_or_default().trim();
         let start = key.bytes.len();

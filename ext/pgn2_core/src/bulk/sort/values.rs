@@ -1,13 +1,13 @@
 //! Dates and rounds, which may be known only in part.
 
-use crate::pgn::{Game, standard};
+use crate::pgn::{Tags, standard};
 
 /// The digits `YYYYMMDD`, with `?` for each that is unknown.
 pub type Date = [u8; 8];
 
 const UNKNOWN: Date = [b'?'; 8];
 
-pub fn date(game: &Game, tag: &str) -> Date {
+pub fn date<'a>(game: &impl Tags<'a>, tag: &str) -> Date {
     let Some(value) = game.tag(tag) else { return UNKNOWN };
     match *standard::tag_value("Date", &value).text.as_bytes() {
         [y1, y2, y3, y4, _, m1, m2, _, d1, d2] => [y1, y2, y3, y4, m1, m2, d1, d2],
@@ -16,7 +16,7 @@ pub fn date(game: &Game, tag: &str) -> Date {
 }
 
 /// When the game was played. As in a search by date, `UTCDate` stands in where `Date` says less.
-pub fn date_played(game: &Game) -> Date {
+pub fn date_played<'a>(game: &impl Tags<'a>) -> Date {
     let local = date(game, "Date");
     if !local.contains(&b'?') {
         return local;

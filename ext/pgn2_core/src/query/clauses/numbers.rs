@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use crate::pgn::Game;
-use crate::query::{Expression, Host, Selector};
+use crate::query::{Expression, Host, Query, Selector};
 
 #[derive(Clone, Debug)]
 pub struct GameNumbers {
@@ -47,6 +47,13 @@ impl GameNumbers {
             }
         });
         Expression::Not(Expression::Hosted(hosted_tests, String::new()).into())
+    }
+}
+
+impl Query {
+    /// The answer to the hosted test that has no tag, for the game with this number among those of all inputs.
+    pub fn leaves_out(&self, number: u64) -> bool {
+        self.numbers.as_ref().is_some_and(|numbers| !numbers.contains(number))
     }
 }
 

@@ -33,6 +33,11 @@ impl Name {
         &self.words
     }
 
+    /// What the [`names::phrase`] of every name that it matches contains.
+    pub fn longest_word(&self) -> Option<&str> {
+        self.words.first().map(String::as_str)
+    }
+
     #[inline]
     pub fn matches(&self, name: &str) -> bool {
         match self.words.first() {

@@ -59,9 +59,19 @@ impl NearestNames {
     /// Takes every game, chosen or not, in any order.
     #[inline]
     pub fn note<'a>(&self, game: impl FnOnce() -> Game<'a>) {
-        if self.unmatched().next().is_some() {
+        if self.is_looking() {
             self.note_players(&game());
         }
+    }
+
+    #[inline]
+    pub fn is_looking(&self) -> bool {
+        self.unmatched().next().is_some()
+    }
+
+    /// Takes a value of a `White` or `Black` tag in place of a game.
+    pub fn note_name(&self, player: &str) {
+        self.unmatched().for_each(|wanted| wanted.compare(player));
     }
 
     /// Each name that no player has had, and the nearest that some have.
@@ -89,7 +99,7 @@ impl NearestNames {
             let slot = &self.seen[hash as usize % SEEN_SLOTS];
             if slot.load(Relaxed) != hash {
                 slot.store(hash, Relaxed);
-                self.unmatched().for_each(|wanted| wanted.compare(&player));
+                self.note_name(&player);
             }
         }
     }

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::TagCriterion;
-use crate::pgn::Game;
 use crate::query::Expression;
 
 /// A game without one of these tags may still have its value.
@@ -31,9 +30,9 @@ impl UnseenTags {
 
     /// Takes every game, chosen or not, in any order.
     #[inline]
-    pub fn note<'a>(&self, game: impl Fn() -> Game<'a>) {
+    pub fn note(&self, has_tag: impl Fn(&str) -> bool) {
         for (name, is_seen) in &self.0 {
-            if !is_seen.load(Relaxed) && game().find_tag(name).is_some() {
+            if !is_seen.load(Relaxed) && has_tag(name) {
                 is_seen.store(true, Relaxed);
             }
         }

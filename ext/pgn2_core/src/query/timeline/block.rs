@@ -16,7 +16,8 @@ pub struct Block {
     pub castling: Squares,
     /// The move that led to each position.
     pub moves: [Move; LANES],
-    pub en_passant: [Option<Square>; LANES],
+    /// The square's number, or 0 for none. Copying the `Option` whole would stall on the two stores that made it.
+    en_passant: [u8; LANES],
 }
 
 impl Block {
@@ -25,7 +26,7 @@ impl Block {
         kinds: [[0; LANES]; PieceKind::COUNT],
         castling: [0; LANES],
         moves: [PASS; LANES],
-        en_passant: [None; LANES],
+        en_passant: [0; LANES],
     };
 
     #[inline(always)]
@@ -38,7 +39,11 @@ impl Block {
         }
         self.castling[lane] = position.castling.inner();
         self.moves[lane] = mv;
-        self.en_passant[lane] = position.en_passant;
+        self.en_passant[lane] = position.en_passant.map_or(0, |square| square.inner());
+    }
+
+    pub fn en_passant(&self, lane: usize) -> Option<Square> {
+        Some(self.en_passant[lane]).filter(|&square| square > 0).map(Square::from_bits_unchecked)
     }
 
     /// The board and the rights.
@@ -51,7 +56,7 @@ impl Block {
                 }
             }
         }
-        let (castling, en_passant) = (Bitboard::new(self.castling[lane]), self.en_passant[lane]);
+        let (castling, en_passant) = (Bitboard::new(self.castling[lane]), self.en_passant(lane));
         Setup { castling, en_passant, ..Setup::new(board) }
     }
 

@@ -83,6 +83,19 @@ impl Condition {
         }
     }
 
+    pub(crate) fn reads_comments(&self) -> bool {
+        match self {
+            Condition::Fact(fact) => matches!(fact, Fact::Compares(sum, _) if sum.reads_comments()),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().any(Condition::reads_comments),
+            Condition::Not(inner) | Condition::For(inner, _) | Condition::FlipColor(inner) => {
+                inner.reads_comments()
+            }
+            Condition::Sequence(last, earlier) => {
+                last.reads_comments() || earlier.iter().any(|(_, one)| one.reads_comments())
+            }
+        }
+    }
+
     /// Those of `plies` where it holds.
     pub(crate) fn among(&self, timeline: &Timeline, mut plies: Plies) -> Plies {
         Evaluator { timeline, nested: BTreeMap::new() }.narrow(self, Reading::Plain, &mut plies);

@@ -106,7 +106,8 @@ fn is_stalemate(timeline: &Timeline, ply: usize) -> bool {
     if ply == timeline.last_ply {
         return timeline.last.is_stalemate();
     }
-    timeline.move_to(ply + 1) == PASS && timeline.position(ply).is_stalemate()
+    timeline.move_to(ply + 1) == PASS
+        && timeline.position(ply).is_some_and(|position| position.is_stalemate())
 }
 
 #[inline(always)]
@@ -188,8 +189,8 @@ impl San {
     }
 
     fn led_to(self, timeline: &Timeline, ply: usize) -> bool {
-        let Some(before) = ply.checked_sub(1) else { return false };
-        let san = timeline.position(before).san(timeline.move_to(ply));
+        let Some(before) = ply.checked_sub(1).and_then(|ply| timeline.position(ply)) else { return false };
+        let san = before.san(timeline.move_to(ply));
         spelling::parse_san(san.as_bytes()) == Some(self.pattern)
             && (self.signs.is_empty() || san.ends_with(self.signs))
     }

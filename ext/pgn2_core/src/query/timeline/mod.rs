@@ -67,7 +67,8 @@ impl Drop for Recording {
 }
 
 pub struct Timeline<'a, 'g> {
-    game: &'a Game<'g>,
+    /// `None` for moves without their text, and so without comments.
+    game: Option<&'a Game<'g>>,
     cpu: Cpu,
     recording: Recording,
     last_ply: usize,
@@ -77,7 +78,13 @@ pub struct Timeline<'a, 'g> {
 }
 
 impl<'a, 'g> Timeline<'a, 'g> {
-    pub fn new(game: &'a Game<'g>, cpu: Cpu, recording: Recording, last_ply: usize, last: Position) -> Self {
+    pub fn new(
+        game: Option<&'a Game<'g>>,
+        cpu: Cpu,
+        recording: Recording,
+        last_ply: usize,
+        last: Position,
+    ) -> Self {
         let (move_tokens, repetitions) = Default::default();
         Timeline { game, cpu, recording, last_ply, last, move_tokens, repetitions }
     }
@@ -109,10 +116,11 @@ impl<'a, 'g> Timeline<'a, 'g> {
     }
 
     /// The position but for its counters. It is slow to build, so a test first narrows the plies by other means.
-    fn position(&self, ply: usize) -> Position {
+    /// Only a forged database has moves that lead to no position.
+    fn position(&self, ply: usize) -> Option<Position> {
         let (block, lane) = self.place(ply);
         let setup = Setup { turn: self.turn(ply), chess960: self.last.chess960, ..block.setup(lane) };
-        setup.into_position().expect("it was a position when it was recorded")
+        setup.into_position().ok()
     }
 
     fn move_to(&self, ply: usize) -> Move {
@@ -122,7 +130,8 @@ impl<'a, 'g> Timeline<'a, 'g> {
 
     /// Where the move that led to `ply` stands in [`Game::tokens`].
     fn move_token(&self, ply: usize) -> Option<usize> {
-        let tokens = self.move_tokens.get_or_init(|| self.game.main_line().map(|(index, _)| index).collect());
+        let game = self.game?;
+        let tokens = self.move_tokens.get_or_init(|| game.main_line().map(|(index, _)| index).collect());
         Some(tokens[ply.checked_sub(1)?])
     }
 }

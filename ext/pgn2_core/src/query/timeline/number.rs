@@ -55,6 +55,10 @@ impl Sum {
         self.terms.iter().map(|(_, term)| if let Term::Count(set) = term { set.size() } else { 1 }).sum()
     }
 
+    pub(super) fn reads_comments(&self) -> bool {
+        self.terms.iter().any(|(_, term)| matches!(term, Term::Eval | Term::Clock))
+    }
+
     /// Its value in the `wanted` lanes of the block at `index`.
     #[inline(always)]
     pub(super) fn find(
@@ -76,7 +80,9 @@ impl Sum {
                 Term::Material => material(block),
                 Term::Repetitions => one_by_one(first, wanted, &|ply| Some(timeline.repetitions(ply).into())),
                 // Most games of most collections have no comments.
-                _ if timeline.game.tokens().len() == timeline.last_ply => [f64::NAN; LANES],
+                _ if timeline.game.is_none_or(|game| game.tokens().len() == timeline.last_ply) => {
+                    [f64::NAN; LANES]
+                }
                 Term::Eval => one_by_one(first, wanted, &|ply| eval(timeline, ply)),
                 Term::Clock => one_by_one(first, wanted, &|ply| clock(timeline, ply)),
             };
@@ -111,7 +117,7 @@ fn material(block: &Block) -> Numbers {
 }
 
 fn readings(timeline: &Timeline, ply: usize) -> Option<Readings> {
-    Some(Readings::after_move(&timeline.game.comment_after(timeline.move_token(ply)?)?))
+    Some(Readings::after_move(&timeline.game?.comment_after(timeline.move_token(ply)?)?))
 }
 
 fn eval(timeline: &Timeline, ply: usize) -> Option<f64> {

@@ -35,7 +35,8 @@ impl Timeline<'_, '_> {
         let occupied = self.last.board.occupied().inner();
         let repeats = |&ply: &usize| {
             let (block, lane) = self.place(ply);
-            block.occupied(lane) == occupied && self.position(ply).repeats(&self.last)
+            block.occupied(lane) == occupied
+                && self.position(ply).is_some_and(|position| position.repeats(&self.last))
         };
         1 + (self.last_ply.saturating_sub(self.last.repetition_window())..self.last_ply)
             .filter(repeats)
@@ -63,7 +64,7 @@ impl Timeline<'_, '_> {
             white: block.color(Color::White, lane),
             castling: block.castling[lane],
             turn: self.turn(ply),
-            en_passant: block.en_passant[lane].and_then(|_| self.position(ply).legal_en_passant()),
+            en_passant: block.en_passant(lane).and_then(|_| self.position(ply)?.legal_en_passant()),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pgn2_core::bulk::{Delivery, Job, Output, Pipeline};
 use pgn2_core::cpu::Cpu;
-use pgn2_core::pgn::{Checking, Event, Fault, Game, Options, OwnedGame, Reader};
+use pgn2_core::pgn::{Checking, Event, Fault, Game, Options, OwnedGame, Reader, StoredGame};
 use pgn2_core::query::{Deduplicator, Expression, Host, Query, Selected, Selection, Selector};
 
 /// Gives at most `size` bytes for each read.
@@ -91,7 +91,7 @@ impl Output for Describe {
 
 pub fn read_in_batches(reader: Reader, threads: usize, batch_bytes: usize) -> Reading {
     let job = Job::new(every_game(true), Describe, false);
-    let mut pipeline = Pipeline::new(job, reader, threads).unwrap().with_batch_bytes(batch_bytes);
+    let mut pipeline = Pipeline::new(job, reader, threads).with_batch_bytes(batch_bytes);
     let (mut games, mut problems, mut deduplicator) = (vec![], vec![], Deduplicator::new(&Query::default()));
     while let Some(report) = pipeline.next(&mut Lenient, |report| Ok(report.recv().ok())).unwrap() {
         report.deliver(
@@ -105,6 +105,21 @@ pub fn read_in_batches(reader: Reader, threads: usize, batch_bytes: usize) -> Re
         );
     }
     (games, problems)
+}
+
+/// A database keeps each good game without the text around it, or else refuses it.
+fn assert_reads_alone(game: &Game) {
+    let Some(shape) = game.fault().is_none().then(|| game.shape().ok()).flatten() else { return };
+    let (text, stored) = (game.bytes().escape_ascii(), StoredGame { number: 0, start: 0, shape });
+    let mut reader = Reader::from_bytes(game.bytes().into(), Options::default());
+    reader.stand_on(&stored);
+    let alone = reader.game();
+    assert_eq!(alone.fault(), None, "{text}");
+    assert_eq!(
+        (alone.tags(), alone.tokens(), alone.result()),
+        (game.tags(), game.tokens(), game.result()),
+        "{text}"
+    );
 }
 
 pub fn assert_readings_agree(bytes: &[u8], options: Options, chunk: usize) {
@@ -129,6 +144,7 @@ pub fn assert_readings_agree(bytes: &[u8], options: Options, chunk: usize) {
     let (mut reader, mut joined) = (whole(options.cpu), Vec::new());
     while reader.advance().unwrap() {
         joined.extend_from_slice(reader.game().bytes());
+        assert_reads_alone(&reader.game());
     }
     let is_foreign = read_plainly.1.iter().any(|error| error.contains("not PGN"));
     assert!(joined == bytes || joined.is_empty() && !is_foreign, "the games do not join up: {input}");
