@@ -12,10 +12,16 @@ export const legalPaths = (step) => legalMoves(step).flatMap((move) => move.path
 
 const bare = (text) => text.replace(/^\s*\d+\s*[.…]+/, '').replace(/[\sx:=+#!?-]/g, '').replaceAll('0', 'O');
 
-// Capitals matter only where they must, as between bxc3 and Bxc3.
-export function findMove(step, text) {
-  const spelledAs = (simplify) => legalMoves(step).filter(({ san, paths }) =>
-    [san, ...paths].some((name) => simplify(name) === simplify(text)));
-  const found = [spelledAs(bare), spelledAs((name) => bare(name.toLowerCase()).toLowerCase())];
-  return found.find((moves) => moves.length === 1)?.[0];
+// Such as Nbd2, b1d2, Nb1d2 and Nd2. A name that leaves out a piece's file or a promotion may fit several moves.
+function namesOf({ san, paths }) {
+  const [from, to] = paths[0].match(/../g);
+  const shorter = /^[KQRBN]/.test(san) ? [from, from[0], ''].map((origin) => san[0] + origin + to) : [san.split('=')[0], from + to];
+  return [san, ...paths, ...shorter];
+}
+
+// The moves that the text may mean. Capitals matter only where they must, as between bxc3 and Bxc3.
+export function findMoves(step, text) {
+  const spelledAs = (simplify) => legalMoves(step).filter((move) => namesOf(move).some((name) => simplify(name) === simplify(text)));
+  const exact = spelledAs(bare);
+  return exact.length ? exact : spelledAs((name) => bare(name.toLowerCase()).toLowerCase());
 }

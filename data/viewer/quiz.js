@@ -2,7 +2,7 @@
 
 import { BoardInput } from './board-input.js';
 import { byId, isolated } from './dom.js';
-import { findMove } from './legal-moves.js';
+import { findMoves } from './legal-moves.js';
 import { judgementOf, labelOf } from './steps.js';
 
 const REPLY_DELAY = 500;
@@ -83,8 +83,10 @@ export class Quiz {
     this.#replyNow();
     const from = this.#current;
     if (!from.children.length) return;
-    const move = findMove(from, text);
+    const moves = findMoves(from, text);
+    const [move] = moves;
     if (!move) return this.#tell('wrong', isolated(text), ` is not a legal move here.${advice}`);
+    if (moves.length > 1) return this.#tell('', `Which move: ${moves.map(({ san }) => san).join(' or ')}?`);
 
     const step = from.children.find((child) => child.san === move.san);
     const isRight = step === from.children[0] || Boolean(step && this.#isRepertoire && !isFaulted(step));

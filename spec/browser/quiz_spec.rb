@@ -135,6 +135,19 @@ RSpec.describe 'The quiz', :browser do
     expect(%w[bxc3 Bc3].map { |move| type(move).then { verdict } }).to match([/\Abxc3 is not/, 'Right: 1. Bxc3'])
   end
 
+  it 'takes a move that says more than it must' do
+    quiz('1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 1-0')
+    expect(%w[e2-e4 Ng1-f3 bf1b5 Bba4].map { |move| type(move).then { verdict } }).to all(start_with('Right'))
+  end
+
+  it 'asks which move is meant, and does not count that as a try' do
+    quiz(from_fen('8/4P1k1/8/8/8/5N2/8/1N2K3 w - - 0 1', '1. Nbd2'))
+    expect(%w[Nd2 e8].map { |move| type(move).then { verdict } })
+      .to match([/\AWhich move: N[bf]d2 or N[bf]d2\?\z/, /\AWhich move: .*e8=Q/])
+    type('Nbd2')
+    expect(find('#prompt').text).to include('1 of 1 right')
+  end
+
   it 'plays a pass for the student' do
     quiz('1. e4 e5 2. -- d5 3. exd5 *')
     type('e4')
