@@ -18,7 +18,8 @@ export class Quiz {
   #solved = new Map(); // For each step that was asked about, whether the first try was right.
   #pending = null;
 
-  // The actions are `show(step)`, `redraw()` when more of the game is known, `nextGame()` and `hasNextGame()`.
+  // The actions are `show(step)`, `redraw()` when more of the game is known, `playAs(student)`, `nextGame()` and
+  // `hasNextGame()`.
   constructor(actions) {
     this.#actions = actions;
     this.#input = new BoardInput({ begin: () => this.#replyNow(), play: (path) => this.#try(path) });
@@ -33,7 +34,10 @@ export class Quiz {
     byId('show-answer').addEventListener('click', () => this.#giveAnswer());
     byId('go-on').addEventListener('click', () => this.#goOn());
     byId('restart').addEventListener('click', () => this.#restart());
-    byId('student').addEventListener('change', () => this.#restart());
+    byId('student').addEventListener('change', () => {
+      actions.playAs(byId('student').value);
+      this.#restart();
+    });
   }
 
   // `student` is White, Black or Both.

@@ -26,7 +26,13 @@ export class Viewer {
     this.#settings = settings;
     this.#onShow = onShow;
     if (document.querySelector('main').dataset.mode === 'quiz') {
-      this.#quiz = new Quiz({ show: (step) => this.show(step), redraw: () => this.#drawSheet(), nextGame, hasNextGame });
+      this.#quiz = new Quiz({
+        show: (step) => this.show(step),
+        redraw: () => this.#drawSheet(),
+        playAs: (student) => this.#playAs(student),
+        nextGame,
+        hasNextGame,
+      });
     }
   }
 
@@ -63,21 +69,30 @@ export class Viewer {
   }
 
   flip() {
-    this.#settings.set(this.#flipSetting, this.#settings.get(this.#flipSetting) === 'yes' ? 'no' : 'yes');
+    this.#turnTo(!this.#isFlipped);
     this.show(this.current, false);
   }
 
-  get #firstSide() {
-    return this.game.side ?? this.#pageSide;
+  #playAs(student) {
+    this.#settings.set(this.#setting('student'), student);
+    if (student !== 'Both') this.#turnTo(student === 'Black');
   }
 
-  // A game that chose its own side is turned by itself. All the others turn together.
-  get #flipSetting() {
-    return this.game.side ? `flipped ${this.game.index}` : 'flipped';
+  #turnTo(isFlipped) {
+    this.#settings.set(this.#setting('flipped'), isFlipped === this.#startsFlipped ? 'no' : 'yes');
+  }
+
+  // A game that chose its own side has its own settings. All the others share theirs.
+  #setting(name) {
+    return this.game.side ? `${name} ${this.game.index}` : name;
+  }
+
+  get #startsFlipped() {
+    return (this.game.side ?? this.#pageSide) === 'black';
   }
 
   get #isFlipped() {
-    return (this.#firstSide === 'black') !== (this.#settings.get(this.#flipSetting) === 'yes');
+    return this.#startsFlipped !== (this.#settings.get(this.#setting('flipped')) === 'yes');
   }
 
   get #isWhole() {
@@ -98,7 +113,7 @@ export class Viewer {
 
   #load(game) {
     this.game = withMoves(game);
-    this.#quiz?.start(this.game, this.#firstSide === 'black' ? 'Black' : 'White');
+    this.#quiz?.start(this.game, this.#settings.get(this.#setting('student')) ?? (this.#startsFlipped ? 'Black' : 'White'));
     // A title that the author chose stays.
     if (!byId('collection').textContent) document.title = game.title;
     byId('title').replaceChildren(...titleOf(game));

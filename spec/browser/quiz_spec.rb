@@ -100,6 +100,17 @@ RSpec.describe 'The quiz', :browser do
     expect(verdict).to eq('Right: 1… e5')
   end
 
+  it "turns the board to the student's side, and keeps that side after a reload and in the next game" do
+    quiz("#{game}1. d4 d5 1-0")
+    find('#student').send_keys('Black')
+    after_reply('e4')
+    browser.navigate.refresh
+    type('e5')
+    expect([verdict, bottom_side]).to eq(['Right: 1… e5', :black])
+    find('.game:nth-child(2)').click
+    after_reply('d4')
+  end
+
   it 'sets each puzzle for the side to move, and goes on to the next' do
     quiz(from_fen('r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1', '1... Ra1#') +
          from_fen('6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1', 'Ra8#'))
