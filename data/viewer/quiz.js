@@ -94,7 +94,7 @@ export class Quiz {
 
     const step = from.children.find((child) => child.san === move.san);
     const isRight = step === from.children[0] || Boolean(step && this.#isRepertoire && !isFaulted(step));
-    if (!this.#solved.has(from)) this.#solved.set(from, isRight);
+    this.#score(from, isRight);
     if (isRight) return this.#play(step, 'right', `Right: ${labelOf(step)}${step === from.children[0] ? '' : ', a side line'}`);
 
     const note = step ? `, though the notes ${isFaulted(step) ? 'warn of' : 'mention'} it` : '';
@@ -105,8 +105,13 @@ export class Quiz {
     this.#replyNow();
     const [step] = this.#current.children;
     if (!step) return;
-    if (!this.#solved.has(this.#current)) this.#solved.set(this.#current, false);
+    this.#score(this.#current, false);
     this.#play(step, 'given', `The answer is ${labelOf(step)}`);
+  }
+
+  // A student who has stepped back may move for the opponent, which does not count.
+  #score(step, isRight) {
+    if (this.#isAsked(step) && !this.#solved.has(step)) this.#solved.set(step, isRight);
   }
 
   #play(step, kind, ...verdict) {
@@ -128,10 +133,13 @@ export class Quiz {
     if (this.#pending) this.#play(this.#pending.reply, byId('verdict').className, ...byId('verdict').childNodes);
   }
 
-  // The latest of the opponent's other moves that the student has not met yet.
+  // The latest of the opponent's other moves that the student has not met yet, or else one that was left unanswered.
   #nextLine() {
+    if (!this.#isRepertoire) return undefined;
+    const { steps } = this.#game;
     const isNext = (step) => !this.isReached(step) && this.isReached(step.parent) && !this.#isAsked(step.parent);
-    return this.#isRepertoire ? this.#game.steps.findLast(isNext)?.parent.children.find(isNext) : undefined;
+    const isLeft = (step) => this.isReached(step) && this.isOpen(step) && this.#isAsked(step);
+    return steps.findLast(isNext)?.parent.children.find(isNext) ?? steps.find(isLeft);
   }
 
   #goOn() {

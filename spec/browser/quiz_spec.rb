@@ -93,6 +93,26 @@ RSpec.describe 'The quiz', :browser do
     expect([current_move, moves]).to eq(['e5', %w[e4 e5]])
   end
 
+  it "does not score the opponent's moves for a student who has stepped back" do
+    quiz('1. e4 e5 2. Nf3 1-0')
+    type('e4')
+    after_reply('e5')
+    find('#back').click
+    click_button('Show answer')
+    type('Nf3')
+    expect(find('#prompt').text).to include('2 of 2 right')
+  end
+
+  it 'comes back to a line of a repertoire that was left unanswered' do
+    quiz('1. e4 e5 (1... c5 2. c3) 2. Nf3 *')
+    type('e4')
+    after_reply('e5')
+    find('#first').click
+    %w[e4 c3].each { type(_1) }
+    click_button('Next line')
+    expect([current_move, find('#prompt').text]).to eq(['e5', 'White to play.'])
+  end
+
   it 'lets the student play both sides' do
     quiz(game)
     find('#student').send_keys('Both')
