@@ -52,6 +52,11 @@ function keysOf(collection, buttons) {
   };
 }
 
+// Many keyboards need Option or AltGr for these signs, and Windows reports AltGr as Ctrl and Alt.
+function isShortcut({ key, altKey, ctrlKey, metaKey }) {
+  return metaKey || (altKey ? !['[', ']', '/'].includes(key) : ctrlKey);
+}
+
 export function listen(collection) {
   const { viewer } = collection;
   const buttons = buttonsOf(collection);
@@ -66,7 +71,7 @@ export function listen(collection) {
     if (clicks) button?.blur();
   });
   document.addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.defaultPrevented || isShortcut(event)) return;
     if (collection.isListOpen && event.key === 'Escape') collection.closeList();
     else if (keys[event.key] && !collection.isListOpen && !event.target.closest?.('input, select, dialog')) {
       event.preventDefault();

@@ -36,6 +36,16 @@ RSpec.describe 'A page of several games', :browser do
     end
   end
 
+  it 'takes a bracket that is typed with Option or AltGr, but not with Ctrl or Command' do
+    view(games)
+    seen = [%w[ctrlKey], %w[metaKey], %w[altKey], %w[altKey ctrlKey]].map do |held|
+      key = held.to_h { [_1, true] }.merge(key: ']', bubbles: true)
+      browser.execute_script("document.body.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))", key)
+      white
+    end
+    expect(seen).to eq(['Tal, M', 'Tal, M', 'Euwe, M', 'Cyborowski, Łukasz'])
+  end
+
   it 'keeps its place after more steps than a browser lets a page record' do
     view(games)
     press(*(%i[right left] * 110), :right, ']')
