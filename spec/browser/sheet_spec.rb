@@ -42,6 +42,12 @@ RSpec.describe "The viewer's score sheet", :browser do
     expect(comments.map { _1.location.y }.each_cons(2)).to all(satisfy { |upper, lower| upper + 15 < lower })
   end
 
+  it 'keeps the break after a year or a mate, and tells a numbered list from moves' do
+    kept = "Played in 1858.\nIt ends in Rd8#.\nPlans:\n1. Develop\n2. Castle"
+    view("1. e4 {#{kept}} e5 {Now\n2. Nf3 or\n2. exd5 or\n2. O-O or 2.\nd4} *")
+    expect(texts('.comment')).to eq([kept, 'Now 2. Nf3 or 2. exd5 or 2. O-O or 2. d4'])
+  end
+
   it 'does not jump back at Space after a click', :firefox do
     view('1. e4 e5 2. Nf3 Nc6 *')
     click_move('e4')

@@ -7,7 +7,10 @@ module PGN
     # Most programs also break lines just to keep them short. So a single break counts only after a sentence or
     # before an item of a list, while an empty line always parts two paragraphs.
     class Paragraphs
-      MEANT_BREAK = /(?<=[\p{L}\p{M})"”»][.!?:…。]|[a-h][1-8][.:])\n|\n(?=[-–*•] |\d+\) )/
+      AFTER_SENTENCE = /(?<=[\p{L}\p{M})"”»][.!?:…。]|[a-h][1-8][.:]|[+#%][.:]|\d{4}\.)\n/
+      # A whole word after the number tells an item from a move.
+      BEFORE_ITEM = /\n(?=[-–*•] |\d+\) |\d\d?\. \p{L}{2,}(?![\p{L}\d:-]))/
+      MEANT_BREAK = Regexp.union(AFTER_SENTENCE, BEFORE_ITEM)
 
       def initialize(game)
         @line_breaks = LineBreaks.new(game)
