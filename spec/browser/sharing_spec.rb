@@ -80,6 +80,11 @@ RSpec.describe 'Taking a game out of the viewer', :browser do
         .to eq(placement('rnbqkbnr/pppp1ppp/8/4p2Q/4P3/8/PPPP1PPP/RNB1KBNR'))
     end
 
+    it 'has a diagram that the comment before a variation asks for' do
+      view('1. e4 ({ [#] Slower is } 1. d4 d5) *')
+      expect(words(printed_pages)).to include('Slower is 1. d4 After 1. d4')
+    end
+
     it 'runs on to further sheets' do
       view("#{'Nf3! Nf6 Ng1 Ng8 ' * 20} e4 *")
       pages = printed_pages

@@ -48,7 +48,10 @@ module PGN
       def glyphs = Caption.glyphs(nags - DIAGRAM_NAGS)
 
       # Whether the author asks for a diagram here.
-      def diagram? = nags.intersect?(DIAGRAM_NAGS) || (!@comment.nil? && Text.utf8(@comment).match?(DIAGRAM_SIGN))
+      def diagram?
+        nags.intersect?(DIAGRAM_NAGS) ||
+          [@comment, @move&.starting_comment].any? { _1 && Text.utf8(_1).match?(DIAGRAM_SIGN) }
+      end
 
       # Such as "12... Nf6!? ±", or nil at the start.
       def label = @move && "#{@before.fullmove}#{@before.player == :white ? '.' : '...'} #{notation}#{glyphs}"
