@@ -16,8 +16,10 @@ module PGN
     # @param sources [String, IO, Database, Array] paths or `IO`s
     # @return [Database] open
     def self.create(path, sources, **options, &)
+      absolute = File.absolute_path(Lookup.path(path))
       Bulk.open(sources, **options).import(Lookup.path(path))
-      self.open(path, &)
+      # A handler may have changed the current folder.
+      self.open(File.identical?(path, absolute) ? path : absolute, &)
     end
 
     # With a block, closes the database afterwards and returns the block's value.
@@ -112,6 +114,10 @@ module PGN
     def stored_input = Reader::Input::Stored.new(path, native: @native)
 
     private
+
+    def initialize_copy(original)
+      @native = Native::Database.open(original.to_path) unless original.closed?
+    end
 
     def read(numbers) = @native.games(numbers).map { |game| Game.from_native(game, path) }
 

@@ -95,7 +95,10 @@ RSpec.describe PGN::Database do
       expect { database.count(fen: PGN::FEN::INITIAL, max_depth: 1) }.to raise_error(PGN::LimitError)
       expect { database.count(max_game_bytes: 20) }.to raise_error(PGN::LimitError)
     end
-    stored('1. e2e4 *') { |database| expect { database.count(strict: true) }.to raise_error(PGN::ParseError) }
+    ['1. e2e4 *', 'PGN: 1. d4 *', %(Club bulletin\n\n[White "A"]\n\n1. d4 *)].each do |text|
+      stored(text) { |database| expect { database.count(strict: true) }.to raise_error(PGN::ParseError) }
+    end
+    stored("% an escaped line\n1. d4 *") { |database| expect(database.count(strict: true)).to eq(1) }
   end
 
   it 'is known by its first bytes, and so is PGN' do
@@ -129,6 +132,11 @@ RSpec.describe PGN::Database do
     expect(Process.wait2(fork { exit!(ask.call == [expected] && database.import(StringIO.new(text)) == 3) }).last)
       .to be_success
     expect(database.size).to eq(6)
+  end
+
+  it 'stays open when a copy is closed' do
+    database.dup.close
+    expect(database.size).to eq(3)
   end
 
   it 'answers nothing once it is closed' do

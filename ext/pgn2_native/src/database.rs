@@ -49,7 +49,7 @@ fn size(ruby: &Ruby, this: &NativeDatabase) -> Result<u64, Error> {
     Ok(this.current(ruby)?.size())
 }
 
-fn verify(ruby: &Ruby, this: &NativeDatabase) -> Result<(), Error> {
+fn verify(ruby: &Ruby, this: &NativeDatabase) -> Result<u64, Error> {
     this.current(ruby)?.verify(hear_interrupts).map_err(|error| file_error(ruby, error))
 }
 

@@ -68,7 +68,9 @@ module PGN
     def moves_of(game) = game.method(:moves).owner == Game ? game.__send__(:own_moves) : game.moves
 
     def instance(object, type)
-      object.is_a?(type) ? object : raise(WrongTypeError, "expected a #{type}, not #{object.class}")
+      return object if object.is_a?(type)
+
+      raise WrongTypeError, "expected #{type.name.start_with?(/[AEIOU]/) ? 'an' : 'a'} #{type}, not #{object.class}"
     end
 
     def refuse(value, meaning)

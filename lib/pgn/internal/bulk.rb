@@ -53,11 +53,11 @@ module PGN
     def count = run(validate: @validate) { |search, *input| search.count(*input) }.chosen
 
     def check
-      @parts.each { |part| part&.database&.verify }
       found = Check.new(bad: 0, errors: [], warnings: [])
       on_error = Reader.handler(:on_error, @reading[:on_error] || found.errors.method(:push))
       counting = ->(error) { on_error.call(error.tap { found.bad += 1 }) }
       @reading = @reading.merge(on_error: counting, on_warning: @reading[:on_warning] || found.warnings.method(:push))
+      verify_databases
       good = run { |search, *input| search.count(*input) }.chosen
       found.tap { found.games = good + found.bad }
     end
@@ -90,6 +90,11 @@ module PGN
     end
 
     private
+
+    def verify_databases
+      on_warning = Reader.handler(:on_warning, @reading[:on_warning])
+      @parts.filter_map { |part| part&.database&.verify }.each { |warning| on_warning.call(warning) }
+    end
 
     # Before any output, and also when this shard has nothing to read.
     def check_reading_options

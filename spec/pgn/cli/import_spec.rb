@@ -71,7 +71,39 @@ RSpec.describe 'pgn2 import' do
     it 'names a file that is packed or damaged' do
       expect(pgn2('count', file('games.pgndb.gz', Zlib.gzip(File.binread(path)))).stderr).to include('not packed')
       File.binwrite(path, 'damage', 500)
-      expect(pgn2('check', path).to_a).to match([1, '', /games.pgndb: the database is damaged between bytes/])
+      expect(pgn2('filter', path).to_a).to match([1, '', /games.pgndb: the database is damaged between bytes/])
+    end
+
+    it 'says which games damage has lost, so that the others can be saved' do
+      pgn2('import', '-o', path, '--append', stdin: '1. e4 *')
+      File.binwrite(path, 'damage', 500)
+      expect(pgn2('check', path).to_a).to match([1, '', /games 1-5 are lost/])
+      pgn2('import', path, '--games', '1-5', '--invert', '-o', file('saved.pgndb'))
+      expect(pgn2('filter', file('saved.pgndb')).stdout).to eq('1. e4 *')
+    end
+
+    it 'mends a file whose index is damaged' do
+      File.binwrite(path, 'damage', File.size(path) - 700)
+      expect(pgn2('check', path).stderr).to include('its games are whole')
+      pgn2('import', path, '-o', path)
+      expect(pgn2('check', path).to_a).to eq([0, "5 games, 0 bad\n", ''])
+    end
+
+    it 'warns of bytes after its end' do
+      File.write(path, '1. e4 *', mode: 'a')
+      expect(pgn2('check', path).to_a).to match([0, "5 games, 0 bad\n", /7 bytes follow the end of the database/])
+    end
+
+    it 'is not emptied by an import that finds no game' do
+      ['', '<html>404 Not Found</html>', File.binread(path)].each do |stdin|
+        expect { expect(pgn2('import', '-o', path, stdin:).to_a).to match([2, '', /would leave .* empty/]) }
+          .not_to(change { File.binread(path) })
+      end
+    end
+
+    it 'adds nothing to a file that was cut to nothing' do
+      File.truncate(path, 0)
+      expect(pgn2('import', source, '-o', path, '--append').to_a).to match([1, '', /cut short/])
     end
   end
 end

@@ -84,8 +84,25 @@ impl Database {
         self.size
     }
 
-    /// Reads every byte, against one checksum of them all.
-    pub fn verify(&self, poll: Poll) -> Result<()> {
-        self.header.verify(&self.blocks, poll)
+    /// Reads every byte, against one checksum of them all. Gives how many more the file has after its end.
+    pub fn verify(&self, poll: Poll) -> Result<u64> {
+        if self.header.is_whole(&self.blocks, poll)? {
+            return Ok(self.blocks.length()?.saturating_sub(self.header.end()));
+        }
+        let mut lost: Vec<(u64, u64)> = Vec::new();
+        for (first, segment) in &self.segments {
+            for games in segment.lost_games(poll)? {
+                let (start, end) = (first + u64::from(games.start), first + u64::from(games.end));
+                match lost.last_mut().filter(|(_, last)| *last == start) {
+                    Some((_, last)) => *last = end,
+                    None => lost.push((start + 1, end)),
+                }
+            }
+        }
+        let list = Vec::from_iter(lost.iter().map(|(first, last)| format!("{first}-{last}"))).join(",");
+        Err(self.blocks.refuse(match lost[..] {
+            [] => "the database is damaged, but its games are whole. Import it into a new file to mend it".into(),
+            _ => format!("the database is damaged, and games {list} are lost. The others can still be imported"),
+        }))
     }
 }

@@ -115,5 +115,24 @@ impl Reader {
         self.place = Place { game_number: number + 1, ..Place::default() };
         self.options.language = shape.language;
         shape.scan(&self.buffer[self.start..self.filled], &self.options, &mut self.outline);
+        if self.options.strict && !self.outline.is_bad() {
+            self.outline.misspelling = self.fault_around_body().map(Box::new);
+        }
+    }
+
+    /// Strict reading also refuses what lenient reading passed over before the game or after it.
+    fn fault_around_body(&self) -> Option<Fault> {
+        let (game, mut offset) = (self.game(), 0);
+        if game.bytes().trim_ascii().len() == game.body().trim_ascii().len() {
+            return None;
+        }
+        let mut alone = Reader::from_bytes(game.bytes().into(), self.options);
+        while alone.advance().ok()? {
+            if let Some(fault) = alone.game().fault() {
+                return Some(Fault { offset: offset + fault.offset, ..fault });
+            }
+            offset += alone.game().bytes().len();
+        }
+        None
     }
 }

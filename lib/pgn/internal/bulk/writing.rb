@@ -23,7 +23,8 @@ module PGN
 
       # @param file [Native::Import] what the destination yields
       def add_to_database(file, destination)
-        run { |search, *input| file.start(search, *input, @last) }.chosen.tap { destination.check_count(_1) }
+        added = run { |search, *input| file.start(search, *input, @last) }.chosen
+        added.tap { destination.check_count(added) unless @parts.empty? }
       end
 
       def training_data(output)

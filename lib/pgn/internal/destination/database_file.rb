@@ -20,9 +20,16 @@ module PGN
         return AtomicFile::Drafts.open { |own| self.open(own, &) } unless drafts
 
         lock(drafts) if File.exist?(@path)
-        return import(@path, true, &) if @append && File.size?(@path)
+        return import(@path, true, &) if @append && File.exist?(@path) && (File.size?(@path) || database?)
 
         drafts.write(@path, builds_on_old: true) { |draft| import(draft.path, false, &) }
+      end
+
+      # The sources of a database may be gone, and an import that finds nothing is most likely a slip.
+      def check_count(games)
+        return if games.positive? || @append || !File.size?(@path)
+
+        refuse("there is no game to import, so that would leave #{name} empty")
       end
 
       private

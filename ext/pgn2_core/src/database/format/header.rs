@@ -91,7 +91,7 @@ impl Header {
         self.directory.end()
     }
 
-    pub fn verify(self, blocks: &Blocks, poll: Poll) -> Result<()> {
+    pub fn is_whole(self, blocks: &Blocks, poll: Poll) -> Result<bool> {
         let (mut hasher, mut bytes) = (crc32fast::Hasher::new(), Vec::new());
         for offset in (Header::BYTES as u64..self.end()).step_by(VERIFIED_AT_ONCE as usize) {
             blocks.poll(poll)?;
@@ -99,8 +99,7 @@ impl Header {
             blocks.fill(offset, &mut bytes)?;
             hasher.update(&bytes);
         }
-        let is_whole = blocks.matches(hasher.finalize(), self.checksum);
-        if is_whole { Ok(()) } else { Err(blocks.damaged_between(Header::BYTES as u64, self.end())) }
+        Ok(blocks.matches(hasher.finalize(), self.checksum))
     }
 }
 

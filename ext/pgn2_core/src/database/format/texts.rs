@@ -1,6 +1,7 @@
 //! The games as written, packed a few at a time.
 
 use std::io;
+use std::ops::Range;
 
 use zstd::bulk::Decompressor;
 
@@ -109,6 +110,17 @@ impl TextTable {
 }
 
 impl Segment {
+    /// The games whose texts cannot be read.
+    pub fn lost_games(&self, poll: Poll) -> Result<Vec<Range<u32>>> {
+        let Ok(table) = self.text_table() else { return Ok(Vec::from_iter(Some(0..self.head.games))) };
+        let mut lost = Vec::new();
+        for block in &table.0 {
+            self.blocks.poll(poll)?;
+            lost.extend(self.blocks.read(block.extent).is_err().then_some(block.first_game..block.end_game));
+        }
+        Ok(lost)
+    }
+
     /// Reads `games`, which are in order, and shows `visit` each with its number in the segment.
     pub fn each_game(
         &self,

@@ -37,7 +37,14 @@ module PGN
         end
 
         # Reads every byte of the file. The first shard does it for all.
-        def verify = (open { |native, _| native.verify } if @share.begin.zero?)
+        # @return [ParseWarning, nil]
+        def verify
+          surplus = @share.begin.zero? ? open { |native, _| native.verify } : 0
+          return if surplus.zero?
+
+          ParseWarning.new("#{surplus} bytes follow the end of the database and are not read. An import has not " \
+                           'finished, or another program has added them', path:)
+        end
       end
     end
   end
