@@ -10,7 +10,7 @@ module PGN
       AFTER_SENTENCE = /(?<=[\p{L}\p{M})"”»][.!?:…。]|[a-h][1-8][.:]|[+#%][.:]|\d{4}\.)\n/
       # A whole word after the number tells an item from a move.
       BEFORE_ITEM = /\n(?=[-–*•] |\d+\) |\d\d?\. \p{L}{2,}(?![\p{L}\d:-]))/
-      MEANT_BREAK = Regexp.union(AFTER_SENTENCE, BEFORE_ITEM)
+      MEANT_BREAK = Regexp.union(AFTER_SENTENCE, BEFORE_ITEM).freeze
 
       def initialize(game)
         @line_breaks = LineBreaks.new(game)
