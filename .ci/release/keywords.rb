@@ -15,7 +15,8 @@ module Release
     CRITERIA = { player: 'a', white: 'a', black: 'a', min_elo: 1, max_elo: 3000, result: '1-0', since: 1997,
                  until: 1997, eco: 'B20', tag: { 'White' => 'Morphy' }, min_plies: 1, max_plies: 9, fen: START,
                  material: 'KRvK', ends: :checkmate, unique: true, unique_by: ['moves'], limit: 1,
-                 event: 'a', speed: :blitz, opening: 'sicilian', moves: 'e4', games: 1..2, sample: 1 }.freeze
+                 event: 'a', speed: :blitz, opening: 'sicilian', moves: 'e4', games: 1..2, sample: 1,
+                 variant: :standard }.freeze
     CHOOSING = { **READING, **CRITERIA }.freeze
     WRITING = { format: :export, comments: false, variations: false, annotations: false,
                 keep_line_breaks: true }.freeze

@@ -21,7 +21,7 @@ module PGN
 
       private
 
-      def setup(board) = Native::Setup.from_fen(Arguments.instance(board, Board).fen_board_string, false)
+      def setup(board) = Native::Setup.from_fen(Arguments.instance(board, Board).fen_board_string, false, nil)
     end
   end
 end

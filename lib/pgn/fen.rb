@@ -26,14 +26,20 @@ module PGN
     end
 
     # @raise [InvalidPositionError] if the board cannot be read
-    def initialize(string = nil, chess960: false)
+    def initialize(string = nil, chess960: false, variant: nil)
       @chess960 = true if chess960
+      variant = Variant.native_name(variant)
+      # Its pockets and checks stay as they are written here.
+      @variant_fen = [Text.utf8(string || '8/8/8/8/8/8/8/8'), variant] if variant
       return if string.nil?
 
-      fields = Text.utf8(string).split
+      fields = (variant ? variant_setup.standard_fen : Text.utf8(string)).split
       assign_four_fields(fields)
       @halfmove, @fullmove = fields.drop(4)
     end
+
+    # @return [Symbol] as {Position#variant}
+    def variant = @variant_fen&.last&.to_sym || :standard
 
     def halfmove=(plies)
       @halfmove = field(plies)
@@ -45,11 +51,22 @@ module PGN
 
     # @return [Position] with the fields as they are, even when it is not playable
     # @raise [InvalidPositionError] if a field cannot be read
-    def to_position = position_with(halfmove, fullmove)
+    def to_position
+      return position_with(halfmove, fullmove) unless @variant_fen
 
-    # @return [String] the first four fields
-    def to_epd = four_fields
+      Position.allocate.tap { |position| position.marshal_load([to_s, chess960?, variant]) }
+    end
 
-    def to_s = [four_fields, halfmove || (0 if fullmove), fullmove].compact.join(' ')
+    # @return [String] all but the counters
+    def to_epd = @variant_fen ? to_s.split[...-2].join(' ') : four_fields
+
+    def to_s
+      text = [four_fields, halfmove || (0 if fullmove), fullmove].compact.join(' ')
+      @variant_fen && board ? variant_setup.fen_with(text) : text
+    end
+
+    private
+
+    def variant_setup = Native::Setup.from_fen(@variant_fen.first, chess960?, @variant_fen.last)
   end
 end

@@ -104,6 +104,10 @@ module PGN
     # @return [String, nil] the `FEN` tag
     def initial_fen = Game.setup_tag(tags, 'FEN')
 
+    # @return [Symbol] as {Position#variant}, from the `Variant` tag
+    # @raise [InvalidPositionError] if that names a variant that is not supported
+    def variant = Variant.of_tag(Game.setup_tag(tags, 'Variant')) || starting_position.variant
+
     # @return [TimeControl, nil] from the `TimeControl` tag, unless that is missing, `?` or of no known form
     def time_control
       TimeControl.parse(Game.setup_tag(tags, 'TimeControl').to_s)
@@ -138,7 +142,8 @@ module PGN
       first_board.valid? ? raise : []
     end
 
-    # @return [Opening, nil] the last named position of the main line, by any move order. The tags play no part
+    # @return [Opening, nil] the last named position of the main line, by any move order. The tags play no part,
+    #   and a variant has none
     def opening
       Native::Openings.of_line(native_start, line)&.then { |fields| Opening.new(*fields) }
     rescue InvalidPositionError

@@ -2,12 +2,14 @@
 
 require_relative 'internal/arguments'
 require_relative 'internal/json_form'
+require_relative 'internal/variant'
 require_relative 'position/attacks'
 require_relative 'position/endings'
 require_relative 'position/moves'
 require_relative 'position/picture'
 require_relative 'position/pieces'
 require_relative 'position/storage'
+require_relative 'position/variants'
 
 module PGN
   # The pieces, the player to move, and the rights and counters that a FEN holds.
@@ -21,7 +23,8 @@ module PGN
     # What a pattern may ask for, and the method that answers.
     PATTERN_KEYS = { fen: :fen, player: :player, castling: :castling, en_passant: :en_passant, halfmove: :halfmove,
                      fullmove: :fullmove, chess960: :chess960?, material: :material, in_check: :in_check?,
-                     checkmate: :checkmate?, stalemate: :stalemate?, outcome: :outcome }.freeze
+                     checkmate: :checkmate?, stalemate: :stalemate?, outcome: :outcome,
+                     variant: :variant }.freeze
     private_constant :PATTERN_KEYS
 
     autoload :Builder, "#{__dir__}/position/builder"
@@ -34,21 +37,26 @@ module PGN
     include Picture
     include Pieces
     include Storage
+    include Variants
     include JSONForm
 
     class << self
-      # @return [Position] the standard starting position
-      def start = from_native(Native::Position.start)
+      # @param variant [Symbol, String, nil] such as `:atomic`; by default standard chess
+      # @return [Position] the starting position
+      def start(variant: nil) = from_native(Native::Position.start(Variant.native_name(variant)))
 
       # Reads FEN, X-FEN or Shredder-FEN. Missing counters are filled in, and stale rights are dropped.
       #
       # @param fen [String, FEN]
       # @param chess960 [Boolean] read `KQkq` as the outermost rooks; a castling field with files implies it
+      # @param variant [Symbol, String, nil] as for {.start}
       # @raise [InvalidPositionError] with every reason why it cannot be played
-      def from_fen(fen, chess960: false)
-        return from_fen(fen.to_s, chess960: chess960 || fen.chess960?) if !fen.is_a?(String) && fen.is_a?(FEN)
+      def from_fen(fen, chess960: false, variant: nil)
+        if !fen.is_a?(String) && fen.is_a?(FEN)
+          return from_fen(fen.to_s, chess960: chess960 || fen.chess960?, variant: variant || fen.variant)
+        end
 
-        from_native(Native::Position.from_fen(Text.utf8(fen), chess960))
+        from_native(Native::Position.from_fen(Text.utf8(fen), chess960, variant && Variant.native_name(variant)))
       end
 
       # @param number [Integer] Scharnagl's, from 0 to 959; the standard array is 518
@@ -61,8 +69,8 @@ module PGN
       # Sets a position up on an empty board. It need not be playable: ask {#problems}.
       #
       # @yieldparam builder [Builder]
-      def build(chess960: false)
-        builder = Builder.new(chess960:)
+      def build(chess960: false, variant: nil)
+        builder = Builder.new(chess960:, variant:)
         yield builder if block_given?
         builder.to_position
       end
@@ -73,9 +81,10 @@ module PGN
 
     # Any board will do: an unplayable one raises only when it is asked for moves.
     def initialize(board, player, castling = CASTLING.dup, en_passant = nil, halfmove = 0, fullmove = 1,
-                   chess960: false)
+                   chess960: false, variant: nil)
       @native = nil
-      @fields = Fields.new(board:, player:, castling:, en_passant:, halfmove:, fullmove:, chess960:)
+      extras = Fields.fresh_extras(variant, chess960)
+      @fields = Fields.new(board:, player:, castling:, en_passant:, halfmove:, fullmove:, chess960:, extras:)
     end
 
     # @api private
@@ -146,7 +155,7 @@ module PGN
     # @return [String] `'w'` or `'b'`
     def opponent_color = player == :white ? 'b' : 'w'
 
-    # @return [String] all six fields; X-FEN in Chess960
+    # @return [String] all six fields, with any pockets or checks; X-FEN in Chess960
     def fen = (@native || @fields).fen
     alias to_s fen
 
@@ -167,7 +176,7 @@ module PGN
     end
 
     # @return [FEN]
-    def to_fen = FEN.new(fen, chess960: chess960?)
+    def to_fen = FEN.new(fen, chess960: chess960?, variant:)
 
     # @return [String] four FEN fields, with en passant only if it is legal: the same for equal positions
     def key = setup.key
@@ -190,7 +199,7 @@ module PGN
     # Whether there are no {#problems}.
     def valid? = problems.empty?
 
-    # @return [Opening, nil] the name of this very position
+    # @return [Opening, nil] the name of this very position, in standard chess
     def opening = (Native::Openings.of_position(native)&.then { |fields| Opening.new(*fields) } if valid?)
 
     def inspect = "\n#{(@native ? Board.new(@native.squares) : board).inspect}"

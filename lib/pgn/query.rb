@@ -28,6 +28,7 @@ module PGN
     # @option criteria [String, Array<String>] :opening part of the name that the moves give
     # @option criteria [String, Array<String>] :event part of the tag
     # @option criteria [Symbol, Array<Symbol>] :speed any of these, such as `:blitz`, by the `TimeControl` tag
+    # @option criteria [Symbol, Array<Symbol>] :variant any of these, such as `:atomic`, `:standard` or `:chess960`
     # @option criteria [Hash] :tag names, each with a value, a range, a `Regexp`, a lambda, `nil` for none, or several
     # @option criteria [Integer] :min_plies of the main line; also `:max_plies`
     # @option criteria [String, Position, Array] :fen each reached on the main line, by any move order

@@ -56,7 +56,7 @@ module PGN
       fen = Game.setup_tag(tags, 'FEN')
       return 0 unless fen
 
-      _board, active, *, fullmove = fen.split.values_at(0..5)
+      _board, active, *, fullmove = fen.split.grep_v(/\d\+/).values_at(0..5)
       (([fullmove.to_i, 1].max - 1) * 2) + ('b'.casecmp?(active.to_s) ? 1 : 0)
     end
   end

@@ -86,10 +86,10 @@ RSpec.describe PGN::Game do
     expect(games.reject { _1.moves.empty? }.map { _1.fen_list.last }).to eq(peer - [PGN::FEN::INITIAL])
   end
 
-  it 'reads every other file of the corpus, but for Crazyhouse', :corpus do
+  it 'reads every other file of the corpus', :corpus do
     errors = []
     games = Dir[corpus('games/*.pgn')].flat_map { PGN.read(_1, validate: true, on_error: errors.method(:push)) }
-    expect([games.size, errors.map(&:message)]).to match([1565, [/saturs.*Crazyhouse/]])
+    expect([games.size, errors.map(&:message)]).to eq([1566, []])
     expect(PGN.read(corpus('games/cutechess-fischerrandom.pgn')).first.uci_moves[17]).to eq('e8g8')
   end
 end

@@ -71,7 +71,7 @@ RSpec.describe PGN::ParseError, '#partial_game' do
   end
 
   it 'is nil where nothing can be read or played' do
-    ['Dear Ann, how are you?', '1. Ke2 *', %([FEN "8/8"]\n\n1. e4 *), %([Variant "Atomic"]\n\n1. e4 *)].each do |text|
+    ['Dear Ann, how are you?', '1. Ke2 *', %([FEN "8/8"]\n\n1. e4 *), %([Variant "Bughouse"]\n\n1. e4 *)].each do |text|
       expect(partial(text)).to be_nil
     end
     expect(partial(%([Event "?"]\n\n1. e4 e5 2. Nf3 *), max_game_bytes: 20)).to be_nil

@@ -29,7 +29,7 @@ RSpec.describe 'searching databases' do
     end
 
     it 'always reports a damaged game, and another variant' do
-      [tagged_game('a', '1. e4 { e5 1-0'), tagged_game('a', Variant: 'Atomic'), '1. e4 e5 2. N'].each do |text|
+      [tagged_game('a', '1. e4 { e5 1-0'), tagged_game('a', Variant: 'Bughouse'), '1. e4 e5 2. N'].each do |text|
         expect { PGN.count(StringIO.new(text)) }.to raise_error(PGN::ParseError)
       end
     end

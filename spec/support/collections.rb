@@ -7,7 +7,7 @@ class RandomCollection
     { FEN: '4k3/P6p/8/3pP3/8/8/p6P/R3K2R w KQ d6 0 30' },
     { FEN: 'r3k2r/pppq1ppp/8/3pP3/8/8/PPPQ1PPP/R3K2R w KQkq d6 0 12' },
     { FEN: 'nrkbbqrn/pppppppp/8/8/8/8/PPPPPPPP/NRKBBQRN w GBgb - 0 1', Variant: 'Chess960' },
-    { Variant: 'Chess960' }
+    { Variant: 'Chess960' }, { Variant: 'Crazyhouse' }, { Variant: 'Atomic' }, { Variant: 'KOTH' }
   ].freeze
   PLAYERS = ['Hübner, R', 'Hubner,Robert', 'Carlsen,M', "O'Kelly, A", 'So, W', 'a \"quoted\" name', '?', ''].freeze
   TAGS = {
@@ -54,6 +54,7 @@ class RandomCollection
 
   def of_tags
     { player: -> { pick(['hubner', 'okelly', 'so w', 'quoted', ',']) }, black: -> { 'carlsen' }, min_elo: -> { 2000 },
+      variant: -> { pick(%i[standard crazyhouse]) },
       since: -> { pick([2004, '2004.03']) }, result: -> { pick(%w[1-0 *]) }, eco: -> { pick(%w[C B90]) },
       tag: -> { pick([{ 'Annotator' => nil }, { 'White' => /^H/ }, { 'whiteelo' => 2000..2500 }]) } }
   end
@@ -77,7 +78,7 @@ class RandomCollection
   def game
     return %([FEN "8/8/8/3Q4/8/8/8/8 w - - 0 1"]\n\n*\n\n).b if one_in(60)
 
-    start = one_in(6) ? pick(STARTS) : {}
+    start = one_in(4) ? pick(STARTS) : {}
     result = pick(%w[1-0 0-1 1/2-1/2 *])
     text = "#{tags(Result: result, **start)}\n#{movetext(start)} #{result unless one_in(20)}\n\n"
     (one_in(10) ? text.encode('Windows-1252') : text).b
@@ -90,11 +91,11 @@ class RandomCollection
   end
 
   def movetext(start)
-    position = PGN::Position.from_fen(start[:FEN] || PGN::FEN::INITIAL, chess960: start.key?(:Variant))
+    position = PGN::Game.new([], start.transform_keys(&:to_s)).starting_position
     Array.new(pick([0, 4, 8, 14, 30, 120])) do |ply|
       san = move(position, ply) or next
       comment = pick(COMMENTS) if one_in(25) && !position.in_check?
-      @positions << position if one_in(8)
+      @positions << position if one_in(8) && position.variant == :standard
       position = position.move(san)
       [san, *comment]
     end.compact.join(' ')

@@ -16,3 +16,4 @@ pub mod polyglot;
 pub mod query;
 pub mod rules;
 pub mod syzygy;
+pub mod variants;

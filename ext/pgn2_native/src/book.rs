@@ -11,8 +11,8 @@ use crate::position::NativePosition;
 #[magnus::wrap(class = "PGN::Native::Book", free_immediately, frozen_shareable, wb_protected)]
 pub struct NativeBook(Closable<Book>);
 
-fn key(_: &Ruby, position: &NativePosition) -> Result<u64, Error> {
-    Ok(polyglot::key(&position.0))
+fn key(ruby: &Ruby, position: &NativePosition) -> Result<u64, Error> {
+    Ok(polyglot::key(position.standard(ruby, "books")?))
 }
 
 fn open(ruby: &Ruby, path: PathBuf) -> Result<NativeBook, Error> {
@@ -25,7 +25,7 @@ fn size(ruby: &Ruby, book: &NativeBook) -> Result<usize, Error> {
 
 /// Each entry as `[uci, san, weight, learn]`.
 fn entries(ruby: &Ruby, book: &NativeBook, position: &NativePosition) -> Result<RArray, Error> {
-    let at = &position.0;
+    let at = position.standard(ruby, "books")?;
     let entries = book.0.get(ruby)?.entries(at).map_err(|error| file_error(ruby, error))?;
     let row = |Entry { mv, weight, learn }| (at.uci(mv).to_string(), at.san(mv).to_string(), weight, learn);
     Ok(ruby.ary_from_iter(entries.into_iter().map(row)))

@@ -11,13 +11,13 @@ use pgn2_core::bulk::{
 };
 use pgn2_core::file_bytes::FileError;
 use pgn2_core::pgn::input::Charset;
-use pgn2_core::query::{Deduplicator, Query, Sample};
+use pgn2_core::query::{Deduplicator, Query, Sample, Target};
 
 use crate::open_file::file_error;
 use crate::query::{self, NativeQuery};
 use crate::reader::NativeReader;
 use crate::run::{self, Run};
-use crate::{gvl, source};
+use crate::{errors, gvl, source};
 
 #[magnus::wrap(class = "PGN::Native::Bulk")]
 pub struct NativeBulk {
@@ -54,6 +54,10 @@ pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl NativeBulk {
+    pub fn target(&self, ruby: &Ruby, fen: &str) -> Result<Target, Error> {
+        self.query.target(fen).map_err(|reason| errors::invalid_position(ruby, fen, reason))
+    }
+
     /// `keep` gets each chosen game's item and text, in order. A sample's come after the last input has ended.
     pub fn start<O: Output>(
         &self,
@@ -163,7 +167,7 @@ fn survey(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize) -> Resu
 }
 
 fn explore(ruby: &Ruby, this: &NativeBulk, reader: Input, threads: usize, fen: String) -> Result<Run, Error> {
-    let output = Explore(query::target(ruby, &fen)?);
+    let output = Explore(this.target(ruby, &fen)?);
     this.start(ruby, (reader, threads), output, |sums, choice, _| {
         sums.explored.add(choice);
         Ok(())

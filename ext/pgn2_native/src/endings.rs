@@ -1,12 +1,12 @@
 //! `PGN::Native::Endings`: how a game stands, from its `Native::Position`s in the order of play.
 
 use magnus::{Error, Module, Object, RArray, RModule, Ruby, StaticSymbol, TryConvert};
-use pgn2_core::rules::Position;
 use pgn2_core::rules::endings::{self, Ending, Standing};
+use pgn2_core::variants::AnyPosition;
 
 use crate::position::NativePosition;
 
-fn positions(list: RArray) -> Result<Vec<Position>, Error> {
+fn positions(list: RArray) -> Result<Vec<AnyPosition>, Error> {
     list.into_iter().map(|entry| Ok(<&NativePosition>::try_convert(entry)?.0)).collect()
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use magnus::{Class, Error, ExceptionClass, Module, RModule, Ruby};
-use pgn2_core::rules::{IllegalMove, Position};
+use pgn2_core::rules::IllegalMove;
+use pgn2_core::variants::AnyPosition;
 
 /// An instance of `PGN::<class>`.
 pub fn named(ruby: &Ruby, class: &str, message: impl Display) -> Error {
@@ -15,7 +16,7 @@ pub fn named(ruby: &Ruby, class: &str, message: impl Display) -> Error {
     }
 }
 
-pub fn illegal_move(ruby: &Ruby, position: &Position, text: &str, reason: IllegalMove) -> Error {
+pub fn illegal_move(ruby: &Ruby, position: &AnyPosition, text: &str, reason: IllegalMove) -> Error {
     let (class, headline) = match reason.is_ambiguous() {
         true => ("AmbiguousMoveError", "ambiguous, and so an illegal move:"),
         false => ("IllegalMoveError", "illegal move"),

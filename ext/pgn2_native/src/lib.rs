@@ -48,6 +48,7 @@ mod tablebase;
 mod tag_tests;
 mod time_control;
 mod under_gvl;
+mod variant;
 mod vocabulary;
 
 use magnus::{Error, Module, Ruby};
@@ -67,6 +68,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     board::define(native)?;
     bitboard::define(native)?;
     spelling::define(native)?;
+    variant::define(native)?;
     commands::define(native)?;
     standard::define(native)?;
     game::define(ruby, native)?;

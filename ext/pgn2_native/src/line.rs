@@ -5,7 +5,8 @@
 use magnus::value::ReprValue;
 use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby, TryConvert, Value};
 use pgn2_core::pgn;
-use pgn2_core::rules::{IllegalMove, Move, Position, fen};
+use pgn2_core::rules::IllegalMove;
+use pgn2_core::variants::{AnyMove, AnyPosition};
 
 use crate::game::NativeGame;
 use crate::position::NativePosition;
@@ -15,7 +16,7 @@ fn notation(ruby: &Ruby, entry: Value) -> Option<RString> {
     RString::from_value(entry).or_else(|| RString::from_value(objects::get(ruby, entry, &objects::NOTATION)))
 }
 
-fn illegal(ruby: &Ruby, position: &Position, text: &str, reason: IllegalMove) -> Error {
+fn illegal(ruby: &Ruby, position: &AnyPosition, text: &str, reason: IllegalMove) -> Error {
     let dots = if position.turn.is_white() { "." } else { "..." };
     errors::illegal_move(ruby, position, &format!("{}{dots} {text}", position.fullmove), reason)
 }
@@ -25,8 +26,8 @@ pub fn replay(
     ruby: &Ruby,
     start: &NativePosition,
     line: Value,
-    mut visit: impl FnMut(&Position, Move, &Position),
-) -> Result<Position, Error> {
+    mut visit: impl FnMut(&AnyPosition, AnyMove, &AnyPosition),
+) -> Result<AnyPosition, Error> {
     let mut position = start.0;
     if let Some(moves) = RArray::from_value(line) {
         for entry in moves {
@@ -56,9 +57,9 @@ pub fn replay(
 
 fn fens(ruby: &Ruby, start: &NativePosition, line: Value) -> Result<RArray, Error> {
     let (list, mut text) = (ruby.ary_new_capa(128), Vec::with_capacity(128));
-    let mut push = |position: &Position| {
+    let mut push = |position: &AnyPosition| {
         text.clear();
-        fen::write(position, &mut text);
+        position.write_fen(&mut text);
         objects::push(list, objects::utf8(&text));
     };
     push(&start.0);

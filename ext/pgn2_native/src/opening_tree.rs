@@ -9,7 +9,7 @@ use pgn2_core::bulk::opening_tree::{LeftOut, OpeningTree, TreeError, Visiting, V
 use crate::bulk::{Input, NativeBulk, lock};
 use crate::position::NativePosition;
 use crate::run::Run;
-use crate::{errors, gvl, query};
+use crate::{errors, gvl};
 
 /// Each run shares the visits, and adds its batches with the GVL held.
 #[magnus::wrap(class = "PGN::Native::TreeVisits", free_immediately)]
@@ -26,8 +26,7 @@ fn refusal(ruby: &Ruby, error: TreeError) -> Error {
     errors::named(ruby, "InvalidArgumentError", error)
 }
 
-fn new(ruby: &Ruby, fen: String, depth: usize) -> Result<TreeVisits, Error> {
-    query::target(ruby, &fen)?;
+fn new(_: &Ruby, fen: String, depth: usize) -> Result<TreeVisits, Error> {
     Ok(TreeVisits { visits: Arc::default(), fen, depth })
 }
 
@@ -39,7 +38,7 @@ fn start(
     threads: usize,
 ) -> Result<Run, Error> {
     let (visits, output) =
-        (Arc::clone(&this.visits), Visiting::new(query::target(ruby, &this.fen)?, this.depth));
+        (Arc::clone(&this.visits), Visiting::new(bulk.target(ruby, &this.fen)?, this.depth));
     bulk.start(ruby, (reader, threads), output, move |_, game, _| {
         lock(&visits).add(game);
         Ok(())

@@ -1,11 +1,11 @@
 //! `PGN::Native::Query`: the core's table of criteria, and the query that some of them make.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use magnus::{Class, Error, ExceptionClass, Module, Object, RArray, RModule, Ruby, TryConvert, Value};
 use pgn2_core::query::{
-    CRITERIA, Criterion, Deduplicator, Expression, NearestNames, Query, QueryError, Refusal, Target,
-    UnseenTags,
+    CRITERIA, Criterion, Deduplicator, Expression, NearestNames, Query, QueryError, Refusal, UnseenTags,
 };
 
 use crate::{errors, tag_tests};
@@ -59,21 +59,24 @@ fn spell(ruby: &Ruby, name: String, value: String) -> Result<String, Error> {
 type Criteria = Vec<(String, Vec<String>)>;
 
 /// `tags` is `[[name, [test, ...]], ...]`. A tag must pass one of its tests.
-/// Every game must reach the FEN `reaching`, even if the query is inverted.
+/// Every game must reach the FEN `reaching`, even if the query is inverted. One that `pools` keeps to one variant.
 fn new(
     ruby: &Ruby,
     criteria: Criteria,
     tags: RArray,
     reaching: Option<String>,
-    finds_slips: bool,
+    (finds_slips, pools): (bool, bool),
 ) -> Result<NativeQuery, Error> {
     let refusal = |(value, refusal)| refuse(ruby, value, refusal);
     let given = criteria.iter().map(|(name, values)| Ok((criterion(ruby, name)?, &values[..])));
     let given = given.collect::<Result<Vec<_>, Error>>()?;
     let tags = tags.into_iter().map(tag_expression).collect::<Result<_, _>>()?;
     let mut query = Query::of(&given, tags).map_err(refusal)?;
-    for clause in criterion(ruby, "fen")?.clauses(reaching.as_slice()).map_err(refusal)? {
-        query.add(clause);
+    if let Some(fen) = reaching {
+        query.add_position(&fen).map_err(|reason| refuse(ruby, &fen, reason))?;
+    }
+    if pools {
+        query.keep_to_one_variant().map_err(|reason| refuse(ruby, "", reason))?;
     }
     if finds_slips {
         query.unseen_tags = UnseenTags::of(&query.expression);
@@ -89,7 +92,7 @@ fn tag_expression(entry: Value) -> Result<Expression, Error> {
 }
 
 /// The fields of a `PGN::Reader::Outcome`.
-pub type Outcome = (u64, u64, Vec<(String, Vec<String>)>, Vec<String>);
+pub type Outcome = (u64, u64, Vec<(String, Vec<String>)>, Vec<String>, u64);
 
 /// To be called once all games are in. Another shard may have the tags and names that this one lacks.
 pub fn finish(ruby: &Ruby, query: &Query, counts: &Deduplicator, is_whole: bool) -> Result<Outcome, Error> {
@@ -102,11 +105,7 @@ pub fn finish(ruby: &Ruby, query: &Query, counts: &Deduplicator, is_whole: bool)
     } else {
         Default::default()
     };
-    Ok((counts.chosen(), counts.duplicates(), names, tags))
-}
-
-pub fn target(ruby: &Ruby, fen: &str) -> Result<Target, Error> {
-    Target::from_fen(fen).map_err(|reason| errors::invalid_position(ruby, fen, reason))
+    Ok((counts.chosen(), counts.duplicates(), names, tags, query.other_variants.load(Ordering::Relaxed)))
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {

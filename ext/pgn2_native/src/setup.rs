@@ -3,30 +3,43 @@
 use magnus::value::ReprValue;
 use magnus::{Error, Module, Object, RArray, RClass, RModule, Ruby, TryConvert, TypedData, Value};
 use pgn2_core::rules::{Color, Problem, Setup, Square, fen};
+use pgn2_core::variants::VariantSetup;
 
 use crate::bitboard::{side, square_at};
 use crate::position::NativePosition;
-use crate::{board, errors};
+use crate::{board, errors, variant};
 
 #[magnus::wrap(class = "PGN::Native::Setup", free_immediately, size, frozen_shareable, wb_protected)]
-pub struct NativeSetup(Setup);
+pub struct NativeSetup(VariantSetup);
 
 /// A `Native::Setup` or a `Native::Position`.
-struct AnySetup(Setup);
+struct AnySetup(VariantSetup);
 
 impl TryConvert for AnySetup {
     fn try_convert(value: Value) -> Result<AnySetup, Error> {
         if value.is_kind_of(NativePosition::class(&Ruby::get_with(value))) {
-            return Ok(AnySetup(*<&NativePosition>::try_convert(value)?.0));
+            return Ok(AnySetup(<&NativePosition>::try_convert(value)?.0.setup()));
         }
         Ok(AnySetup(<&NativeSetup>::try_convert(value)?.0))
     }
 }
 
-fn from_fen(ruby: &Ruby, text: String, chess960: bool) -> Result<NativeSetup, Error> {
-    fen::parse(&text, chess960)
+fn from_fen(
+    ruby: &Ruby,
+    text: String,
+    chess960: bool,
+    variant: Option<String>,
+) -> Result<NativeSetup, Error> {
+    VariantSetup::parse(&text, variant::named(ruby, variant)?, chess960)
         .map(NativeSetup)
         .map_err(|reason| errors::invalid_position(ruby, &text, reason))
+}
+
+/// The variant's FEN with this one's pockets and checks, and the six standard fields of `text`.
+fn fen_with(ruby: &Ruby, setup: AnySetup, text: String) -> Result<String, Error> {
+    let fields = fen::parse(&text, setup.0.chess960)
+        .map_err(|reason| errors::invalid_position(ruby, &text, reason))?;
+    Ok(setup.0.with_fields(fields).fen())
 }
 
 fn squares(ruby: &Ruby, setup: AnySetup) -> Result<RArray, Error> {
@@ -39,7 +52,7 @@ fn castling_field(setup: &Setup) -> String {
     field.into_iter().map(char::from).collect()
 }
 
-fn problems(setup: &Setup) -> Vec<&'static str> {
+fn problems(setup: &VariantSetup) -> Vec<&'static str> {
     let fatal = setup.problems().into_iter().map(|problem| match problem {
         Problem::NoKing(Color::White) => "no_white_king",
         Problem::NoKing(Color::Black) => "no_black_king",
@@ -47,6 +60,7 @@ fn problems(setup: &Setup) -> Vec<&'static str> {
         Problem::TooManyKings(Color::Black) => "too_many_black_kings",
         Problem::PawnOnBackRank => "pawn_on_back_rank",
         Problem::OpponentInCheck => "opponent_in_check",
+        Problem::Other(problem) => problem.name,
     });
     let stale =
         [(setup.has_stale_castling(), "stale_castling"), (setup.has_stale_en_passant(), "stale_en_passant")];
@@ -69,6 +83,7 @@ macro_rules! query {
 
 pub fn define_queries(class: RClass) -> Result<(), Error> {
     query!(class, "fen", 0, |setup| setup.fen());
+    query!(class, "standard_fen", 0, |setup| setup.standard.fen());
     query!(class, "shredder_fen", 0, |setup| setup.shredder_fen());
     query!(class, "mirrored_fen", 0, |setup| setup.mirror().fen());
     query!(class, "chess960_number", 0, |setup| setup.chess960_number());
@@ -81,7 +96,7 @@ pub fn define_queries(class: RClass) -> Result<(), Error> {
     query!(class, "white_to_move?", 0, |setup| setup.turn.is_white());
     query!(class, "live_castling", 0, |setup| castling_field(&Setup {
         castling: setup.live_castling(),
-        ..setup
+        ..*setup
     }));
     query!(class, "en_passant", 0, |setup| setup.en_passant.map(Square::to_uci));
     query!(class, "halfmove", 0, |setup| setup.halfmove);
@@ -102,14 +117,21 @@ pub fn define_queries(class: RClass) -> Result<(), Error> {
     query!(class, "side_bitboard", 1, |setup, white: bool| setup.board.color(side(white)).inner());
     query!(class, "piece_bitboard", 1, |setup, letter: char| piece_bitboard(&setup, letter));
     query!(class, "material", 0, |setup| setup.material());
-    query!(class, "cannot_mate?", 1, |setup, white: bool| setup.cannot_mate(side(white)));
+    query!(class, "cannot_mate?", 1, |setup, white: bool| setup.cannot_win(side(white)));
     query!(class, "insufficient_material?", 0, |setup| setup.is_insufficient_material());
+    query!(class, "variant", 0, |setup| setup.variant.symbol());
+    query!(class, "pocket", 1, |setup, white: bool| setup.extras.pockets[side(white).index()].to_vec());
+    query!(class, "promoted", 0, |setup| setup.extras.promoted.inner());
+    query!(class, "remaining_checks", 1, |setup, white: bool| {
+        setup.variant.counts_checks().then(|| setup.extras.remaining_checks[side(white).index()])
+    });
+    class.define_method("fen_with", method!(fen_with, 1))?;
     query!(class, "identical?", 1, |setup, other: AnySetup| setup == other.0);
     class.define_method("squares", method!(squares, 0))
 }
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = crate::classes::define::<NativeSetup>(ruby, native, "Setup")?;
-    class.define_singleton_method("from_fen", function!(from_fen, 2))?;
+    class.define_singleton_method("from_fen", function!(from_fen, 3))?;
     define_queries(class)
 }

@@ -19,7 +19,7 @@ fn squares(_: &Ruby, text: String, by_white: bool) -> Result<Option<Vec<String>>
 }
 
 fn parse(text: &str) -> Option<MovePattern> {
-    spelling::parse(text.trim().trim_end_matches(['!', '?']))
+    spelling::parse_given(text)
 }
 
 fn take_apart(pattern: MovePattern) -> Option<Parts> {
@@ -27,6 +27,10 @@ fn take_apart(pattern: MovePattern) -> Option<Parts> {
     let kind = match pattern.mover {
         Mover::ShortCastle => return castling("O-O"),
         Mover::LongCastle => return castling("O-O-O"),
+        Mover::Drop => {
+            let piece = pattern.promotion?.char().to_ascii_uppercase();
+            return Some((piece.into(), String::new(), Some(pattern.to.to_uci()), None, false));
+        }
         Mover::PawnOrBishop => PieceKind::Pawn,
         mover => mover.kind()?,
     };

@@ -21,8 +21,8 @@ impl NativeTablebase {
         position: &NativePosition,
         question: impl FnOnce(&Tablebase, &Position) -> Result<T, ProbeError>,
     ) -> Result<T, Error> {
-        let tables = self.0.get(ruby)?;
-        question(&tables, &position.0).map_err(|error| probe_error(ruby, &tables, &position.0, error))
+        let (tables, position) = (self.0.get(ruby)?, position.standard(ruby, "tablebases")?);
+        question(&tables, position).map_err(|error| probe_error(ruby, &tables, position, error))
     }
 }
 
@@ -64,7 +64,9 @@ fn best_move(
     tables: &NativeTablebase,
     position: &NativePosition,
 ) -> Result<Option<String>, Error> {
-    Ok(tables.probe(ruby, position, Tablebase::best_move)?.map(|best| position.0.uci(best.mv).to_string()))
+    Ok(tables
+        .probe(ruby, position, Tablebase::best_move)?
+        .map(|best| position.0.uci(best.mv.into()).to_string()))
 }
 
 /// Each move as `[uci, san, wdl, dtz]`. The last two are `nil` if its table is missing.
@@ -72,15 +74,16 @@ fn moves(ruby: &Ruby, tables: &NativeTablebase, position: &NativePosition) -> Re
     let (ranked, unknown) = tables.probe(ruby, position, Tablebase::partial_ranking)?;
     let ranked = ranked.into_iter().map(|RankedMove { mv, wdl, dtz, .. }| (mv, Some(wdl as i8), Some(dtz)));
     let rows = ranked.chain(unknown.into_iter().map(|(mv, _)| (mv, None, None)));
-    let at = &position.0;
+    let at = position.standard(ruby, "tablebases")?;
     Ok(ruby
         .ary_from_iter(rows.map(|(mv, wdl, dtz)| (at.uci(mv).to_string(), at.san(mv).to_string(), wdl, dtz))))
 }
 
 fn main_line(ruby: &Ruby, tables: &NativeTablebase, start: &NativePosition) -> Result<Vec<String>, Error> {
-    let (tables, mut position) = (tables.0.get(ruby)?, start.0);
+    let start = start.standard(ruby, "tablebases")?;
+    let (tables, mut position) = (tables.0.get(ruby)?, *start);
     let mut line = Vec::new();
-    for mv in tables.main_line(&start.0) {
+    for mv in tables.main_line(start) {
         let mv = mv.map_err(|error| probe_error(ruby, &tables, &position, error))?;
         line.push(position.uci(mv).to_string());
         position.play(mv);

@@ -59,7 +59,10 @@ module PGN
 
       # Also refuses to empty an input, which is most likely a slip.
       def mention_choice
-        return unless @outcome && choosing?
+        return unless @outcome
+
+        @outcome.variants_left_out(query, '--variant')&.then { |message| mention(message) }
+        return unless choosing?
 
         @progress.clear
         @outcome.unmatched_names.each { |name, nearest| stderr.puts unmatched('player', name, nearest) }

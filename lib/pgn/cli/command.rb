@@ -68,6 +68,13 @@ module PGN
         end
       end
 
+      # Yields the variant's name, which is `nil` for standard chess.
+      def variant_option(parser)
+        parser.on('--variant NAME', 'Play by the rules of a variant, such as atomic') do |name|
+          yield Variant.native_name(name)
+        end
+      end
+
       def whole_number(text, meaning, range = (0..))
         number = Integer(text, 10, exception: false)
         return number if range.cover?(number)

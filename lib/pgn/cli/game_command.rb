@@ -92,8 +92,8 @@ module PGN
       end
 
       # Yields each chosen game of every input.
-      def each_game(validate: true, **options, &block)
-        selection = Reader::Selection.new(query, query.native(finds_slips: true), validate, @rejects)
+      def each_game(validate: true, pools: false, **options, &block)
+        selection = Reader::Selection.new(query, query.native(finds_slips: true, pools:), validate, @rejects)
         each_reader(**options) do |reader|
           selection.read(reader) do |game|
             yield game

@@ -13,7 +13,7 @@ module PGN
       def call(paths)
         with_games(paths) do |output|
           merge = Tree::Merge.new
-          each_game { |game| add(game, merge) }
+          each_game(pools: true) { |game| add(game, merge) }
           write(output, merge.game) unless merge.empty?
         end
       end

@@ -17,6 +17,7 @@ module PGN
       def define_options(parser)
         parser.on('--divide', 'Show the count after each first move, then the total') { @divide = true }
         parser.on('--chess960', 'Read KQkq as in Chess960, and castle as king takes rook') { @chess960 = true }
+        variant_option(parser) { |variant| @variant = variant }
         threads_option(parser)
         output_option(parser)
       end
@@ -28,14 +29,16 @@ module PGN
 
         depth = whole_number(arguments.first, 'the depth', 0..Native::Position::MAX_PERFT_DEPTH)
         # A FEN that was not quoted arrives as several arguments.
-        position = read_position(arguments.size > 1 ? arguments.drop(1).map(&:b).join(' ') : FEN::INITIAL)
+        position = read_position(arguments.size > 1 ? arguments.drop(1).map(&:b).join(' ') : start_fen)
         with_output { |output| output.puts(report(position, depth, threads || Etc.nprocessors)) }
         OK
       end
 
+      def start_fen = Position.start(variant: @variant).fen
+
       def read_position(fen)
-        position = Position.from_fen(fen, chess960: @chess960 || false)
-        if !position.chess960? && Position.from_fen(fen, chess960: true).castling.size > position.castling.size
+        position, shuffled = [@chess960 || false, true].map { Position.from_fen(fen, chess960: _1, variant: @variant) }
+        if shuffled.castling.size > position.castling.size
           stderr.puts 'pgn2: dropped a castling right whose king or rook is not at home. For Chess960, add --chess960.'
         end
         position

@@ -18,9 +18,20 @@ module PGN
           start = Arguments.instance(position, Position).native
           tags = Arguments.instance(tags || {}, Hash).transform_keys(&:to_s)
           tags.reject! { |name, _| %w[FEN SetUp].any? { |own| own.casecmp?(name) } }
-          tags['Variant'] = 'Chess960' if start.chess960?
-          tags.merge!('SetUp' => '1', 'FEN' => start.fen) if start.chess960? || start.fen != FEN::INITIAL
+          name_variant(tags, start)
+          is_usual = start.identical?(Native::Position.start(start.variant))
+          tags.merge!('SetUp' => '1', 'FEN' => Variant.tagged_fen(position)) unless is_usual
           new([], tags, '*')
+        end
+
+        private
+
+        def name_variant(tags, start)
+          variant = start.variant.to_sym
+          tags.reject! { |name, value| name.casecmp?('Variant') && ![variant, nil].include?(Variant.of_tag(value)) }
+          return tags['Variant'] = Variant.title(variant) unless variant == :standard
+
+          tags['Variant'] = 'Chess960' if start.chess960?
         end
       end
 
@@ -28,8 +39,8 @@ module PGN
 
       # What ends the game without a claim, in its last position.
       #
-      # @return [Symbol] the first that holds of `:checkmate`, `:stalemate`, `:insufficient_material`,
-      #   `:seventyfive_moves`, `:fivefold_repetition` and `:ongoing`
+      # @return [Symbol] the first that holds of `:variant_end`, `:checkmate`, `:stalemate`,
+      #   `:insufficient_material`, `:seventyfive_moves`, `:fivefold_repetition` and `:ongoing`
       def status = (endings - CLAIMS).first
 
       # @return [Array<Symbol>] those of `:fifty_moves` and `:threefold_repetition` that the last position
@@ -39,9 +50,11 @@ module PGN
       # Whether the game has a result, or its {#status} has ended it.
       def over? = WINNERS.key?(recorded_result) || status != :ongoing
 
-      # @return [Symbol, nil] the player who gave mate, or else the one whom the result names
+      # @return [Symbol, nil] the player who has won on the board, or else the one whom the result names
       def winner
         position = current_position
+        return position.variant_winner if position.variant_end?
+
         position.checkmate? ? position.next_player : WINNERS[recorded_result]
       end
 
@@ -77,7 +90,7 @@ module PGN
 
       # Unlike {#status}, this counts a draw that could be claimed as made.
       #
-      # @return [Symbol, nil] `:checkmate`, `:stalemate` or `:draw`
+      # @return [Symbol, nil] `:variant_end`, `:checkmate`, `:stalemate` or `:draw`
       def outcome = Native::Endings.game_outcome(entries.map(&:native))
 
       private

@@ -3,12 +3,17 @@
 module PGN
   # A move as a board in a browser sends it: `from`, `to` and perhaps `promotion`, under string or symbol keys.
   module BrowserMove
-    PROMOTIONS = { 'queen' => 'q', 'rook' => 'r', 'bishop' => 'b', 'knight' => 'n' }.each_value(&:freeze).freeze
+    PROMOTIONS = { 'queen' => 'q', 'rook' => 'r', 'bishop' => 'b', 'knight' => 'n', 'king' => 'k' }
+                 .each_value(&:freeze).freeze
+    DROPPED = /\A[PNBRQ]@\z/i
 
     class << self
       # @param native [Native::Position, nil] where it is played. Without one, only the squares are kept
       # @return [String] the move's text, which need not be legal
       def text(move, native)
+        dropped = dropped(move)
+        return "#{dropped.upcase}#{square(move, :to)}" if dropped
+
         from, to = %i[from to].map { |key| square(move, key) }
         return "#{from}#{to}" unless native
 
@@ -25,6 +30,12 @@ module PGN
       def square(move, key)
         name = word(field(move, key))
         Arguments::SQUARE_BITS.key?(name) ? name : refuse(key, name, 'a square, from "a1" to "h8"')
+      end
+
+      # A drop comes from `N@`, as `destinations` has it, or has a piece and no origin, as `describe` has it.
+      def dropped(move)
+        origin = word(field(move, :from)) || "#{word(field(move, :piece))}@"
+        origin if origin.is_a?(String) && origin.match?(DROPPED)
       end
 
       def promotion(move)

@@ -64,7 +64,11 @@ module PGN
 
     # Counts the openings of the games in a book's ledger.
     # @return [Integer] how many games went in
-    def tally(ledger) = run(validate: @validate) { |search, *input| ledger.start(search, *input) }.chosen
+    def tally(ledger)
+      raise InvalidArgumentError, 'books are for standard chess only' unless variant == :standard
+
+      run(validate: @validate, pools: true) { |search, *input| ledger.start(search, *input) }.chosen
+    end
 
     # For one database.
     # @return [Native::Bulk] with the numbers of the chosen games
@@ -78,15 +82,26 @@ module PGN
     end
 
     def explore(fen: nil, moves: nil)
-      fen = Criteria.fen_after(fen, moves)
-      Report.continuations(run(reaching: fen) { |search, *input| search.explore(*input, fen) }.continuations)
+      fen = fen_after(fen, moves)
+      search = run(reaching: fen, pools: true) { |own, *input| own.explore(*input, fen) }
+      Report.continuations(search.continuations)
     end
+
+    # @param start [String, Position, FEN, nil] if it is a position of a variant, only that variant's games are read
+    # @return [String] the FEN after `moves`
+    def fen_after(start, moves)
+      criteria = Criteria.with_variant_of(start, @query.to_h)
+      @query = Query.new(**criteria) unless criteria == @query.to_h
+      Criteria.fen_after(start, moves, variant)
+    end
+
+    def variant = Criteria.variant(@query.to_h)
 
     # Games that miss the root may join the tree later. But they must not use up a limit, or take another's place.
     # @return [Native::TreeVisits]
     def visits(fen, depth)
       reaching = fen if @query.to_h.keys.intersect?(%i[limit sample unique_by])
-      Native::TreeVisits.new(fen, depth).tap { |visits| run(reaching:) { |*input| visits.start(*input) } }
+      Native::TreeVisits.new(fen, depth).tap { |visits| run(reaching:, pools: true) { |*input| visits.start(*input) } }
     end
 
     private
@@ -105,8 +120,8 @@ module PGN
 
     # The block starts the native run for one input.
     # @param reaching [String, nil] a FEN that each game must reach, even if the query is inverted
-    def run(query = @query, validate: true, output: nil, reaching: nil)
-      native = query.native(reaching:, finds_slips: !@on_outcome.nil?)
+    def run(query = @query, validate: true, output: nil, reaching: nil, pools: false)
+      native = query.native(reaching:, pools:, finds_slips: !@on_outcome.nil?)
       search = Native::Bulk.new(native, validate ? true : false, !@on_duplicates.nil?)
       @bytes_done = 0
       @parts.each_with_index do |part, index|
@@ -125,7 +140,7 @@ module PGN
         deliveries.each { |delivery| deliver(nil, output, *delivery) }
       end
       outcome = Reader::Outcome.new(*search.finish(@origin.fetch(:whole, true)))
-      @on_outcome&.call(outcome)
+      @on_outcome ? @on_outcome.call(outcome) : warn(*outcome.variants_left_out(@query, 'variant:'))
     end
 
     def run_part(reader, search, output, &start)

@@ -14,19 +14,21 @@ module PGN
     class << self
       # @return [Hash] frozen, with one spelling for each meaning
       def normalize(criteria)
-        normal = with_files_read(criteria).to_h { |name, value| [name, normal(name, value)] }.compact
+        criteria = with_files_read(with_variant_of(criteria[:fen], criteria))
+        normal = criteria.to_h { |name, value| [name, normal(name, value, criteria)] }.compact
         normal.to_h { |name, value| [name, name == :tag ? value : Ractor.make_shareable(value, copy: true)] }.freeze
       end
 
       def kind(name) = TABLE.fetch(name).first
 
       # @param criteria [Hash] from {normalize}
-      def native(criteria, reaching: nil, finds_slips: false)
+      # @param pools [Boolean] whether positions are added up, so that variants must not be mixed
+      def native(criteria, reaching: nil, finds_slips: false, pools: false)
         named = criteria.except(:tag, *(:unique if criteria[:unique_by]))
         texts = named.map do |name, value|
-          [name.name, name == :moves ? [fen_after(nil, value)] : several(value).map(&:to_s)]
+          [name.name, name == :moves ? [fen_after(nil, value, variant(criteria))] : several(value).map(&:to_s)]
         end
-        Native::Query.new(texts, Reader::Where.tests(criteria.fetch(:tag, {})).first, reaching, finds_slips)
+        Native::Query.new(texts, Reader::Where.tests(criteria.fetch(:tag, {})).first, reaching, [finds_slips, pools])
       end
 
       # @param list [String, Array] with commas between the words of a string
@@ -46,10 +48,22 @@ module PGN
       end
 
       # @return [String] the FEN after `moves`, which may have numbers
-      def fen_after(start, moves)
-        start = fen(start || FEN::INITIAL)
+      def fen_after(start, moves, variant)
+        start = fen(start || Position.start(variant:))
         line = line(moves || [])
-        line.empty? ? start : line.reduce(Position.from_fen(start), :move).fen
+        line.empty? ? start : line.reduce(Position.from_fen(start, variant:), :move).fen
+      end
+
+      # @return [Symbol] the one in which the criteria's moves and positions are read
+      def variant(criteria)
+        named = criteria[:variant] ? names(:variant, criteria[:variant]).map { Variant.of_tag(_1) }.uniq : []
+        named.one? ? named.first : :standard
+      end
+
+      # A position knows its variant, which its FEN would not tell.
+      def with_variant_of(positions, criteria)
+        variants = several(positions).filter_map { |one| one.variant if one.respond_to?(:variant) }.uniq - [:standard]
+        variants.empty? || criteria.key?(:variant) ? criteria : criteria.merge(variant: variants)
       end
 
       def line(moves) = several(moves).flat_map { |move| Arguments.keyed?(move) ? [move] : MoveList.split(move) }
@@ -75,7 +89,7 @@ module PGN
         raise QueryError.new("#{Text.utf8(File.path(path))}: #{e.message}", e.line, e.column)
       end
 
-      def normal(name, value)
+      def normal(name, value, criteria)
         case kind(name)
         when :flag then (true if value)
         when :number then Arguments.whole_number(value, 0.., "a whole number from 0, as #{name} must be")
@@ -83,7 +97,7 @@ module PGN
         when :all then texts(name, value)
         when :any then choices(name, value)
         when :anyname then names(name, value)
-        when :moves then MoveList.numbered(Position.start, line(value))
+        when :moves then MoveList.numbered(Position.start(variant: variant(criteria)), line(value))
         when :ranges then ranges(name, value)
         else tags(value)
         end

@@ -9,12 +9,13 @@ module PGN
       attr_accessor :castling
 
       # @api private
-      def initialize(chess960: false)
+      def initialize(chess960: false, variant: nil)
         @board = Board.new(Array.new(8) { Array.new(8) })
         @player = :white
         @halfmove = 0
         @fullmove = 1
         @chess960 = chess960
+        @variant = Variant.native_name(variant)
       end
 
       # Puts a piece, given as its FEN letter, in place of whatever is on the square.
@@ -28,8 +29,9 @@ module PGN
 
       # @api private
       def to_position
-        rights = castling || Native::Setup.from_fen("#{@board.fen_board_string} w KQkq", @chess960).live_castling
-        Position.new(@board.dup, player, rights, en_passant, halfmove, fullmove, chess960: @chess960)
+        rights = castling ||
+                 Native::Setup.from_fen("#{@board.fen_board_string} w KQkq", @chess960, @variant).live_castling
+        Position.new(@board.dup, player, rights, en_passant, halfmove, fullmove, chess960: @chess960, variant: @variant)
       end
     end
   end

@@ -8,7 +8,7 @@ module PGN
 
       def stalemate? = native.stalemate?
 
-      # Whether neither side, or else `color`, has the material to mate, even with the other's help.
+      # Whether neither side, or else `color`, has the material to win, even with the other's help.
       # A player whose flag falls draws if this holds for the opponent.
       def insufficient_material?(color = nil)
         color.nil? ? setup.insufficient_material? : setup.cannot_mate?(Arguments.white?(color))
@@ -21,7 +21,8 @@ module PGN
         Native::Endings.fifty_moves?(halfmove)
       end
 
-      # @return [Symbol, nil] `:checkmate`, `:stalemate`, or `:draw` for insufficient material or fifty moves
+      # @return [Symbol, nil] `:variant_end`, `:checkmate`, `:stalemate`, or `:draw` for insufficient material or
+      #   fifty moves
       def outcome = Native::Endings.outcome(native)
     end
     private_constant :Endings

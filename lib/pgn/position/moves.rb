@@ -2,7 +2,8 @@
 
 module PGN
   class Position
-    # What a move does. `to` is where the piece ends up, which for castling is the king's new square.
+    # What a move does. `to` is where the piece ends up, which for castling is the king's new square. A drop
+    # has no `from`.
     MoveDescription = Struct.new(:from, :to, :piece, :captured, :captured_square, :promotion, :castle, :san, :uci) do
       include JSONForm
 
@@ -25,7 +26,8 @@ module PGN
       def legal_moves(from: nil) = from.nil? ? native.legal_moves : native.legal_moves_from(Arguments.square(from))
 
       # Where each piece may go, as a board in a browser wants it. Castling ends where its UCI does.
-      # @return [Hash{String => Array<String>}] such as `{ 'e2' => ['e3', 'e4'] }`, without pieces that cannot move
+      # @return [Hash{String => Array<String>}] such as `{ 'e2' => ['e3', 'e4'] }`, without pieces that cannot move.
+      #   Drops come from such as `'N@'`
       def destinations
         legal_moves.group_by { |uci| uci[0, 2] }.transform_values { |moves| moves.map { |uci| uci[2, 2] }.uniq }
       end

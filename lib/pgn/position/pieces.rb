@@ -18,7 +18,7 @@ module PGN
       end
 
       # @return [Position] with the colours swapped and the ranks flipped
-      def mirror = Position.allocate.__send__(:restore, setup.mirrored_fen, chess960?)
+      def mirror = Position.allocate.__send__(:restore, setup.mirrored_fen, chess960?, variant)
 
       # @return [Integer, nil] Scharnagl's number, if this is one of the 960 starts with all its castling rights
       def chess960_number = setup.chess960_number

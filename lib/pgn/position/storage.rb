@@ -2,10 +2,10 @@
 
 module PGN
   class Position
-    # Copies, and the stored form for Marshal and YAML: a FEN and the Chess960 flag, whatever the version.
+    # Copies, and the stored form for Marshal and YAML: a FEN, the Chess960 flag and any variant, whatever the version.
     module Storage
       # @api private
-      def marshal_dump = [fen, chess960?]
+      def marshal_dump = [fen, chess960?, *Variant.native_name(variant)]
 
       # @api private
       def marshal_load(stored) = restore(*stored)
@@ -14,10 +14,11 @@ module PGN
       def encode_with(coder)
         coder['fen'] = fen
         coder['chess960'] = true if chess960?
+        coder['variant'] = variant.name unless variant == :standard
       end
 
       # @api private
-      def init_with(coder) = restore(coder['fen'], coder['chess960'])
+      def init_with(coder) = restore(coder['fen'], coder['chess960'], coder['variant'])
 
       # Any edit then raises `FrozenError`, also through `board` and `castling`.
       # @return [Position] self
@@ -43,12 +44,13 @@ module PGN
       end
 
       # Takes the FEN as it is written: an unplayable board and stale rights come back too.
-      def restore(fen, chess960)
+      def restore(fen, chess960, variant = nil)
         fen = Text.utf8(fen)
-        setup = Native::Setup.from_fen(fen, chess960)
-        return hold(Native::Position.from_fen(fen, chess960)) if setup.problems.empty? && setup.fen == fen
+        variant = Variant.native_name(variant)
+        setup = Native::Setup.from_fen(fen, chess960, variant)
+        return hold(Native::Position.from_fen(fen, chess960, variant)) if setup.problems.empty? && setup.fen == fen
 
-        @fields = Fields.parse(fen, chess960)
+        @fields = Fields.parse(fen, chess960, variant)
         self
       end
     end

@@ -79,7 +79,7 @@ RSpec.describe 'pgn2 import' do
       File.binwrite(path, 'damage', 500)
       expect(pgn2('check', path).to_a).to match([1, '', /games 1-5 are lost/])
       pgn2('import', path, '--games', '1-5', '--invert', '-o', file('saved.pgndb'))
-      expect(pgn2('filter', file('saved.pgndb')).stdout).to eq('1. e4 *')
+      expect(pgn2('filter', file('saved.pgndb')).stdout).to eq("1. e4 *\n")
     end
 
     it 'mends a file whose index is damaged' do

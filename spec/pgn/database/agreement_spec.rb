@@ -4,6 +4,9 @@
 RSpec.describe PGN::Database, 'beside a scan' do
   include Databases::Folder
 
+  # The games that `explore` leaves out are counted in a warning, which the specs of variants compare.
+  before { allow(Warning).to receive(:warn) }
+
   def expect_same(database, sources, query, fen)
     aggregate_failures(query.inspect) do
       scanned = filtered(sources, **query)

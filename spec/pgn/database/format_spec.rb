@@ -10,14 +10,14 @@ RSpec.describe PGN::Database, 'in format 1' do
 
   it 'gives back every byte' do
     expect(filtered(path)).to eq("#{File.binread(source)}1. e4 e5 2. Re2 *\n".b)
-    expect(PGN.check(path)).to have_attributes(games: 138, bad: 0)
+    expect(PGN.check(path)).to have_attributes(games: 139, bad: 0)
     expect(PGN.read(path).last.uci_moves).to eq(%w[e2e4 e7e5 e1e2])
   end
 
   it 'finds every position, with its moves', :untyped do
     games = sources.flat_map { PGN.read(_1) }.reject { _1.moves.empty? }
-    fens = games.flat_map(&:fen_list).uniq
-    answers = ->(input) { fens.map { |fen| [PGN.count(input, fen:), PGN.explore(input, fen:)] } }
+    queries = games.flat_map { |game| game.fen_list.map { |fen| { fen:, variant: game.variant } } }.uniq
+    answers = ->(input) { queries.map { |query| [PGN.count(input, **query), PGN.explore(input, **query)] } }
     expect(described_class.open(path, &answers)).to eq(answers.call(sources))
   end
 
@@ -30,6 +30,6 @@ RSpec.describe PGN::Database, 'in format 1' do
 
   it 'takes more games, and knows those that it has' do
     added = described_class.open(path) { _1.import([*sources, StringIO.new('1. h4 *')], unique: true) }
-    expect([added, PGN.check(path).games]).to eq([1, 139])
+    expect([added, PGN.check(path).games]).to eq([1, 140])
   end
 end

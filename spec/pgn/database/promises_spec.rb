@@ -13,8 +13,9 @@ RSpec.describe PGN::Database, 'when things go wrong', :untyped do
 
   # They reach every part of the file.
   def questions
-    [->(input) { filtered(input, threads: 1) }, ->(input) { PGN.explore(input, moves: 'e4') },
-     ->(input) { PGN.explore(input, min_elo: 2000) }, ->(input) { PGN.count(input, player: 'hubner', since: 2000) },
+    [->(input) { filtered(input, threads: 1) }, ->(input) { PGN.explore(input, variant: :standard, moves: 'e4') },
+     ->(input) { PGN.explore(input, variant: :standard, min_elo: 2000) },
+     ->(input) { PGN.count(input, player: 'hubner', since: 2000) },
      ->(input) { PGN.count(input, where: 'position(Nf3 and pe5)') }]
   end
 

@@ -37,7 +37,8 @@ RSpec.describe 'A move from a browser' do
 
   it 'never guesses the piece of a promotion' do
     ending = PGN::Position.from_fen('8/P6k/8/8/8/8/8/4K3 w - -')
-    { nil => /needs a promotion/, '' => /needs a promotion/, 'k' => /promotion: is "k"/ }.each do |promotion, message|
+    { nil => /needs a promotion/, '' => /needs a promotion/, 'k' => /to a queen, rook, bishop or knight/,
+      'x' => /promotion: is "x"/ }.each do |promotion, message|
       expect { ending.move(from: 'a7', to: 'a8', promotion:) }.to raise_error(PGN::IllegalMoveError, message)
     end
   end

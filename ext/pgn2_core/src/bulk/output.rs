@@ -3,7 +3,7 @@
 use crate::cpu::Cpu;
 use crate::pgn::{Checking, Fault, Game, Reader};
 use crate::query::Wanted;
-use crate::rules::Position;
+use crate::variants::AnyPosition;
 
 pub trait Output: Send + Sync + 'static {
     type Item: Send + 'static;
@@ -34,7 +34,7 @@ pub trait Output: Send + Sync + 'static {
         cpu: Cpu,
         _text: &mut Vec<u8>,
         _item: &mut Option<Self::Item>,
-    ) -> Result<Option<Position>, Fault> {
+    ) -> Result<Option<AnyPosition>, Fault> {
         game.validate(cpu)
     }
 

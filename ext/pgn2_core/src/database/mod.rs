@@ -101,8 +101,11 @@ impl Database {
         }
         let list = Vec::from_iter(lost.iter().map(|(first, last)| format!("{first}-{last}"))).join(",");
         Err(self.blocks.refuse(match lost[..] {
-            [] => "the database is damaged, but its games are whole. Import it into a new file to mend it".into(),
-            _ => format!("the database is damaged, and games {list} are lost. The others can still be imported"),
+            [] => "the database is damaged, but its games are whole. Import it into a new file to mend it"
+                .into(),
+            _ => format!(
+                "the database is damaged, and games {list} are lost. The others can still be imported"
+            ),
         }))
     }
 }

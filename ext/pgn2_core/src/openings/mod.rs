@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game};
 use crate::rules::Position;
+use crate::variants::PositionRef;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opening {
@@ -28,19 +29,20 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 /// The name of this very position. Chess960 has none.
 #[inline(always)]
-pub fn of(position: &Position) -> Option<Opening> {
+pub fn of<'a>(position: impl Into<PositionRef<'a>>) -> Option<Opening> {
     of_with(position, Cpu::detect())
 }
 
 #[inline(always)]
-pub fn of_with(position: &Position, cpu: Cpu) -> Option<Opening> {
+pub fn of_with<'a>(position: impl Into<PositionRef<'a>>, cpu: Cpu) -> Option<Opening> {
+    let position = position.into().standard()?;
     if cpu.accelerates() { index::find(position) } else { look_up(position) }
 }
 
 /// Quick to ask, and false for nearly every position that has no name.
 #[inline(always)]
-pub fn may_be_named(position: &Position, cpu: Cpu) -> bool {
-    !cpu.accelerates() || index::may_be_named(position)
+pub fn may_be_named<'a>(position: impl Into<PositionRef<'a>>, cpu: Cpu) -> bool {
+    position.into().standard().is_some_and(|position| !cpu.accelerates() || index::may_be_named(position))
 }
 
 /// The name of the last named position of the main line, by any move order.
@@ -63,7 +65,7 @@ fn search(game: &Game, cpu: Cpu) -> (Option<Opening>, Result<(), Fault>) {
             game.each_ply(
                 #[inline(always)]
                 |ply| {
-                    if cpu.accelerates() && index::is_past_every_name(ply.after) {
+                    if cpu.accelerates() && ply.after.standard().is_none_or(index::is_past_every_name) {
                         return ControlFlow::Break(());
                     }
                     last = of_with(ply.after, cpu).or(last);

@@ -8,6 +8,7 @@ pub(crate) mod directions;
 mod kernel;
 pub(crate) mod lanes;
 mod leaf;
+mod node;
 mod plain;
 mod walk;
 #[cfg(target_arch = "x86_64")]
@@ -17,9 +18,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::thread;
 
 use crate::cancel::Cancel;
-use crate::rules::{Move, Position};
 
 pub use kernel::Kernel;
+pub use node::Node;
 
 /// Far beyond what could ever finish, and shallow enough for [`STACK_BYTES`].
 pub const MAX_DEPTH: u32 = 1000;
@@ -36,31 +37,29 @@ pub struct Perft<'a> {
 
 impl Perft<'_> {
     /// The number of paths of `depth` plies, which is at most [`MAX_DEPTH`].
-    pub fn count(self, position: &Position, depth: u32) -> u64 {
+    pub fn count(self, position: &impl Node, depth: u32) -> u64 {
         if self.threads > 1 && depth > 2 {
             return self.divide(position, depth).iter().map(|&(_, paths)| paths).sum();
         }
-        walk::count(position, depth, self.kernel, self.cancel)
+        position.paths(depth, self)
     }
 
     /// Each legal move, with the number of paths of `depth` plies that begin with it.
-    pub fn divide(self, position: &Position, depth: u32) -> Vec<(Move, u64)> {
-        let moves = position.legal_moves();
+    pub fn divide<N: Node>(self, position: &N, depth: u32) -> Vec<(N::Move, u64)> {
+        let (moves, children): (Vec<_>, Vec<_>) = position.children().into_iter().unzip();
         if depth < 2 {
             return moves.into_iter().filter(|_| depth == 1).map(|mv| (mv, 1)).collect();
         }
         // Tasks start two plies down, so that there are enough to keep every thread busy to the end.
         let mut tasks = Vec::new();
-        for (index, &mv) in moves.iter().enumerate() {
-            let child = position.after(mv);
-            tasks.extend(child.legal_moves().into_iter().map(|reply| (index, child.after(reply))));
+        for (index, child) in children.iter().enumerate() {
+            tasks.extend(child.children().into_iter().map(|(_, grandchild)| (index, grandchild)));
         }
         let totals: Vec<AtomicU64> = moves.iter().map(|_| AtomicU64::new(0)).collect();
         let next = AtomicUsize::new(0);
         self.on_threads(tasks.len(), || {
             while let Some((index, task)) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
-                totals[*index]
-                    .fetch_add(walk::count(task, depth - 2, self.kernel, self.cancel), Ordering::Relaxed);
+                totals[*index].fetch_add(task.paths(depth - 2, self), Ordering::Relaxed);
             }
         });
         moves.into_iter().zip(totals.into_iter().map(AtomicU64::into_inner)).collect()

@@ -9,6 +9,8 @@ pub enum Cause {
     IllegalMove { number: u32, black: bool, text: String, reason: IllegalMove },
     #[error("{0:?} is not a move")]
     UnknownWord(String),
+    #[error("the drop {0} needs the tag [Variant \"Crazyhouse\"]")]
+    Drop(String),
     #[error("the variant {0} is not supported")]
     Variant(String),
     #[error("invalid starting position in the FEN tag: {0}")]
@@ -64,6 +66,7 @@ impl Cause {
             self,
             Cause::IllegalMove { .. }
                 | Cause::UnknownWord(_)
+                | Cause::Drop(_)
                 | Cause::VariationWithoutMove
                 | Cause::AnnotationWithoutMove
                 | Cause::Variant(_)

@@ -4,7 +4,7 @@ use super::encoding::Legacy;
 use super::scan::skipped;
 use super::{Checking, Fault, Game, GameResult, Token, TokenKind, Warning};
 use crate::cpu::Cpu;
-use crate::rules::Position;
+use crate::variants::AnyPosition;
 
 /// What fits between games in so few bytes cannot matter.
 const SHORTEST_SKIPPED: usize = 5;
@@ -32,7 +32,12 @@ impl Game<'_> {
 
     /// The warnings about a good game. `last` is where its main line leads, if it was replayed.
     #[inline]
-    pub fn content_warnings(&self, checking: Checking, last: Option<&Position>, warnings: &mut Vec<Fault>) {
+    pub fn content_warnings(
+        &self,
+        checking: Checking,
+        last: Option<&AnyPosition>,
+        warnings: &mut Vec<Fault>,
+    ) {
         let reads_moves = checking >= Checking::Notation;
         let text = if reads_moves {
             self.body()
@@ -60,7 +65,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn result_warning(&self, last: Option<&Position>) -> Option<Warning> {
+    fn result_warning(&self, last: Option<&AnyPosition>) -> Option<Warning> {
         let tagged = self.tagged_result();
         let has_movetext = self.outline.body.end > self.outline.movetext;
         match (self.outline.result, tagged) {
@@ -73,6 +78,10 @@ impl Game<'_> {
             _ => {}
         }
         let (last, result) = (last?, self.outline.result.or(tagged)?);
+        if let Some(due) = last.variant_end().map(GameResult::from) {
+            return (result != due && result != GameResult::Unknown)
+                .then_some(Warning::ResultAgainstVariant { result, due });
+        }
         let (mated, due) = if last.turn.is_white() {
             ("White", GameResult::BlackWins)
         } else {
@@ -84,7 +93,7 @@ impl Game<'_> {
 
     /// Move numbers mean nothing to the reader, but one that is wrong at the end shows that something was lost.
     #[inline]
-    fn numbering_warning(&self, last: Option<&Position>) -> Option<Fault> {
+    fn numbering_warning(&self, last: Option<&AnyPosition>) -> Option<Fault> {
         let (tokens, mut depth, mut later_moves) = (self.tokens(), 0, 0);
         let (written, offset) = 'found: {
             for (index, token) in tokens.iter().enumerate().rev() {
@@ -103,7 +112,7 @@ impl Game<'_> {
             }
             return None;
         };
-        let plies_before = |last: &Position| {
+        let plies_before = |last: &AnyPosition| {
             (2 * u64::from(last.fullmove)).saturating_sub(1 + u64::from(last.turn.is_white()))
         };
         let plies = last.map_or_else(|| self.plies() as u64, plies_before);

@@ -9,9 +9,9 @@ use super::start::is_kingless;
 use super::text::{by_lines, decode, squeeze, unescape};
 use super::{
     Cause, CommentStyle, Fault, GameResult, ParseError, Place, Span, Tag, Token, TokenKind,
-    starting_position, vocabulary,
+    starting_position, variant_named, vocabulary,
 };
-use crate::rules::Position;
+use crate::variants::{AnyPosition, Variant};
 
 /// A view of one game, good or bad: ask [`Game::fault`] first.
 #[derive(Clone)]
@@ -233,10 +233,16 @@ impl<'a> Game<'a> {
         (fen, variant)
     }
 
-    pub fn starting_position(&self) -> Result<Position, Fault> {
+    /// `None` for one that is not supported.
+    pub fn variant(&self) -> Option<Variant> {
+        let Some(tag) = self.setup_tags().1 else { return Some(Variant::Standard) };
+        variant_named(&self.tag_value(tag)).ok().map(|(variant, _)| variant)
+    }
+
+    pub fn starting_position(&self) -> Result<AnyPosition, Fault> {
         let (fen, variant) = self.setup_tags();
         if fen.is_none() && variant.is_none() {
-            return Ok(Position::start());
+            return Ok(Variant::Standard.start());
         }
         let value = |tag: Option<&Tag>| tag.map(|tag| self.tag_value(tag));
         starting_position(value(fen).as_deref(), value(variant).as_deref()).map_err(|cause| {
@@ -251,13 +257,14 @@ impl<'a> Game<'a> {
         (self.setup_tags() != (None, None)).then(|| self.starting_position().err()).flatten()
     }
 
-    /// Whether this is a picture rather than a game: a board that lacks a king, and no moves.
+    /// Whether this is a picture rather than a game: a board that lacks a king and needs one, and no moves.
     #[inline]
     pub fn is_diagram(&self) -> bool {
         let lacks_king = |fen: &Tag| is_kingless(&self.tag_value(fen));
         !self.outline.skimmed
             && self.main_line().next().is_none()
             && self.setup_tags().0.is_some_and(lacks_king)
+            && self.starting_position().is_err()
     }
 
     /// What is wrong with the game, short of replaying it.

@@ -52,7 +52,7 @@ pub use place::Place;
 pub use reader::Reader;
 pub use replay::Ply;
 pub use scan::cut::first_cut;
-pub use start::starting_position;
+pub use start::{starting_position, variant_named};
 pub use stored::{Gap, Shape, StoredBatch, StoredGame};
 pub use tag_values::Tags;
 pub use warning::Warning;

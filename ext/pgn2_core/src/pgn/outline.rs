@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Fault, Gap, Language};
-use crate::rules::MovePattern;
+use crate::rules::{Color, MovePattern};
+use crate::variants::End;
 
 /// A part of a game's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +79,16 @@ pub enum GameResult {
     BlackWins,
     Draw,
     Unknown,
+}
+
+impl From<End> for GameResult {
+    fn from(end: End) -> GameResult {
+        match end {
+            End::Win(Color::White) => GameResult::WhiteWins,
+            End::Win(Color::Black) => GameResult::BlackWins,
+            End::Draw => GameResult::Draw,
+        }
+    }
 }
 
 impl GameResult {

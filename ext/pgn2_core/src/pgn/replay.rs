@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 use super::text::excerpt;
 use super::{Cause, Fault, Game, Token, TokenKind};
 use crate::cpu::Cpu;
-use crate::rules::{IllegalMove, Move, MovePattern, Position, spelling};
+use crate::rules::{IllegalMove, MovePattern, Position, Setup, spelling};
+use crate::variants::{AnyMove, AnyPosition, PositionRef};
 
 /// One move of the main line.
 pub struct Ply<'a> {
-    pub before: &'a Position,
-    pub after: &'a Position,
-    pub mv: Move,
+    pub before: &'a AnyPosition,
+    pub after: &'a AnyPosition,
+    pub mv: AnyMove,
     /// The move's place in [`Game::tokens`]. Its annotations and comments follow it.
     pub token_index: usize,
 }
@@ -44,7 +45,7 @@ impl<'a> Game<'a> {
 
     /// Replays the main line until `visit` breaks, and gives the position reached.
     #[inline(always)]
-    pub fn replay(&self, mut visit: impl FnMut(Ply) -> ControlFlow<()>) -> Result<Position, Fault> {
+    pub fn replay(&self, mut visit: impl FnMut(Ply) -> ControlFlow<()>) -> Result<AnyPosition, Fault> {
         let mut position = self.starting_position()?;
         let cpu = Cpu::detect();
         for (token_index, pattern) in self.main_line() {
@@ -64,27 +65,19 @@ impl<'a> Game<'a> {
     }
 
     /// Replays every line, variations too. Gives the main line's last position, which a diagram lacks.
-    pub fn validate(&self, cpu: Cpu) -> Result<Option<Position>, Fault> {
-        let mut position = match self.starting_position() {
+    pub fn validate(&self, cpu: Cpu) -> Result<Option<AnyPosition>, Fault> {
+        let start = match self.starting_position() {
             Err(_) if self.is_diagram() => return Ok(None),
             start => start?,
         };
-        if self.outline.has_variations || !cpu.accelerates() {
-            return self.walk(position, |position, pattern, token| {
+        match start {
+            AnyPosition::Standard(start) if !self.outline.has_variations && cpu.accelerates() => {
+                self.play_only_line(start, cpu, |_, _, _| {}).map(|(_, last)| Some(last))
+            }
+            _ => self.walk(start, |position, pattern, token| {
                 self.play(position, pattern, token, cpu).map(|_| true)
-            });
+            }),
         }
-        cpu.run(
-            #[inline(always)]
-            || {
-                for token in self.tokens() {
-                    if let TokenKind::Move(pattern) = token.kind {
-                        self.play(&mut position, pattern, token, Cpu::PORTABLE)?;
-                    }
-                }
-                Ok(Some(position))
-            },
-        )
     }
 
     /// [`Game::validate`] from the game's `start`, which also shows `visit` each move of the main line: its ply,
@@ -92,35 +85,50 @@ impl<'a> Game<'a> {
     #[inline(always)]
     pub fn validate_from(
         &self,
+        start: AnyPosition,
+        cpu: Cpu,
+        mut visit: impl FnMut(usize, PositionRef, AnyMove),
+    ) -> Result<(usize, AnyPosition), Fault> {
+        if let AnyPosition::Standard(start) = start
+            && !self.outline.has_variations
+            && cpu.accelerates()
+        {
+            return self.play_only_line(start, cpu, visit);
+        }
+        let mut main_line = (1..).zip(self.main_line()).peekable();
+        let last = self.walk(start, |position, pattern, token| {
+            let mv = self.play(position, pattern, token, cpu)?;
+            if let Some((ply, _)) =
+                main_line.next_if(|(_, (index, _))| self.tokens()[*index].span == token.span)
+            {
+                visit(ply, (&*position).into(), mv);
+            }
+            Ok(true)
+        })?;
+        Ok((self.plies(), last.expect("no line was left")))
+    }
+
+    /// An accelerator for [`Game::walk`], in a game of standard chess without variations.
+    #[inline(always)]
+    fn play_only_line(
+        &self,
         start: Position,
         cpu: Cpu,
-        mut visit: impl FnMut(usize, &Position, Move),
-    ) -> Result<(usize, Position), Fault> {
-        if self.outline.has_variations || !cpu.accelerates() {
-            let mut main_line = (1..).zip(self.main_line()).peekable();
-            let last = self.walk(start, |position, pattern, token| {
-                let mv = self.play(position, pattern, token, cpu)?;
-                if let Some((ply, _)) =
-                    main_line.next_if(|(_, (index, _))| self.tokens()[*index].span == token.span)
-                {
-                    visit(ply, position, mv);
-                }
-                Ok(true)
-            })?;
-            return Ok((self.plies(), last.expect("no line was left")));
-        }
+        mut visit: impl FnMut(usize, PositionRef, AnyMove),
+    ) -> Result<(usize, AnyPosition), Fault> {
         cpu.run(
             #[inline(always)]
             || {
                 let (mut ply, mut position) = (0, start);
                 for token in self.tokens() {
                     if let TokenKind::Move(pattern) = token.kind {
-                        let mv = self.play(&mut position, pattern, token, Cpu::PORTABLE)?;
+                        let played = position.play_written(pattern, Cpu::PORTABLE);
+                        let mv = played.map_err(|reason| self.illegal(&position, token, reason))?;
                         ply += 1;
-                        visit(ply, &position, mv);
+                        visit(ply, (&position).into(), mv.into());
                     }
                 }
-                Ok((ply, position))
+                Ok((ply, position.into()))
             },
         )
     }
@@ -158,9 +166,9 @@ impl<'a> Game<'a> {
     /// Gives the main line's last position, unless that line was left.
     pub(super) fn walk(
         &self,
-        start: Position,
-        mut play: impl FnMut(&mut Position, MovePattern, &Token) -> Result<bool, Fault>,
-    ) -> Result<Option<Position>, Fault> {
+        start: AnyPosition,
+        mut play: impl FnMut(&mut AnyPosition, MovePattern, &Token) -> Result<bool, Fault>,
+    ) -> Result<Option<AnyPosition>, Fault> {
         let (mut before, mut current) = (None, Some(start));
         let mut outer_lines = Vec::new();
         for token in self.tokens() {
@@ -187,16 +195,16 @@ impl<'a> Game<'a> {
     #[inline(always)]
     pub(super) fn play(
         &self,
-        position: &mut Position,
+        position: &mut AnyPosition,
         pattern: MovePattern,
         token: &Token,
         cpu: Cpu,
-    ) -> Result<Move, Fault> {
+    ) -> Result<AnyMove, Fault> {
         position.play_written(pattern, cpu).map_err(|reason| self.illegal(position, token, reason))
     }
 
     #[cold]
-    pub(super) fn illegal(&self, position: &Position, token: &Token, reason: IllegalMove) -> Fault {
+    pub(super) fn illegal(&self, position: &Setup, token: &Token, reason: IllegalMove) -> Fault {
         let (number, black, text) =
             (position.fullmove, position.turn.is_black(), excerpt(self.raw(token.span)));
         Fault { offset: token.span.range().start, cause: Cause::IllegalMove { number, black, text, reason } }

@@ -4,17 +4,19 @@ use super::Cause;
 use super::text::excerpt;
 use super::vocabulary::{CHESS960_VARIANTS, STANDARD_VARIANTS};
 use crate::rules::{Bitboard, Color, PieceKind, Position, Setup, fen};
+use crate::variants::{self, AnyPosition, Variant};
 
-pub fn starting_position(fen: Option<&str>, variant: Option<&str>) -> Result<Position, Cause> {
-    let chess960 = variant.map_or(Ok(false), is_chess960)?;
+pub fn starting_position(fen: Option<&str>, variant: Option<&str>) -> Result<AnyPosition, Cause> {
+    let (variant, chess960) = variant.map_or(Ok((Variant::Standard, false)), variant_named)?;
     let Some(fen) = fen.filter(|fen| !matches!(fen.trim(), "" | "?" | "-")) else {
-        let start = Position::start();
-        return Ok(Setup { chess960, ..*start }.into_position().unwrap_or(start));
+        let flagged = || Setup { chess960, ..*Position::start() }.into_position().ok().map(AnyPosition::from);
+        return Ok(chess960.then(flagged).flatten().unwrap_or_else(|| variant.start()));
     };
-    let shuffled = Position::from_fen(fen, true).ok().filter(is_shuffled_start);
+    let shuffled =
+        AnyPosition::from_fen(fen, variant, true).ok().filter(|position| is_shuffled_start(position));
     match shuffled {
         Some(position) => Ok(position),
-        None => Position::from_fen(fen, chess960).map_err(Cause::StartingPosition),
+        None => AnyPosition::from_fen(fen, variant, chess960).map_err(Cause::StartingPosition),
     }
 }
 
@@ -25,19 +27,19 @@ pub(super) fn is_kingless(text: &str) -> bool {
     fen::parse(text, false).is_ok_and(lacks_king)
 }
 
-fn is_chess960(variant: &str) -> Result<bool, Cause> {
-    let name: String = variant.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect();
-    match name.as_str() {
-        name if STANDARD_VARIANTS.contains(&name) => Ok(false),
-        name if CHESS960_VARIANTS.contains(&name) => Ok(true),
-        _ => Err(Cause::Variant(excerpt(variant.as_bytes()))),
+/// What a `Variant` tag names, and whether it says Chess960.
+pub fn variant_named(value: &str) -> Result<(Variant, bool), Cause> {
+    match variants::fold(value).as_str() {
+        name if STANDARD_VARIANTS.contains(&name) => Ok((Variant::Standard, false)),
+        name if CHESS960_VARIANTS.contains(&name) => Ok((Variant::Standard, true)),
+        name => Ok((Variant::named(name).ok_or_else(|| Cause::Variant(excerpt(value.as_bytes())))?, false)),
     }
 }
 
 /// With full back ranks, `KQkq` that does not fit the standard rules is X-FEN and not a stale field.
-fn is_shuffled_start(position: &Position) -> bool {
+fn is_shuffled_start(position: &Setup) -> bool {
     let is_full = |color| position.board.color(color).is_superset(Bitboard::first_rank(color));
-    let standard = Setup { chess960: false, ..**position };
+    let standard = Setup { chess960: false, ..*position };
     position.castling.population() == 4
         && Color::iter().all(is_full)
         && standard.live_castling() != position.castling

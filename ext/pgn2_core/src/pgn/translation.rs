@@ -3,14 +3,15 @@
 use super::outline::Outline;
 use super::text::{decode_letters, excerpt};
 use super::{Cause, Fault, Game, Language, Options, Place, Token, TokenKind, Warning};
-use crate::rules::{Move, MovePattern, Mover, Position};
+use crate::rules::{MovePattern, Mover};
+use crate::variants::{AnyMove, AnyPosition};
 
 /// A game's moves in one language.
 struct Reading {
     language: Language,
     patterns: Vec<MovePattern>,
     /// Up to the first that is illegal.
-    played: Vec<Move>,
+    played: Vec<AnyMove>,
     fault: Option<Fault>,
 }
 
@@ -63,10 +64,10 @@ fn translate_now(text: &[u8], language: Option<Language>, outline: &mut Outline)
 }
 
 /// Whether the game needs no second look: it is legal, or has too few piece moves to show another language.
-fn is_sound(game: &Game, start: Position) -> bool {
+fn is_sound(game: &Game, start: AnyPosition) -> bool {
     let is_piece_move =
         |token: &&Token| matches!(token.kind, TokenKind::Move(pattern) if pattern.mover != Mover::Pawn);
-    let play = |position: &mut Position, pattern, token: &Token| {
+    let play = |position: &mut AnyPosition, pattern, token: &Token| {
         game.play(position, pattern, token, crate::cpu::Cpu::detect()).map(|_| true)
     };
     game.tokens().iter().filter(is_piece_move).nth(1).is_none() || game.walk(start, play).is_ok()
@@ -74,12 +75,12 @@ fn is_sound(game: &Game, start: Position) -> bool {
 
 struct Moves<'a> {
     game: &'a Game<'a>,
-    start: Position,
+    start: AnyPosition,
     words: Vec<(&'a Token, String)>,
 }
 
 impl<'a> Moves<'a> {
-    fn of(game: &'a Game<'a>, start: Position) -> Moves<'a> {
+    fn of(game: &'a Game<'a>, start: AnyPosition) -> Moves<'a> {
         let moves = game.tokens().iter().filter(|token| matches!(token.kind, TokenKind::Move(_)));
         let words =
             moves.map(|token| (token, decode_letters(game.raw(token.span)).map(|found| found.0).collect()));
@@ -122,11 +123,9 @@ impl<'a> Moves<'a> {
     /// The reading, which is `None` for English, and what to say of it.
     fn in_likeliest(&self) -> Result<(Option<Reading>, Option<Fault>), Fault> {
         let english = self.patterns(Language::ENGLISH);
-        let first_foreign = english
-            .as_ref()
-            .err()
-            .copied()
-            .or_else(|| self.words.iter().position(|(_, word)| word.starts_with('P')));
+        let first_foreign = english.as_ref().err().copied().or_else(|| {
+            self.words.iter().position(|(_, word)| word.starts_with('P') && !word.starts_with("P@"))
+        });
         if first_foreign.is_none() && is_sound(self.game, self.start) {
             return Ok((None, None));
         }

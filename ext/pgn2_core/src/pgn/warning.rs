@@ -11,6 +11,8 @@ pub enum Warning {
     ResultAgainstTag { token: GameResult, tag: GameResult },
     #[error("the result is {}, but {mated} is checkmated", result.as_str())]
     ResultAgainstMate { result: GameResult, mated: &'static str },
+    #[error("the result is {}, but the variant's own rule makes it {}", result.as_str(), due.as_str())]
+    ResultAgainstVariant { result: GameResult, due: GameResult },
     #[error("the game has no result token, so it may be cut off")]
     NoResult,
     #[error(

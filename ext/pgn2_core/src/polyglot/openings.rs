@@ -28,9 +28,10 @@ impl Output for Openings {
         let mut next_key = None;
         let note = |Ply { before, after, mv, .. }: Ply| {
             // What follows a null move was never played.
-            if mv == PASS {
+            let mv = mv.on_board();
+            let Some((before, after)) = before.standard().zip(after.standard()).filter(|_| mv != PASS) else {
                 return ControlFlow::Break(());
-            }
+            };
             let key = next_key.unwrap_or_else(|| key(before));
             next_key = Some(key ^ change(before, after));
             played_moves.push(PlayedMove {

@@ -1,13 +1,11 @@
 //! The criteria that users can name. Ruby's keywords and the commands' options are both made from this table.
 
-use super::{
-    Clause, Expression, LineTest, Material, Name, PositionTest, QueryError, Speed, TagCriterion, Target,
-    Trait,
-};
+use super::{Clause, Expression, LineTest, Name, QueryError, Speed, TagCriterion, Trait};
 use crate::pgn::tag_values::{Day, Eco};
-use crate::pgn::{GameResult, names, vocabulary};
+use crate::pgn::{GameResult, names, variant_named, vocabulary};
 use crate::rules::endings::Ending;
 use crate::rules::{Color, FenError};
+use crate::variants::Variant;
 
 pub struct Criterion {
     pub name: &'static str,
@@ -83,6 +81,10 @@ pub const CRITERIA: &[Criterion] = criteria! {
         "ultrabullet, bullet, blitz, rapid, classical or",
         "correspondence, or several with commas",
     ], speed;
+    "variant", AnyName, "NAME", [
+        "standard, chess960, crazyhouse, atomic, antichess, horde,",
+        "king_of_the_hill, three_check or racing_kings, or several",
+    ], variant;
     "tag", Tags, "NAME=VALUE", ["The tag has exactly this value"],
         |text| Ok((Clause::Test(Expression::default()), tag_name(text)?.into()));
     "eco", Any, "CODES", ["Such as B90, B2 or B20-B99, or several with commas"], eco;
@@ -96,8 +98,8 @@ pub const CRITERIA: &[Criterion] = criteria! {
         |text| of_moves(LineTest::Plies(0..=number(text)?), text);
     "ends", AnyName, "HOW", [
         "checkmate, stalemate, insufficient_material, ongoing,",
-        "threefold_repetition, fivefold_repetition, fifty_moves",
-        "or seventyfive_moves, or several with commas",
+        "threefold_repetition, fivefold_repetition, fifty_moves,",
+        "seventyfive_moves or variant_end, or several with commas",
     ], ending;
     "games", Ranges, "LIST", ["By number in the input, from 1, such as 3,100-200"], games;
     "invert", Flag, "", ["The games that fail the tests above instead"],
@@ -238,13 +240,20 @@ fn eco(text: &str) -> Reading {
 }
 
 fn position(fen: &str) -> Reading {
-    let target = Target::from_fen(fen).map_err(Refusal::Position)?;
-    of_moves(LineTest::Reaches(PositionTest::Is(target.into())), fen)
+    Ok((Clause::Position(fen.into()), fen.into()))
 }
 
 fn material(name: &str) -> Reading {
-    let material = Material::parse(name).ok_or_else(|| is_not("a balance of material, such as KRPvKR"))?;
-    of_moves(LineTest::Reaches(PositionTest::Has(material)), name)
+    Ok((Clause::Material(name.into()), name.into()))
+}
+
+fn variant(text: &str) -> Reading {
+    let names = || Variant::ALL.map(Variant::symbol).join(", ");
+    match variant_named(text).ok().filter(|_| text.contains(char::is_alphanumeric)) {
+        Some((_, true)) => of_tags(TagCriterion::Chess960, "chess960"),
+        Some((variant, _)) => of_tags(TagCriterion::Variant(variant), variant.symbol()),
+        None => Err(is_not(&format!("a variant: one of {}, chess960", names()))),
+    }
 }
 
 fn ending(text: &str) -> Reading {

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::{Query, each_ply};
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, Ply};
+use crate::rules::endings::Decisive;
 
 /// Something that two games share if they are the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Fingerprint {
             match one {
                 Trait::Start if game.is_diagram() => game.tag("FEN").hash(&mut hasher),
                 Trait::Start => game.starting_position()?.zobrist().hash(&mut hasher),
-                Trait::Moves => moves(game, cpu)?.hash(&mut hasher),
+                Trait::Moves => (game.variant(), moves(game, cpu)?).hash(&mut hasher),
                 Trait::Result => game.result().hash(&mut hasher),
                 Trait::Players => (game.tag("White"), game.tag("Black")).hash(&mut hasher),
                 Trait::Tag(name) => game.tag(name).hash(&mut hasher),
@@ -63,7 +64,7 @@ impl Fingerprint {
 }
 
 fn moves(game: &Game, cpu: Cpu) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::with_capacity(3 * game.tokens().len());
+    let mut bytes = Vec::with_capacity(2 * game.tokens().len());
     if game.is_diagram() {
         return Ok(bytes);
     }
@@ -72,11 +73,7 @@ fn moves(game: &Game, cpu: Cpu) -> Result<Vec<u8>, Fault> {
         cpu,
         #[inline(always)]
         |Ply { mv, .. }| {
-            bytes.extend_from_slice(&[
-                mv.from().inner(),
-                mv.to().inner(),
-                mv.promotion().map_or(0, |kind| kind as u8),
-            ]);
+            bytes.extend_from_slice(&mv.code().to_le_bytes());
         },
     )?;
     Ok(bytes)

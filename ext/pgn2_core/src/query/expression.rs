@@ -114,6 +114,10 @@ impl Expression {
         }
     }
 
+    pub(super) fn seeks_opening_name(&self) -> bool {
+        matches!(self, Expression::MainLine(LineTest::Opening(OpeningTest { sought: Some(_), .. })))
+    }
+
     /// `None` unless it is a test of tags that the core makes.
     pub(crate) fn reads(&self) -> Option<Reads<'_>> {
         match self {

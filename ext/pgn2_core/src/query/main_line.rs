@@ -13,7 +13,7 @@ use crate::openings::{self, Opening};
 use crate::pgn::{Cause, Fault, Game, Ply, TokenKind};
 use crate::rules::endings::{Ending, Standing};
 use crate::rules::packed::PackedLine;
-use crate::rules::{Move, PASS, Position};
+use crate::variants::{AnyMove, AnyPosition, PositionRef};
 
 #[derive(Clone, Debug)]
 pub enum LineTest {
@@ -48,7 +48,8 @@ impl LineTest {
             LineTest::Position(_) | LineTest::Final(_) => true,
             LineTest::Ends(ending) => !matches!(
                 ending,
-                Ending::Checkmate
+                Ending::VariantEnd
+                    | Ending::Checkmate
                     | Ending::Stalemate
                     | Ending::InsufficientMaterial
                     | Ending::SeventyFiveMoves
@@ -96,7 +97,7 @@ impl<'a, 'g> Line<'a, 'g> {
 pub(crate) struct Replay<'a, 'g> {
     line: Line<'a, 'g>,
     /// `None` for a diagram.
-    pub last: Option<Position>,
+    pub last: Option<AnyPosition>,
     reached: Vec<(&'a PositionTest, Plies)>,
     opening: Option<Opening>,
     timeline: Option<Timeline<'a, 'g>>,
@@ -188,7 +189,7 @@ impl<'a, 'g> Replay<'a, 'g> {
 }
 
 #[inline(always)]
-fn note(test: &PositionTest, ply: usize, position: &Position, plies: &mut Plies) {
+fn note(test: &PositionTest, ply: usize, position: PositionRef, plies: &mut Plies) {
     if test.accepts(position) {
         plies.insert(ply);
     }
@@ -200,27 +201,32 @@ fn note(test: &PositionTest, ply: usize, position: &Position, plies: &mut Plies)
 fn each_position(
     line: Line,
     cpu: Cpu,
-    mut visit: impl FnMut(usize, &Position, Move),
-) -> Result<Option<(usize, Position)>, Fault> {
+    mut visit: impl FnMut(usize, PositionRef, AnyMove),
+) -> Result<Option<(usize, AnyPosition)>, Fault> {
     let game = match line {
         Line::Read(game) => game,
         Line::Packed(PackedLine { start: None, .. }) => return Ok(None),
         Line::Packed(line) => {
             let impossible = || Fault { offset: 0, cause: Cause::BrokenStream("an impossible move".into()) };
-            return Ok(Some((line.plies(), line.replay(cpu, visit).ok_or_else(impossible)?)));
+            let last = line.replay(
+                cpu,
+                #[inline(always)]
+                |ply, position, mv| visit(ply, position.into(), mv.into()),
+            );
+            return Ok(Some((line.plies(), last.ok_or_else(impossible)?.into())));
         }
     };
     let start = match game.starting_position() {
         Err(_) if game.is_diagram() => return Ok(None),
         start => start?,
     };
-    visit(0, &start, PASS);
+    visit(0, (&start).into(), AnyMove::PASS);
     game.validate_from(start, cpu, visit).map(Some)
 }
 
 /// Replays the whole main line in code for this CPU, and gives its last position.
 #[inline(always)]
-pub(super) fn each_ply(game: &Game, cpu: Cpu, mut visit: impl FnMut(Ply)) -> Result<Position, Fault> {
+pub(super) fn each_ply(game: &Game, cpu: Cpu, mut visit: impl FnMut(Ply)) -> Result<AnyPosition, Fault> {
     cpu.run(
         #[inline(always)]
         || {

@@ -21,6 +21,8 @@ mod tags;
 mod timeline;
 mod unknown_openings;
 
+use std::sync::atomic::AtomicU64;
+
 pub use clauses::{Clause, GameNumbers};
 pub use comparison::{Comparator, TagComparison};
 pub use criteria::{CRITERIA, Criterion, Refusal, Values, tag_name};
@@ -39,6 +41,7 @@ pub use tags::{Name, NearestNames, Reads, TagCriterion, UnseenTags};
 pub use timeline::Plies;
 
 pub use crate::pgn::time_control::Speed;
+use crate::variants::Variant;
 
 /// It serves one search, over any number of inputs.
 #[derive(Debug, Default)]
@@ -54,6 +57,12 @@ pub struct Query {
     /// How many of the chosen games to draw.
     pub sample: Option<u64>,
     pub seed: u64,
+    /// Those that it names.
+    pub variants: Vec<Variant>,
+    /// The only one that may be chosen, whatever the expression says.
+    pub pool: Option<Variant>,
+    /// How many games that has kept out, of those that their tags did not.
+    pub other_variants: AtomicU64,
     pub nearest_names: NearestNames,
     pub unseen_tags: UnseenTags,
 }

@@ -1,6 +1,7 @@
 //! What a game can be asked to pass through: a position, or a balance of material.
 
-use crate::rules::{Bitboard, Board, Color, FenError, PieceKind, Position, Setup, Square, fen, spelling};
+use crate::rules::{Bitboard, Board, Color, FenError, PieceKind, Setup, Square, spelling};
+use crate::variants::{AnyPosition, Extras, PositionRef, Variant, VariantSetup};
 
 #[derive(Clone, Debug)]
 pub enum PositionTest {
@@ -10,7 +11,7 @@ pub enum PositionTest {
 
 impl PositionTest {
     #[inline(always)]
-    pub fn accepts(&self, position: &Position) -> bool {
+    pub fn accepts(&self, position: PositionRef) -> bool {
         match self {
             PositionTest::Is(target) => target.accepts(position),
             PositionTest::Has(material) => material.accepts(&position.board),
@@ -26,16 +27,26 @@ pub struct Target {
     /// By the standard rules and by those of Chess960, where `K` may mean another rook.
     castling: Option<[Bitboard; 2]>,
     en_passant: Option<Option<Square>>,
+    /// Only if the FEN has pockets or checks.
+    extras: Option<(Variant, Extras)>,
 }
 
 impl Target {
     /// The fields that `text` leaves out may be anything.
     pub fn from_fen(text: &str) -> Result<Target, FenError> {
-        let fields = text.split_whitespace().count();
-        let read = |chess960| -> Result<Position, FenError> {
-            let setup = fen::parse(text, chess960)?;
+        Target::in_variant(text, None)
+    }
+
+    /// The variant decides how `text` is read and which set-ups are positions. By default its own form does.
+    pub fn in_variant(text: &str, variant: Option<Variant>) -> Result<Target, FenError> {
+        let (fields, shown) = (text.split_whitespace().count(), VariantSetup::variant_shown_by(text));
+        let variant = variant.or(shown).unwrap_or_default();
+        let read = |chess960| -> Result<AnyPosition, FenError> {
+            let setup = VariantSetup::parse(text, variant, chess960)?;
             Ok(match setup.into_position() {
-                Err(_) if fields == 1 => Setup { turn: Color::Black, ..setup }.into_position()?,
+                Err(_) if fields == 1 => {
+                    setup.with_fields(Setup { turn: Color::Black, ..*setup }).into_position()?
+                }
                 outcome => outcome?,
             })
         };
@@ -45,6 +56,7 @@ impl Target {
             turn: (fields > 1).then_some(position.turn),
             castling: (fields > 2).then_some([position.castling, read(true)?.castling]),
             en_passant: (fields > 3).then(|| position.legal_en_passant()),
+            extras: shown.map(|_| (variant, position.setup().extras)),
         })
     }
 
@@ -57,16 +69,19 @@ impl Target {
     }
 
     #[inline(always)]
-    pub fn accepts(&self, position: &Position) -> bool {
+    pub fn accepts<'a>(&self, position: impl Into<PositionRef<'a>>) -> bool {
+        let position = position.into();
         position.board.occupied() == self.board.occupied() && self.accepts_details(position)
     }
 
     #[cold]
-    fn accepts_details(&self, position: &Position) -> bool {
+    fn accepts_details(&self, position: PositionRef) -> bool {
+        let position = position.copied();
         position.board == self.board
             && self.turn.is_none_or(|turn| turn == position.turn)
             && self.castling.is_none_or(|rooks| rooks[usize::from(position.chess960)] == position.castling)
             && self.en_passant.is_none_or(|square| square == position.legal_en_passant())
+            && self.extras.is_none_or(|extras| extras == (position.variant(), position.setup().extras))
     }
 }
 
@@ -78,8 +93,8 @@ pub struct Material {
 }
 
 impl Material {
-    /// Reads a name such as `KRPvKR`, in any case.
-    pub fn parse(name: &str) -> Option<Material> {
+    /// Reads a name such as `KRPvKR`, in any case. Only in a variant may a side have other than one king.
+    pub fn parse(name: &str, variant: Variant) -> Option<Material> {
         let name = name.to_ascii_uppercase();
         let (first, second) = name.split_once('V').filter(|_| name.len() <= 65)?;
         let side = |letters: &str| {
@@ -87,7 +102,7 @@ impl Material {
             for letter in letters.bytes() {
                 counts[spelling::piece_kind(letter)?.index()] += 1;
             }
-            (counts[PieceKind::King.index()] == 1).then_some(counts)
+            (counts[PieceKind::King.index()] == 1 || !variant.is_standard()).then_some(counts)
         };
         Some(Material { sides: [side(first)?, side(second)?], total: name.len() as u8 - 1 })
     }

@@ -2,12 +2,13 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::main_line::{Line, Replay};
 use super::{Expression, Fingerprint, Host, LineTest, Query, Trait};
 use crate::cpu::Cpu;
 use crate::pgn::{Checking, Fault, Game, Reader};
-use crate::rules::Position;
+use crate::variants::{AnyPosition, Variant};
 
 /// A query of more steps than this may take a hundred times as long as reading a game does.
 const MOST_QUICK_STEPS: usize = 200;
@@ -92,20 +93,31 @@ impl Selector {
         reader: &mut Reader,
         answers: &[bool],
         warnings: &mut Vec<Fault>,
-        validate: impl FnOnce(&Game, Cpu) -> Result<Option<Position>, Fault>,
+        validate: impl FnOnce(&Game, Cpu) -> Result<Option<AnyPosition>, Fault>,
     ) -> Result<Option<Chosen>, Fault> {
         if !self.query.unique_by.is_empty() {
             self.query.tags_seen.note(|name| reader.game().find_tag(name).is_some(), &self.query.unique_by);
         }
         let by_tags =
             if self.query.expression.is_empty() { Some(true) } else { self.by_tags(&reader.game(), answers) };
-        if by_tags != Some(false) {
+        if by_tags != Some(false) && !self.query.pool.is_some_and(|pool| self.keeps_out(&reader.game(), pool))
+        {
             return self.judge_further(reader, by_tags.is_some(), answers, warnings, validate);
         }
         if reader.options().warns {
             reader.game().structure_warnings(warnings);
         }
         reader.check(Checking::Structure).map_or(Ok(None), Err)
+    }
+
+    /// A variant that is not supported is let through, to be refused by name.
+    #[inline(never)]
+    fn keeps_out(&self, game: &Game, pool: Variant) -> bool {
+        let is_other = game.variant().is_some_and(|variant| variant != pool);
+        if is_other {
+            self.query.other_variants.fetch_add(1, Ordering::Relaxed);
+        }
+        is_other
     }
 
     /// For a game that its tags choose, if `is_decided`, or else leave to its moves.
@@ -115,7 +127,7 @@ impl Selector {
         is_decided: bool,
         answers: &[bool],
         warnings: &mut Vec<Fault>,
-        validate: impl FnOnce(&Game, Cpu) -> Result<Option<Position>, Fault>,
+        validate: impl FnOnce(&Game, Cpu) -> Result<Option<AnyPosition>, Fault>,
     ) -> Result<Option<Chosen>, Fault> {
         let checking = if is_decided { self.checking } else { Checking::Legality };
         let fault = reader.check(checking);

@@ -13,8 +13,9 @@ pub use unseen::UnseenTags;
 
 use super::TagTest;
 use crate::pgn::tag_values::{self, Day, Eco};
-use crate::pgn::{GameResult, Tags, names};
+use crate::pgn::{GameResult, Tags, names, starting_position, variant_named};
 use crate::rules::Color;
+use crate::variants::Variant;
 
 #[derive(Clone, Debug)]
 pub enum TagCriterion {
@@ -27,6 +28,9 @@ pub enum TagCriterion {
     Openings(RangeInclusive<Eco>),
     /// Part of the `Event` tag, folded.
     Event(String),
+    Variant(Variant),
+    /// Of standard chess, whether its tag says so or its castling rights do.
+    Chess960,
     Tag(String, TagTest),
 }
 
@@ -65,6 +69,8 @@ impl TagCriterion {
             TagCriterion::Days(_) => Reads::DATES,
             TagCriterion::Openings(_) => Reads::One("ECO"),
             TagCriterion::Event(_) => Reads::One("Event"),
+            TagCriterion::Variant(_) => Reads::One("Variant"),
+            TagCriterion::Chess960 => Reads::Together(["FEN", "Variant"]),
             TagCriterion::Tag(name, _) => Reads::One(name),
         }
     }
@@ -84,6 +90,12 @@ impl TagCriterion {
             TagCriterion::Openings(codes) => tag_values::eco(game).is_some_and(|eco| codes.contains(&eco)),
             TagCriterion::Event(part) => {
                 tag_values::known(game, "Event").is_some_and(|event| names::fold(&event).contains(part))
+            }
+            TagCriterion::Variant(wanted) => variant_named(&game.tag("Variant").unwrap_or_default())
+                .is_ok_and(|(variant, _)| variant == *wanted),
+            TagCriterion::Chess960 => {
+                starting_position(game.tag("FEN").as_deref(), game.tag("Variant").as_deref())
+                    .is_ok_and(|start| start.chess960 && start.standard().is_some())
             }
             TagCriterion::Tag(name, test) => test.accepts(game.tag(name).as_deref()),
         }

@@ -3,7 +3,7 @@
 use chessie::{Bitboard, Color, Move, MoveKind, Square, ray_between};
 
 use super::attacks::attackers;
-use super::{IllegalMove, Position};
+use super::{IllegalMove, Position, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CastlingSide {
@@ -62,7 +62,24 @@ impl Position {
     /// The move that castles on `side`, or why there is none.
     #[inline(always)]
     pub fn castle(&self, side: CastlingSide) -> Result<Move, IllegalMove> {
-        let (us, king) = (self.turn, self.king(self.turn));
+        let them = self.turn.opponent();
+        self.castle_unless(side, |square, occupied| {
+            attackers(&self.board, square, them, occupied).is_nonempty()
+        })
+    }
+}
+
+impl Setup {
+    /// [`Position::castle`], where `attacked` tells whether the king would be in check on a square among some pieces.
+    /// The rights must be live.
+    #[inline(always)]
+    pub(crate) fn castle_unless(
+        &self,
+        side: CastlingSide,
+        attacked: impl Fn(Square, Bitboard) -> bool,
+    ) -> Result<Move, IllegalMove> {
+        let us = self.turn;
+        let king = self.board.king(us).lsb().ok_or(IllegalMove::NoCastlingRight)?;
         let rights = self.castling & Bitboard::first_rank(us);
         let rook = side.outermost(king, rights).ok_or(IllegalMove::NoCastlingRight)?;
         let (king_target, rook_target) = (side.king_target(us), side.rook_target(us));
@@ -71,9 +88,7 @@ impl Position {
         if others.intersects(crossed | king_target | ray_between(rook, rook_target) | rook_target) {
             return Err(IllegalMove::CastlingBlocked);
         }
-        let attacked =
-            |square, occupied| attackers(&self.board, square, us.opponent(), occupied).is_nonempty();
-        if self.in_check() {
+        if attacked(king, self.board.occupied()) {
             return Err(IllegalMove::CastlingOutOfCheck);
         }
         if let Some(square) = crossed.iter().find(|&square| attacked(square, others | rook)) {

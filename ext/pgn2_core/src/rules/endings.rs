@@ -15,6 +15,8 @@ const SHORTEST_THREEFOLD: u32 = 4;
 /// How a game stands. `FiftyMoves` and `ThreefoldRepetition` are draws that a player may claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
+    /// By a variant's own rule.
+    VariantEnd,
     Checkmate,
     Stalemate,
     InsufficientMaterial,
@@ -26,7 +28,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub const NAMES: [(&str, Ending); 8] = [
+    pub const NAMES: [(&str, Ending); 9] = [
         ("checkmate", Ending::Checkmate),
         ("stalemate", Ending::Stalemate),
         ("insufficient_material", Ending::InsufficientMaterial),
@@ -35,7 +37,43 @@ impl Ending {
         ("fifty_moves", Ending::FiftyMoves),
         ("threefold_repetition", Ending::ThreefoldRepetition),
         ("ongoing", Ending::Ongoing),
+        ("variant_end", Ending::VariantEnd),
     ];
+}
+
+/// What the endings ask of a position. The variants give other answers.
+pub trait Decisive {
+    /// What ends the game on the board alone, whatever the counters and the earlier positions.
+    fn ending(&self) -> Option<Ending>;
+
+    /// The plies that count towards the rules of fifty and seventy-five moves.
+    fn idle_plies(&self) -> u32;
+
+    fn repeats(&self, other: &Self) -> bool;
+
+    fn zobrist(&self) -> u64;
+}
+
+impl Decisive for Position {
+    fn ending(&self) -> Option<Ending> {
+        match () {
+            () if self.is_checkmate() => Some(Ending::Checkmate),
+            () if self.is_stalemate() => Some(Ending::Stalemate),
+            () => self.is_insufficient_material().then_some(Ending::InsufficientMaterial),
+        }
+    }
+
+    fn idle_plies(&self) -> u32 {
+        self.halfmove
+    }
+
+    fn repeats(&self, other: &Position) -> bool {
+        Position::repeats(self, other)
+    }
+
+    fn zobrist(&self) -> u64 {
+        Position::zobrist(self)
+    }
 }
 
 /// The endings that hold in a game's last position: one status, and the claims that it leaves open.
@@ -48,20 +86,18 @@ pub struct Standing {
 
 impl Standing {
     /// `occurrences` is how often `last` has stood on the board, this time included.
-    pub fn new(last: &Position, occurrences: usize) -> Standing {
-        let status = match () {
-            () if last.is_checkmate() => Ending::Checkmate,
-            () if last.is_stalemate() => Ending::Stalemate,
-            () if last.is_insufficient_material() => Ending::InsufficientMaterial,
-            () if last.halfmove >= SEVENTY_FIVE_MOVES => Ending::SeventyFiveMoves,
+    pub fn new(last: &impl Decisive, occurrences: usize) -> Standing {
+        let halfmove = last.idle_plies();
+        let status = last.ending().unwrap_or(match () {
+            () if halfmove >= SEVENTY_FIVE_MOVES => Ending::SeventyFiveMoves,
             () if occurrences >= 5 => Ending::FivefoldRepetition,
             () => Ending::Ongoing,
-        };
-        Standing { status, halfmove: last.halfmove, occurrences }
+        });
+        Standing { status, halfmove, occurrences }
     }
 
-    /// `earlier` must hold at least the positions of [`Position::repetition_window`].
-    pub fn after(earlier: &[Position], last: &Position) -> Standing {
+    /// `earlier` must hold at least the positions of [`repetition_window`].
+    pub fn after<P: Decisive>(earlier: &[P], last: &P) -> Standing {
         Standing::new(last, 1 + earlier.iter().filter(|position| position.repeats(last)).count())
     }
 
@@ -74,12 +110,15 @@ impl Standing {
     }
 }
 
-/// `checkmate`, `stalemate` or `draw`, where a draw that could be claimed counts as made.
-pub fn outcome(last: &Position, earlier_threefold: impl FnOnce() -> bool) -> Option<&'static str> {
-    match () {
-        () if last.is_checkmate() => Some("checkmate"),
-        () if last.is_stalemate() => Some("stalemate"),
-        () => (last.is_drawn_in_itself() || earlier_threefold()).then_some("draw"),
+/// `variant_end`, `checkmate`, `stalemate` or `draw`, where a draw that could be claimed counts as made.
+pub fn outcome(last: &impl Decisive, earlier_threefold: impl FnOnce() -> bool) -> Option<&'static str> {
+    match last.ending() {
+        Some(Ending::VariantEnd) => Some("variant_end"),
+        Some(Ending::Checkmate) => Some("checkmate"),
+        Some(Ending::Stalemate) => Some("stalemate"),
+        other => {
+            (other.is_some() || is_fifty_moves(last.idle_plies()) || earlier_threefold()).then_some("draw")
+        }
     }
 }
 
@@ -94,8 +133,8 @@ pub fn is_threefold(occurrences: usize) -> bool {
 }
 
 /// Whether any of a game's positions has stood three times, claimed or not.
-pub fn has_threefold(positions: &[Position]) -> bool {
-    let mut by_key: HashMap<u64, Vec<&Position>> = HashMap::new();
+pub fn has_threefold<P: Decisive>(positions: &[P]) -> bool {
+    let mut by_key: HashMap<u64, Vec<&P>> = HashMap::new();
     positions.iter().any(|position| {
         let alike = by_key.entry(position.zobrist()).or_default();
         alike.push(position);
@@ -103,17 +142,13 @@ pub fn has_threefold(positions: &[Position]) -> bool {
     })
 }
 
-impl Position {
-    /// How many of the positions before this one can change its [`Standing`] by being the same.
-    /// None comes back after a capture or a pawn move.
-    pub fn repetition_window(&self) -> usize {
-        if (SHORTEST_THREEFOLD..SEVENTY_FIVE_MOVES).contains(&self.halfmove) {
-            self.halfmove as usize
-        } else {
-            0
-        }
-    }
+/// How many of the positions before one with this halfmove clock can change its [`Standing`] by being the same.
+/// None comes back after a capture or a pawn move.
+pub fn repetition_window(halfmove: u32) -> usize {
+    if (SHORTEST_THREEFOLD..SEVENTY_FIVE_MOVES).contains(&halfmove) { halfmove as usize } else { 0 }
+}
 
+impl Position {
     /// Whether a draw holds or may be claimed, whatever came before: by fifty moves or too little material.
     #[inline(always)]
     pub fn is_drawn_in_itself(&self) -> bool {

@@ -27,6 +27,9 @@ pub enum FenError {
     Fullmove(String),
     #[error("{0:?} follows the last field")]
     ExtraField(String),
+    /// In what a variant adds to a FEN.
+    #[error("{0}")]
+    Addition(String),
     #[error(transparent)]
     Unplayable(#[from] Problems),
     #[error("{}", .0.iter().map(FenError::to_string).collect::<Vec<_>>().join("; "))]
@@ -143,6 +146,11 @@ fn rook_for(setup: &Setup, color: Color, side: CastlingSide) -> Square {
 /// Appends all six fields. The text is ASCII.
 pub fn write(setup: &Setup, out: &mut Vec<u8>) {
     write_four_fields(setup, setup.en_passant, out);
+    write_counters(setup, out);
+}
+
+#[inline(always)]
+pub fn write_counters(setup: &Setup, out: &mut Vec<u8>) {
     for counter in [setup.halfmove, setup.fullmove] {
         out.push(b' ');
         write_number(counter, out);

@@ -44,6 +44,11 @@ pub enum IllegalMove {
     CastlingThroughCheck(Square),
     #[error("castling would put the king into check")]
     CastlingIntoCheck,
+    #[error("pieces are dropped only in Crazyhouse")]
+    NoDrops,
+    /// By a variant's own rule. The second reference keeps this type small.
+    #[error("{0}")]
+    Forbidden(&'static &'static str),
 }
 
 impl IllegalMove {

@@ -4,13 +4,16 @@ use arrayvec::ArrayString;
 use chessie::{Move, PieceKind, Square, king_attacks};
 
 use super::lines::is_attacked;
-use super::{CastlingSide, MovePattern, Mover, PASS, Position};
+use super::{CastlingSide, Legality, MovePattern, Mover, PASS, Position, Resolving, Setup};
 
 /// Room for the longest, such as `e7xd8=Q#`.
 pub type MoveName = ArrayString<8>;
 
-impl Position {
-    pub fn san(&self, mv: Move) -> MoveName {
+impl<P: Legality> Naming for P {}
+
+/// Names without their check signs.
+pub(crate) trait Naming: Resolving {
+    fn unsigned_san(&self, mv: Move) -> MoveName {
         self.algebraic(mv, |name, kind| {
             let from = mv.from();
             let others = self.board.piece_parts(self.turn, kind) ^ from;
@@ -31,7 +34,7 @@ impl Position {
         })
     }
 
-    pub fn lan(&self, mv: Move) -> MoveName {
+    fn unsigned_lan(&self, mv: Move) -> MoveName {
         self.algebraic(mv, |name, _| {
             push_square(name, mv.from());
             if !mv.is_capture() {
@@ -39,7 +42,9 @@ impl Position {
             }
         })
     }
+}
 
+impl Setup {
     /// Castling is `e1g1`, but king takes rook in Chess960. A pass is `0000`.
     pub fn uci(&self, mv: Move) -> MoveName {
         let mut name = MoveName::new();
@@ -80,6 +85,20 @@ impl Position {
                 }
             }
         }
+        name
+    }
+}
+
+impl Position {
+    pub fn san(&self, mv: Move) -> MoveName {
+        self.signed(self.unsigned_san(mv), mv)
+    }
+
+    pub fn lan(&self, mv: Move) -> MoveName {
+        self.signed(self.unsigned_lan(mv), mv)
+    }
+
+    fn signed(&self, mut name: MoveName, mv: Move) -> MoveName {
         if let Some(sign) = self.after(mv).check_sign() {
             name.push(sign);
         }
@@ -108,10 +127,10 @@ impl MovePattern {
     /// For accelerators of [`Position::san`]: whether the well-formed SAN that this was read from is the name of
     /// `mv`, but for its check sign. A move that was found without a hint has no rival.
     #[inline(always)]
-    pub fn is_canonical(self, mv: Move, after: &Position) -> bool {
+    pub fn is_canonical(self, mv: Move, after: &Setup) -> bool {
         let needs_no_hint = match self.mover {
             Mover::PawnOrBishop => after.board.kind_at(mv.to()) == Some(PieceKind::Pawn),
-            Mover::Any | Mover::Pass => false,
+            Mover::Any | Mover::Pass | Mover::Drop => false,
             mover => {
                 matches!(mover, Mover::Pawn | Mover::ShortCastle | Mover::LongCastle)
                     | (self.files & self.ranks == MovePattern::ANYWHERE)

@@ -22,6 +22,8 @@ pub enum Mover {
     ShortCastle,
     LongCastle,
     Pass,
+    /// A piece from a pocket, which the pattern has as its `promotion`.
+    Drop,
 }
 
 impl From<PieceKind> for Mover {
@@ -99,6 +101,10 @@ impl MovePattern {
             promotion: None,
             capture: false,
         }
+    }
+
+    pub fn drop(kind: PieceKind, to: Square) -> MovePattern {
+        MovePattern { promotion: Some(kind), ..MovePattern::new(Mover::Drop, to) }
     }
 
     /// The move that UCI would write with these squares.

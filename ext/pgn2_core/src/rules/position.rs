@@ -99,13 +99,6 @@ impl Position {
             && self.legal_en_passant() == other.legal_en_passant()
     }
 
-    /// The square of the piece that `mv` captures.
-    #[inline(always)]
-    pub fn victim_square(&self, mv: Move) -> Option<Square> {
-        let square = if mv.is_en_passant() { en_passant_victim(mv.to()) } else { mv.to() };
-        mv.is_capture().then_some(square)
-    }
-
     /// The position after `mv`, which must be legal here.
     #[inline(always)]
     #[must_use]
@@ -118,39 +111,7 @@ impl Position {
     /// Makes `mv`, which must be legal here. [`PASS`] is legal when not in check.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
-        let setup = &mut self.0;
-        let (us, from, to) = (setup.turn, mv.from(), mv.to());
-        setup.en_passant = None;
-        setup.halfmove = setup.halfmove.saturating_add(1);
-        setup.fullmove = setup.fullmove.saturating_add(us.index() as u32);
-        setup.turn = us.opponent();
-        if mv == PASS {
-            return;
-        }
-        let Some(mut piece) = setup.board.take(from) else { return };
-        setup.castling &= !(from.bitboard() | to.bitboard());
-        if piece.is_king() {
-            setup.castling &= !Bitboard::first_rank(us);
-        }
-        if let Some(side) = CastlingSide::of(mv) {
-            setup.board.clear(to);
-            setup.board.place(piece, side.king_target(us));
-            setup.board.place(Piece::new(us, PieceKind::Rook), side.rook_target(us));
-            return;
-        }
-        if mv.is_capture() {
-            setup.board.clear(if mv.is_en_passant() { en_passant_victim(to) } else { to });
-            setup.halfmove = 0;
-        }
-        if piece.is_pawn() {
-            setup.halfmove = 0;
-            if mv.is_pawn_double_push() {
-                setup.en_passant = Some(Square::from_bits_unchecked((from.inner() + to.inner()) / 2));
-            } else if let Some(kind) = mv.promotion() {
-                piece = Piece::new(us, kind);
-            }
-        }
-        setup.board.place(piece, to);
+        self.0.make(mv);
     }
 
     /// [`Position::play`] without a branch, for a legal move that is not castling, en passant or promotion.
@@ -177,8 +138,54 @@ impl Position {
     }
 }
 
+impl Setup {
+    /// The square of the piece that `mv` captures.
+    #[inline(always)]
+    pub fn victim_square(&self, mv: Move) -> Option<Square> {
+        let square = if mv.is_en_passant() { en_passant_victim(mv.to()) } else { mv.to() };
+        mv.is_capture().then_some(square)
+    }
+
+    /// What a move does to the board, the rights and the counters, whether or not it is legal.
+    #[inline(always)]
+    pub(crate) fn make(&mut self, mv: Move) {
+        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        self.en_passant = None;
+        self.halfmove = self.halfmove.saturating_add(1);
+        self.fullmove = self.fullmove.saturating_add(us.index() as u32);
+        self.turn = us.opponent();
+        if mv == PASS {
+            return;
+        }
+        let Some(mut piece) = self.board.take(from) else { return };
+        self.castling &= !(from.bitboard() | to.bitboard());
+        if piece.is_king() {
+            self.castling &= !Bitboard::first_rank(us);
+        }
+        if let Some(side) = CastlingSide::of(mv) {
+            self.board.clear(to);
+            self.board.place(piece, side.king_target(us));
+            self.board.place(Piece::new(us, PieceKind::Rook), side.rook_target(us));
+            return;
+        }
+        if mv.is_capture() {
+            self.board.clear(if mv.is_en_passant() { en_passant_victim(to) } else { to });
+            self.halfmove = 0;
+        }
+        if piece.is_pawn() {
+            self.halfmove = 0;
+            if mv.is_pawn_double_push() {
+                self.en_passant = Some(Square::from_bits_unchecked((from.inner() + to.inner()) / 2));
+            } else if let Some(kind) = mv.promotion() {
+                piece = Piece::new(us, kind);
+            }
+        }
+        self.board.place(piece, to);
+    }
+}
+
 /// The third and fourth ranks differ in one bit of the square, and so do the sixth and fifth.
 #[inline(always)]
-pub(super) fn en_passant_victim(target: Square) -> Square {
+pub fn en_passant_victim(target: Square) -> Square {
     Square::from_bits_unchecked(target.inner() ^ 8)
 }

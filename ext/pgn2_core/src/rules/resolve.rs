@@ -1,23 +1,29 @@
 //! From a written move to the one legal move that it means, found without a move list.
 
-use chessie::{
-    Bitboard, Move, MoveKind, Piece, PieceKind, Rank, Square, attacks_for, pawn_attacks, ray_between,
-};
+use chessie::{Bitboard, Move, MoveKind, Piece, PieceKind, Rank, Square, attacks_for};
 
-use super::attacks::has_several;
+use super::attacks::{has_several, pawn_attacks};
 use super::position::en_passant_victim;
-use super::{CastlingSide, IllegalMove, MovePattern, Mover, PASS, Position, spelling};
+use super::{CastlingSide, IllegalMove, Legality, MovePattern, Mover, PASS, Position, spelling};
 
 impl Position {
     /// The legal move that `text` means, in any accepted spelling. A trailing `!` or `?` is ignored.
     pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        let text = text.trim().trim_end_matches(['!', '?']);
-        self.resolve(spelling::parse(text).ok_or(IllegalMove::Unreadable)?)
+        self.resolve(spelling::parse_given(text).ok_or(IllegalMove::Unreadable)?)
     }
 
     /// The legal move that `pattern` means.
     #[inline]
     pub fn resolve(&self, pattern: MovePattern) -> Result<Move, IllegalMove> {
+        self.find_move(pattern)
+    }
+}
+
+impl<P: Legality> Resolving for P {}
+
+pub(crate) trait Resolving: Legality {
+    #[inline]
+    fn find_move(&self, pattern: MovePattern) -> Result<Move, IllegalMove> {
         if let Some(kind) = pattern.mover.kind() {
             return self.resolve_piece(kind, pattern).or_else(|reason| self.king_castling(pattern, reason));
         }
@@ -26,6 +32,7 @@ impl Position {
             Mover::LongCastle => self.castle(CastlingSide::Long),
             Mover::Pass if self.in_check() => Err(IllegalMove::InCheck),
             Mover::Pass => Ok(PASS),
+            Mover::Drop => Err(IllegalMove::NoDrops),
             Mover::PawnOrBishop => self.resolve_piece(PieceKind::Pawn, pattern).or_else(|reason| {
                 let bishop = MovePattern { files: MovePattern::ANYWHERE, ..pattern };
                 self.resolve_piece(PieceKind::Bishop, bishop).map_err(|_| reason)
@@ -34,20 +41,15 @@ impl Position {
                 let from = pattern.origins().lsb().ok_or(IllegalMove::Unreadable)?;
                 let piece = self.board.piece_at(from).filter(|piece| piece.color() == self.turn);
                 let kind = piece.ok_or(IllegalMove::NoPieceOn(self.turn, from))?.kind();
-                self.resolve(MovePattern { mover: kind.into(), ..pattern })
+                self.find_move(MovePattern { mover: kind.into(), ..pattern })
             }
         }
-    }
-
-    /// Whether going `from` `to` is a legal move once a promotion piece is named.
-    pub fn promotes(&self, from: Square, to: Square) -> bool {
-        self.resolve(MovePattern::between(from, to, None)) == Err(IllegalMove::MustPromote)
     }
 
     /// Castling written by its squares: the king goes to its target, or takes its own rook.
     #[cold]
     fn king_castling(&self, pattern: MovePattern, reason: IllegalMove) -> Result<Move, IllegalMove> {
-        let (king, to) = (self.king(self.turn), pattern.to);
+        let (Some(king), to) = (self.board.king(self.turn).lsb(), pattern.to) else { return Err(reason) };
         let along_home_rank = king.rank() == Rank::first(self.turn) && to.rank() == king.rank();
         let names_king = pattern.mover == Mover::King && pattern.origins() == king.bitboard();
         if !names_king || !along_home_rank || pattern.promotion.is_some() {
@@ -73,14 +75,14 @@ impl Position {
 
     /// Those of the `candidates`, all of one `kind`, that may legally go `to`.
     #[inline(always)]
-    pub(super) fn legal_movers(&self, kind: PieceKind, candidates: Bitboard, to: Square) -> Bitboard {
+    fn legal_movers(&self, kind: PieceKind, candidates: Bitboard, to: Square) -> Bitboard {
         let mut movers = Bitboard::EMPTY_BOARD;
         if self.board.color(self.turn).intersects(to) {
             return movers;
         }
         let victim = if self.is_en_passant(kind, to) { en_passant_victim(to) } else { to };
         for from in candidates & self.reaching(kind, to) {
-            if self.is_safe(from, to, victim) {
+            if self.allows(from, to, victim) {
                 movers |= from;
             }
         }
@@ -107,7 +109,7 @@ impl Position {
     #[inline(always)]
     fn pushing(&self, to: Square, empty: Bitboard) -> Bitboard {
         let behind = to.bitboard().backward_by(self.turn, 1);
-        behind | (behind & empty & Bitboard::third_rank(self.turn)).backward_by(self.turn, 1)
+        behind | (behind & empty & self.passable()).backward_by(self.turn, 1)
     }
 
     #[inline(always)]
@@ -144,7 +146,7 @@ impl Position {
             return IllegalMove::OwnPiece(us, to);
         }
         if let Some(from) = (candidates & self.reaching(kind, to)).lsb() {
-            return self.why_unsafe(kind, from, to);
+            return self.refusal(kind, from, to);
         }
         let unobstructed = match kind {
             PieceKind::Pawn => self.pushing(to, Bitboard::FULL_BOARD),
@@ -156,20 +158,6 @@ impl Position {
             IllegalMove::NothingToCapture(to)
         } else {
             IllegalMove::OutOfReach(kind, to)
-        }
-    }
-
-    fn why_unsafe(&self, kind: PieceKind, from: Square, to: Square) -> IllegalMove {
-        let king = self.king(self.turn);
-        let stays_in_line = ray_between(king, to).intersects(from) || ray_between(king, from).intersects(to);
-        if kind == PieceKind::King {
-            IllegalMove::IntoCheck(to)
-        } else if self.pinned(self.turn).intersects(from) && !stays_in_line {
-            IllegalMove::Pinned(kind, from)
-        } else if self.in_check() {
-            IllegalMove::InCheck
-        } else {
-            IllegalMove::EnPassantUncoversKing
         }
     }
 }

@@ -32,6 +32,16 @@ pub enum Problem {
     PawnOnBackRank,
     #[error("the side that is not to move is in check")]
     OpponentInCheck,
+    #[error("{}", .0.reason)]
+    Other(&'static OtherProblem),
+}
+
+/// One that only a variant has.
+#[derive(Debug, PartialEq, Eq)]
+pub struct OtherProblem {
+    /// In snake case.
+    pub name: &'static str,
+    pub reason: &'static str,
 }
 
 /// Everything that makes one set-up unplayable.

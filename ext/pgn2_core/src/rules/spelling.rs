@@ -43,6 +43,7 @@ pub fn parse_san(text: &[u8]) -> Option<MovePattern> {
     };
     match *text {
         [b'a'..=b'h', ..] => parse_pawn_san(text),
+        [b'@', _, _] | [b'P' | b'N' | b'B' | b'R' | b'Q', b'@', _, _] => parse_drop(text),
         [letter @ (b'N' | b'B' | b'R' | b'Q' | b'K'), ref hints @ .., file, rank] => {
             let mut pattern = MovePattern::new(piece_kind(letter)?.into(), square_named(&[file, rank])?);
             pattern.capture = hints.last() == Some(&b'x');
@@ -58,7 +59,7 @@ pub fn parse_san(text: &[u8]) -> Option<MovePattern> {
 #[inline]
 fn parse_pawn_san(text: &[u8]) -> Option<MovePattern> {
     let (text, promotion) = match *text {
-        [ref rest @ .., b'=', letter @ (b'N' | b'B' | b'R' | b'Q')] => (rest, piece_kind(letter)),
+        [ref rest @ .., b'=', letter @ (b'N' | b'B' | b'R' | b'Q' | b'K')] => (rest, piece_kind(letter)),
         _ => (text, None),
     };
     let (to, capture) = match text {
@@ -67,6 +68,17 @@ fn parse_pawn_san(text: &[u8]) -> Option<MovePattern> {
     };
     let mover = if capture && text[0] == b'b' { Mover::PawnOrBishop } else { Mover::Pawn };
     Some(MovePattern { files: 1 << (text[0] - b'a'), promotion, capture, ..MovePattern::new(mover, to) })
+}
+
+/// A pawn may go without its letter.
+#[cold]
+fn parse_drop(text: &[u8]) -> Option<MovePattern> {
+    let (kind, square) = match text {
+        [b'@', square @ ..] => (PieceKind::Pawn, square),
+        [letter, b'@', square @ ..] => (piece_kind(letter.to_ascii_uppercase())?, square),
+        _ => return None,
+    };
+    Some(MovePattern::drop(kind, square_named(square)?))
 }
 
 #[inline]
@@ -85,12 +97,17 @@ pub fn parse(text: &str) -> Option<MovePattern> {
     parse_san(text.as_bytes()).or_else(|| parse_uci(text.as_bytes())).or_else(|| parse_odd(text))
 }
 
+/// [`parse`] for a move as a user gives it, with any space around it and `!` or `?` after it.
+pub fn parse_given(text: &str) -> Option<MovePattern> {
+    parse(text.trim().trim_end_matches(['!', '?']))
+}
+
 /// Reads plain UCI, where a null move is `0000`.
 pub fn parse_uci(text: &[u8]) -> Option<MovePattern> {
     let promotion = match *text {
         [b'0', b'0', b'0', b'0'] => return Some(MovePattern::new(Mover::Pass, Square::A1)),
         [_, _, _, _] => None,
-        [_, _, _, _, letter @ (b'n' | b'b' | b'r' | b'q')] => piece_kind(letter.to_ascii_uppercase()),
+        [_, _, _, _, letter @ (b'n' | b'b' | b'r' | b'q' | b'k')] => piece_kind(letter.to_ascii_uppercase()),
         _ => return None,
     };
     Some(MovePattern::between(square_named(&text[..2])?, square_named(&text[2..4])?, promotion))
@@ -114,7 +131,7 @@ fn parse_odd(text: &str) -> Option<MovePattern> {
     match text.replace(['0', 'o', 'О'], "O").as_str() {
         "O-O" | "OO" if text != "00" => Some(MovePattern::new(Mover::ShortCastle, Square::A1)),
         "O-O-O" | "OOO" if text != "000" => Some(MovePattern::new(Mover::LongCastle, Square::A1)),
-        _ => parse_squares(text.as_bytes()),
+        _ => parse_squares(text.as_bytes()).or_else(|| parse_drop(text.as_bytes())),
     }
 }
 

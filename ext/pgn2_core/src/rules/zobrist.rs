@@ -21,7 +21,7 @@ static KEYS: [[u64; 64]; 14] = {
 };
 
 /// The `index`th output of SplitMix64. Users store these keys, so they must never change.
-const fn split_mix(index: u64) -> u64 {
+pub(crate) const fn split_mix(index: u64) -> u64 {
     let mut bits = (index + 1).wrapping_mul(GOLDEN_RATIO);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -24,12 +24,16 @@ module PGN
 
       def format = @format.to_sym
 
+      # Whether it has a row for each move or position, which would not say what variant that is of.
+      def pools? = @per_move || !table?
+
       def binary? = %w[training parquet].include?(@format)
 
       # What a {Destination} must know to add to a file.
       def table = table? ? { columns:, header: @header } : {}
 
       def check_query(query)
+        query.native(pools: true) if pools? # It refuses several variants before a header is written.
         return if !@at_match || query.native.position_test?
 
         raise InvalidArgumentError, 'at-match needs a test of a position: position(...) or final(...) in a query, ' \

@@ -36,7 +36,9 @@ module PGN
         layout.check_query(@query)
         @binary = layout.binary?
         writing(output, layout.format, table: layout.table, **options) do |io|
-          layout.open(io) { |rows| run(output: rows) { |search, *input| layout.start(search, input, @part.path) } }
+          layout.open(io) do |rows|
+            run(output: rows, pools: layout.pools?) { |search, *input| layout.start(search, input, @part.path) }
+          end
         end.chosen
       end
 

@@ -15,20 +15,27 @@ module PGN
       def self.of(native) = new(**plain_fields(native), castling: native.live_castling).start_from(native)
 
       # Keeps what {Position.from_fen} would refuse or drop.
-      def self.parse(fen, chess960)
-        setup = Native::Setup.from_fen(fen, chess960)
-        _, _, castling, _, _, fullmove = fen.split
+      def self.parse(fen, chess960, variant)
+        setup = Native::Setup.from_fen(fen, chess960, variant)
+        _, _, castling, _, _, fullmove = fen.split.grep_v(/\d\+/)
         new(**plain_fields(setup), board: Board.new(setup.squares), castling:,
                                    fullmove: fullmove == '0' ? 0 : setup.fullmove)
       end
 
       def self.plain_fields(setup)
         { player: setup.white_to_move? ? :white : :black, en_passant: setup.en_passant, halfmove: setup.halfmove,
-          fullmove: setup.fullmove, chess960: setup.chess960? }
+          fullmove: setup.fullmove, chess960: setup.chess960?, extras: (setup if setup.variant != 'standard') }
       end
       private_class_method :plain_fields
 
-      def initialize(chess960:, **fields)
+      # @return [Native::Setup, nil] with empty pockets, and all checks still to give
+      def self.fresh_extras(variant, chess960)
+        Variant.native_name(variant)&.then { |name| Native::Setup.from_fen('8/8/8/8/8/8/8/8', chess960, name) }
+      end
+
+      # @param extras [Native::Setup, Native::Position, nil] with a variant's pockets and checks, which are no fields
+      def initialize(chess960:, extras:, **fields)
+        @extras = extras
         @chess960 = chess960 ? true : false
         fields.each { |name, value| public_send(:"#{name}=", value) }
       end
@@ -71,22 +78,22 @@ module PGN
         forget
       end
 
+      def variant = @extras&.variant || 'standard'
+
       def fen
         return @origin.fen if @origin.equal?(@known) && unchanged?
 
-        rights = Text.utf8(castling.join)
-        "#{board.fen_board_string} #{player == :white ? 'w' : 'b'} #{rights.empty? ? '-' : rights} " \
-          "#{en_passant || '-'} #{halfmove} #{fullmove}"
+        @extras ? @extras.fen_with(six_fields) : six_fields
       end
 
       def native
         current = unchanged?
-        (current && @native) || Native::Position.from_fen(fen, @chess960).tap { remember(current && @setup, _1) }
+        (current && @native) || read_as(Native::Position).tap { remember(current && @setup, _1) }
       end
 
       def setup
         current = unchanged?
-        (current && @setup) || Native::Setup.from_fen(fen, @chess960).tap { remember(_1, current && @native) }
+        (current && @setup) || read_as(Native::Setup).tap { remember(_1, current && @native) }
       end
 
       def freeze
@@ -101,6 +108,14 @@ module PGN
       def initialize_copy(_original)
         @board = @board.dup
         @castling = castling.dup
+      end
+
+      def read_as(type) = type.from_fen(fen, @chess960, @extras&.variant)
+
+      def six_fields
+        rights = Text.utf8(castling.join)
+        "#{board.fen_board_string} #{player == :white ? 'w' : 'b'} #{rights.empty? ? '-' : rights} " \
+          "#{en_passant || '-'} #{halfmove} #{fullmove}"
       end
 
       def unchanged?

@@ -2,9 +2,19 @@
 
 module PGN
   class Reader
-    # What came of a query: two counts, each name that no player had, with the nearest that some had, and each tag
-    # that no game had.
-    Outcome = Struct.new(:chosen, :duplicates, :unmatched_names, :unmatched_tags)
+    # What came of a query: two counts, each name that no player had, with the nearest that some had, each tag
+    # that no game had, and how many games were kept out for their variant.
+    Outcome = Struct.new(:chosen, :duplicates, :unmatched_names, :unmatched_tags, :other_variants) do
+      # Games are read ahead of a limit, so that count would be too high.
+      # @param option [String] how the caller would choose a variant
+      def variants_left_out(query, option)
+        return if other_variants.zero?
+
+        games = other_variants == 1 ? '1 game of another variant' : "#{other_variants} games of other variants"
+        games = 'the games of other variants' if query.to_h[:limit] == chosen
+        "pgn2: left out #{games}, since only standard chess is taken unless #{option} names another."
+      end
+    end
 
     # The chosen games of one input after another, one at a time. Numbers, duplicates, the sample and the limit span
     # all of them.
@@ -39,7 +49,7 @@ module PGN
       # @param whole [Boolean] false if the inputs are a shard
       # @return [Outcome]
       def finish(whole: true)
-        return Outcome.new(0, 0, [], []) unless @native
+        return Outcome.new(0, 0, [], [], 0) unless @native
 
         while (game, input = @native.release)
           yield Game.from_native(game, @paths[input])

@@ -52,11 +52,15 @@ module PGN
         def criterion?(key, value)
           name = Query::CRITERIA.find { |criterion| criterion.name == key.to_s }
           return false if ONLY_TAGS.include?(name)
+          return key.is_a?(Symbol) && variant_symbols?(value) if name == :variant
           return key.is_a?(Symbol) if LATER.include?(name)
           return !name.nil? unless TAG_NAMES.include?(name)
 
           key.is_a?(Symbol) && (value.is_a?(Array) ? value : [value]).all? { |one| suits?(name, one) }
         end
+
+        # Any other value tests the `Variant` tag, as it did in 3.0.0.
+        def variant_symbols?(value) = [*value].any? && [*value].all? { |one| one.is_a?(Symbol) && one == one.downcase }
 
         def suits?(criterion, value)
           case value

@@ -54,7 +54,7 @@ module PGN
         mover = position.player == color ? 'player' : 'opponent'
         found = { ply: ply + 1, move: Labels.move(position, played), left_by: (mover if entry.moves.any?),
                   repertoire: entry.moves.dup, fen: position.fen, chapter: entry.chapter }
-        count_gap([color, position.native.key, played], entry, found) if found[:left_by]
+        count_gap([color, position.variant, position.native.key, played], entry, found) if found[:left_by]
         { status: found[:left_by] ? 'left' : 'line_ended', **found }
       end
 

@@ -23,7 +23,8 @@ module PGN
         Arguments.at_least(1, min_games, 'min_games')
         @fen = fen
         @moves = moves
-        visits = bulk.visits(Criteria.fen_after(fen, moves), depth)
+        visits = bulk.visits(bulk.fen_after(fen, moves), depth)
+        @variant = bulk.variant
         @left_out = %i[elsewhere unfinished unrated].zip(visits.left_out).to_h
         @native = visits.grow([min_games, Reader::LARGEST_LIMIT].min)
       end
@@ -54,7 +55,7 @@ module PGN
         root = @native.root&.then { Position.from_native(_1) }
         return Game.from_position(root, tags:) if root && (line.empty? || root.chess960?)
 
-        start = Position.from_fen(Criteria.fen(@fen || FEN::INITIAL))
+        start = Position.from_fen(Criteria.fen_after(@fen, nil, @variant), variant: @variant)
         line.reduce(Game.from_position(start, tags:), :push)
       end
     end

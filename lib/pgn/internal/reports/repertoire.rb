@@ -31,9 +31,11 @@ module PGN
       end
 
       # @return [Entry, nil] what a player of this color has prepared
-      def entry(color, position) = @entries[color][position.native.key]
+      def entry(color, position) = @entries[color][key(position)]
 
       private
+
+      def key(position) = [position.variant, position.native.key]
 
       def add(chapter)
         return if chapter.root.leaf?
@@ -46,7 +48,7 @@ module PGN
       end
 
       def enter(entries, node)
-        entry = entries[node.position.native.key] ||= Entry.new(node, [])
+        entry = entries[key(node.position)] ||= Entry.new(node, [])
         entry.moves |= node.children.reject { _1.uci == Evaluations::NULL_MOVE }.map(&:san)
       end
     end

@@ -39,10 +39,10 @@ module PGN
       # Other programs need `SetUp`, all six fields, and no stale right. A diagram keeps the fields that it has.
       def complete_setup
         start = @game.__send__(:first_board)
-        fields = (start.valid? ? start.fen : Game.setup_tag(@tags, 'FEN')).split
+        fields = (start.valid? ? Variant.tagged_fen(start) : Game.setup_tag(@tags, 'FEN')).split
         @tags.reject! { |name, _| name.casecmp?('FEN') }
         @tags.merge!('SetUp' => '1', 'FEN' => (fields + LATER_FIELDS.drop(fields.size - 1)).join(' '))
-        return unless start.chess960?
+        return unless start.chess960? && start.variant == :standard
 
         @tags['Variant'] = 'Chess960' unless Native::Line.starting_position(nil, @tags['Variant']).chess960?
       end

@@ -56,6 +56,9 @@ module PGN
       end
 
       def compare_headers(game)
+        variants = [game.starting_position, @start].map { |start| Variant.title(start.variant) }.uniq
+        raise InvalidArgumentError, "cannot merge different variants: #{variants.join(' and ')}" unless variants.one?
+
         unless same_start?(game)
           raise InvalidArgumentError,
                 "cannot merge different starting positions: #{game.starting_position.fen} is not #{@start.fen}"

@@ -26,7 +26,10 @@ module PGN
       private
 
       def key_of(position)
-        return Position.from_fen(position, chess960: @root.native.chess960?).key if position.is_a?(String)
+        start = @root.native
+        if position.is_a?(String)
+          return Position.from_fen(position, chess960: start.chess960?, variant: start.variant).key
+        end
         return position.key if position.is_a?(Position)
         return position.to_position.key if position.respond_to?(:to_position)
 

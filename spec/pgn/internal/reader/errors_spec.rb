@@ -25,7 +25,7 @@ RSpec.describe 'refusing bad input' do
   end
 
   {
-    '[Variant "Atomic"]' => 'variant Atomic',
+    '[Variant "Bughouse"]' => 'variant Bughouse',
     '[FEN "8/8/8/8/8/8/8/4K3 w - - 0 1"]' => 'Black has no king',
     '[FEN "nonsense"]' => 'FEN',
     '[Opening "never closed' => 'tag',

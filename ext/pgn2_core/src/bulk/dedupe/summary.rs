@@ -7,7 +7,8 @@ use crate::bulk::sort::values;
 use crate::bulk::{Output, copy};
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, GameResult, Tag, TokenKind, tag_values};
-use crate::rules::{Position, fen};
+use crate::rules::endings::Decisive;
+use crate::variants::{AnyPosition, Variant};
 
 /// With fewer half-moves, two games may begin alike, or even be alike, by chance.
 pub(super) const TELLING_PLIES: u32 = 20;
@@ -34,7 +35,7 @@ impl Lengths {
 }
 
 impl Summarise {
-    fn write(&self, game: &Game, text: &mut Vec<u8>) -> Result<(Lengths, Option<Position>), Fault> {
+    fn write(&self, game: &Game, text: &mut Vec<u8>) -> Result<(Lengths, Option<AnyPosition>), Fault> {
         let start = text.len();
         let last = write_line(game, self.cpu, text)?;
         let line = text.len() - start;
@@ -61,7 +62,7 @@ impl Output for Summarise {
         cpu: Cpu,
         text: &mut Vec<u8>,
         item: &mut Option<Lengths>,
-    ) -> Result<Option<Position>, Fault> {
+    ) -> Result<Option<AnyPosition>, Fault> {
         if game.has_variations() || !cpu.accelerates() {
             return game.validate(cpu);
         }
@@ -72,14 +73,14 @@ impl Output for Summarise {
 }
 
 /// The start without its move counters, and two bytes for each move. Gives the last position, which a diagram lacks.
-fn write_line(game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
+fn write_line(game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<AnyPosition>, Fault> {
     if game.is_diagram() {
         out.extend(game.tag("FEN").unwrap_or_default().trim().bytes().chain([SEPARATOR]));
         return Ok(None);
     }
     let start = game.starting_position()?;
-    if !start.repeats(&Position::start()) {
-        fen::write_four_fields(&start, start.legal_en_passant(), out);
+    if !start.repeats(&Variant::Standard.start()) {
+        out.extend([start.variant().symbol(), &start.setup().key()].concat().bytes());
     }
     out.push(SEPARATOR);
     let last = cpu.run(
@@ -88,9 +89,7 @@ fn write_line(game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<Positio
             game.replay(
                 #[inline(always)]
                 |ply| {
-                    let promotion = ply.mv.promotion().map_or(0, |kind| kind as u16);
-                    let squares = u16::from(ply.mv.from().inner()) << 6 | u16::from(ply.mv.to().inner());
-                    out.extend_from_slice(&(promotion << 12 | squares).to_le_bytes());
+                    out.extend_from_slice(&ply.mv.code().to_le_bytes());
                     ControlFlow::Continue(())
                 },
             )

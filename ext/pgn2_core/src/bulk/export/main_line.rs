@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::cpu::Cpu;
 use crate::openings::{self, Opening};
 use crate::pgn::{Fault, Game, Ply, TokenKind};
-use crate::rules::Position;
+use crate::variants::{AnyPosition, Variant};
 
 /// The longest move in SAN has seven letters.
 const WORD_BYTES: usize = 8;
@@ -17,7 +17,7 @@ pub(super) struct MainLine {
     pub moves: Vec<u8>,
     pub opening: Option<Opening>,
     /// A diagram has none.
-    pub last: Option<Position>,
+    pub last: Option<AnyPosition>,
 }
 
 impl MainLine {
@@ -28,7 +28,9 @@ impl MainLine {
         let (mut plies, mut moves) = (0, Vec::with_capacity(WORD_BYTES * (game.tokens().len() + 1)));
         let mut opening =
             if names_opening { openings::of_with(&game.starting_position()?, cpu) } else { None };
-        let copies_moves = cpu.accelerates() && game.respelled_moves().is_none();
+        let copies_moves = cpu.accelerates()
+            && game.variant() == Some(Variant::Standard)
+            && game.respelled_moves().is_none();
         let last = cpu.run(
             #[inline(always)]
             || {
@@ -58,7 +60,7 @@ impl MainLine {
 fn copy_san(game: &Game, ply: &Ply, moves: &mut Vec<u8>) -> bool {
     let token = &game.tokens()[ply.token_index];
     let is_canonical =
-        matches!(token.kind, TokenKind::Move(pattern) if pattern.is_canonical(ply.mv, ply.after));
+        matches!(token.kind, TokenKind::Move(pattern) if pattern.is_canonical(ply.mv.on_board(), ply.after));
     let word = game.bytes()[token.span.range().start..].first_chunk::<WORD_BYTES>();
     let Some(word) = word.filter(|_| is_canonical) else { return false };
     let written = game.raw(token.span);

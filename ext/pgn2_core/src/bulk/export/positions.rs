@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::PerPosition;
 use crate::bulk::Output;
 use crate::pgn::{Fault, Game};
-use crate::rules::{Setup, fen};
+use crate::rules::fen;
+use crate::variants::AnyPosition;
 
 /// A line for each position of the main line, the first included. A diagram has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,21 +35,28 @@ impl PerPosition for Positions {
         wanted: impl Fn(usize) -> bool,
     ) -> Result<(), Fault> {
         let mut plies = 0..;
-        let mut write = |position: &Setup| {
+        if let Some(diagram) = game.is_diagram().then(|| fen::parse(&game.tag("FEN")?, false).ok()).flatten()
+        {
+            if wanted(0) {
+                fen::write_four_fields(&diagram, diagram.en_passant, text);
+                if *self == Positions::Fen {
+                    fen::write_counters(&diagram, text);
+                }
+                text.push(b'\n');
+            }
+            return Ok(());
+        }
+        let mut write = |position: &AnyPosition| {
             if plies.next().is_some_and(&wanted) {
                 match self {
-                    Positions::Fen => fen::write(position, text),
-                    Positions::Epd => fen::write_four_fields(position, position.en_passant, text),
+                    Positions::Fen => position.write_fen(text),
+                    Positions::Epd => position.write_epd(text),
                 }
                 text.push(b'\n');
             }
             ControlFlow::Continue(())
         };
-        let diagram = game.is_diagram().then(|| fen::parse(&game.tag("FEN")?, false).ok()).flatten();
-        let last = match diagram {
-            Some(board) => board,
-            None => *game.replay(|ply| write(ply.before))?,
-        };
+        let last = game.replay(|ply| write(ply.before))?;
         let _ = write(&last);
         Ok(())
     }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::cells;
-use crate::rules::{MoveName, Position, fen};
+use crate::rules::MoveName;
+use crate::variants::AnyPosition;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -39,7 +40,7 @@ pub(super) enum Cell<'a> {
     /// Text that is the same in most rows, so it has quotes only if it needs them.
     Label(&'a str),
     // These three need no escapes, which saves a look at most of the output.
-    Fen(&'a Position),
+    Fen(&'a AnyPosition),
     Move(MoveName),
     Moves(&'a [u8]),
 }
@@ -96,7 +97,7 @@ impl<'a> Row<'a> {
             Cell::Text(text) | Cell::Label(text) => write_csv(text, out),
             Cell::Fen(position) => {
                 out.extend(quote);
-                fen::write(position, out);
+                position.write_fen(out);
                 out.extend(quote);
             }
             // A null move looks like the start of a formula.
@@ -133,7 +134,7 @@ fn write_cell(cell: Cell, out: &mut Vec<u8>) {
         Cell::Text(text) | Cell::Label(text) => push(text.as_bytes()),
         Cell::Move(name) => push(name.as_bytes()),
         Cell::Moves(moves) => push(moves),
-        Cell::Fen(position) => cells::push_with(out, |out| fen::write(position, out)),
+        Cell::Fen(position) => cells::push_with(out, |out| position.write_fen(out)),
         Cell::Null => cells::push_null(out),
     }
 }

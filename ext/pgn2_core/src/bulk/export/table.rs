@@ -11,7 +11,7 @@ use crate::bulk::{Output, WideRows};
 use crate::cpu::Cpu;
 use crate::openings::{self, Opening};
 use crate::pgn::{Fault, Game, tag_values};
-use crate::rules::Position;
+use crate::variants::AnyPosition;
 
 const GAME_COLUMN: (&str, Kind) = ("game", Kind::Text);
 const GAME_COLUMNS_AFTER_TAGS: [(&str, Kind); 2] = [("plies", Kind::Integer), ("moves", Kind::Text)];
@@ -129,7 +129,7 @@ impl Table {
     }
 
     /// Gives the last position, which a diagram lacks.
-    fn write_game(&self, game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<Position>, Fault> {
+    fn write_game(&self, game: &Game, cpu: Cpu, out: &mut Vec<u8>) -> Result<Option<AnyPosition>, Fault> {
         let line = MainLine::of(game, self.needs_opening(game), cpu)?;
         let mut row = Row::new(self.syntax, &self.columns, out);
         self.push_name(game, &mut row);
@@ -196,7 +196,7 @@ impl Output for Table {
         cpu: Cpu,
         text: &mut Vec<u8>,
         item: &mut Option<Option<WideRows>>,
-    ) -> Result<Option<Position>, Fault> {
+    ) -> Result<Option<AnyPosition>, Fault> {
         if self.is_bulky() || game.has_variations() || !cpu.accelerates() {
             return game.validate(cpu);
         }

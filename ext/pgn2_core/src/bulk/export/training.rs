@@ -6,7 +6,8 @@ use super::PerPosition;
 use crate::bulk::Output;
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, GameResult, Ply};
-use crate::rules::{CastlingSide, Color, PASS, PieceKind, Position};
+use crate::rules::{CastlingSide, Color, PASS, PieceKind};
+use crate::variants::AnyPosition;
 
 pub const RECORD_BYTES: usize = 120;
 /// More than most batches have, so that their records are not moved as they grow.
@@ -24,7 +25,7 @@ impl TrainingData {
         cpu: Cpu,
         out: &mut Vec<u8>,
         wanted: impl Fn(usize) -> bool,
-    ) -> Result<Option<Position>, Fault> {
+    ) -> Result<Option<AnyPosition>, Fault> {
         if game.is_diagram() {
             return Ok(None);
         }
@@ -77,7 +78,7 @@ impl Output for TrainingData {
         cpu: Cpu,
         text: &mut Vec<u8>,
         item: &mut Option<()>,
-    ) -> Result<Option<Position>, Fault> {
+    ) -> Result<Option<AnyPosition>, Fault> {
         if game.has_variations() || !cpu.accelerates() {
             return game.validate(cpu);
         }
@@ -123,12 +124,18 @@ fn fill(record: &mut [u8; RECORD_BYTES], ply: &Ply, number: u32, result: i8) {
 
 /// The piece, its two squares as UCI has them, and its promotion. A null move is all zeros.
 #[inline(always)]
-fn move_fields(&Ply { before, mv, .. }: &Ply) -> [u8; 4] {
+fn move_fields(&Ply { before, mv: whole, .. }: &Ply) -> [u8; 4] {
+    let mv = whole.on_board();
     if mv == PASS {
         return [0; 4];
     }
     let code = |kind: Option<PieceKind>| kind.map_or(0, |kind| kind.index() as u8 + 1);
     let two_steps = CastlingSide::of(mv).filter(|_| !before.chess960);
     let to = two_steps.map_or(mv.to(), |side| side.king_target(before.turn));
-    [code(before.board.kind_at(mv.from())), mv.from().inner(), to.inner(), code(mv.promotion())]
+    [
+        code(whole.dropped().or(before.board.kind_at(mv.from()))),
+        mv.from().inner(),
+        to.inner(),
+        code(whole.promotion()),
+    ]
 }

@@ -18,7 +18,7 @@ use crate::openings::{self, Opening};
 use crate::pgn::write::{Draft, Style};
 use crate::pgn::{Fault, Game, GameResult, Reader};
 use crate::query::{Expression, LineTest, Query, Trait};
-use crate::rules::Position;
+use crate::variants::AnyPosition;
 
 /// A tag that follows from the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ pub struct Format {
 
 impl Format {
     /// Gives what [`Game::validate`] does, and whether the table of names had any of the game's.
-    fn write(&self, game: &Game, cpu: Cpu, text: &mut Vec<u8>) -> Result<(Option<Position>, bool), Fault> {
+    fn write(&self, game: &Game, cpu: Cpu, text: &mut Vec<u8>) -> Result<(Option<AnyPosition>, bool), Fault> {
         let edits = &*self.edits;
         let style = if self.writer == Writer::Native { edits.style } else { Style::STANDARD };
         let wants_opening = edits.additions.iter().any(|&addition| addition != Addition::PlyCount);
@@ -149,13 +149,9 @@ impl Edits {
     }
 }
 
-/// The result of mate or stalemate.
-fn result_on_board(last: &Position) -> Option<GameResult> {
-    if last.is_checkmate() {
-        Some(if last.turn.is_white() { GameResult::BlackWins } else { GameResult::WhiteWins })
-    } else {
-        last.is_stalemate().then_some(GameResult::Draw)
-    }
+/// The result of mate, of stalemate or of a variant's own rule.
+fn result_on_board(last: &AnyPosition) -> Option<GameResult> {
+    last.end().map(GameResult::from).or_else(|| last.is_stalemate().then_some(GameResult::Draw))
 }
 
 impl Output for Format {
@@ -172,7 +168,7 @@ impl Output for Format {
         cpu: Cpu,
         text: &mut Vec<u8>,
         item: &mut Option<bool>,
-    ) -> Result<Option<Position>, Fault> {
+    ) -> Result<Option<AnyPosition>, Fault> {
         if !cpu.accelerates() {
             return game.validate(cpu);
         }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Names;
 use crate::pgn::write::{Draft, ROSTER};
 use crate::pgn::{GameResult, standard, starting_position, vocabulary};
-use crate::rules::Position;
+use crate::variants::Variant;
 
 /// The tags that say what the moves mean.
 const SETUP_TAGS: [&str; 3] = ["FEN", "SetUp", "Variant"];
@@ -83,9 +83,11 @@ impl TagEdits {
         }
         let start = draft.start;
         let is_needed = |name: &str, value: &str| match name {
-            _ if name.eq_ignore_ascii_case("FEN") => start != Some(Position::start()),
+            _ if name.eq_ignore_ascii_case("FEN") => {
+                start.is_none_or(|start| start != start.variant().start())
+            }
             _ if name.eq_ignore_ascii_case("Variant") => {
-                starting_position(None, Some(value)) != Ok(Position::start())
+                starting_position(None, Some(value)) != Ok(Variant::Standard.start())
             }
             _ => is_among(name, &ROSTER),
         };

@@ -2,7 +2,8 @@
 
 use super::Figures;
 use super::visits::{Visit, Visits, key};
-use crate::rules::{Move, MoveList, PASS, Position};
+use crate::rules::MoveList;
+use crate::variants::{AnyMove, AnyPosition};
 
 /// A hash table over the visits. Each bucket has its own in the order of the input.
 pub(super) struct Index {
@@ -41,8 +42,8 @@ impl Index {
     }
 
     /// Each game counts once, for the move that it played there first.
-    pub fn moves_from(&self, position: &Position) -> Vec<(Move, Figures)> {
-        let (mut moves, mut last_game) = (Vec::<(Move, Figures)>::new(), None);
+    pub fn moves_from(&self, position: &AnyPosition) -> Vec<(AnyMove, Figures)> {
+        let (mut moves, mut last_game) = (Vec::<(AnyMove, Figures)>::new(), None);
         for visit in self.visits(key(position)) {
             if last_game.replace(visit.game) == Some(visit.game) {
                 continue;
@@ -59,10 +60,13 @@ impl Index {
     }
 }
 
-fn can_play(position: &Position, mv: Move) -> bool {
-    if mv == PASS {
-        return !position.in_check();
+fn can_play(position: &AnyPosition, mv: AnyMove) -> bool {
+    if mv == AnyMove::PASS {
+        return position.parse_move("--").is_ok();
     }
+    let (Some(position), AnyMove::Usual(mv)) = (position.standard(), mv) else {
+        return position.legal_moves().contains(&mv);
+    };
     let mut legal = MoveList::new();
     position.list_moves(mv.to().bitboard(), &mut legal);
     legal.contains(&mv)

@@ -22,7 +22,8 @@ use super::Outcomes;
 use crate::cancel::Cancel;
 use crate::openings::{self, Opening};
 use crate::performance::{Performance, average, half_points};
-use crate::rules::{Color, Move, MoveName, Position};
+use crate::rules::{Color, MoveName};
+use crate::variants::{AnyMove, AnyPosition};
 
 /// More would be of no use to a reader, and would take gigabytes to print.
 const MOST_BRANCHES: usize = 2_000_000;
@@ -76,7 +77,7 @@ struct Branch {
 #[derive(Default)]
 pub struct OpeningTree {
     /// `None` if no game reached it.
-    root: Option<Position>,
+    root: Option<AnyPosition>,
     /// Level by level. The moves from one position stand together, the most frequent first.
     branches: Vec<Branch>,
 }
@@ -92,7 +93,7 @@ impl OpeningTree {
         let index = Index::new(visits);
         let mut tree = OpeningTree { root: Some(root), branches: Vec::new() };
         let mut expanded = HashMap::from([(key(&root), None)]);
-        let mut frontier: Vec<(Node, Position)> = vec![(None, root)];
+        let mut frontier: Vec<(Node, AnyPosition)> = vec![(None, root)];
         for level in 1..=depth {
             let mut reached = Vec::new();
             for (parent, position) in frontier.iter().take_while(|_| !cancel.is_requested()) {
@@ -110,7 +111,7 @@ impl OpeningTree {
         Ok(tree)
     }
 
-    pub fn root(&self) -> Option<&Position> {
+    pub fn root(&self) -> Option<&AnyPosition> {
         self.root.as_ref()
     }
 
@@ -122,9 +123,9 @@ impl OpeningTree {
         &mut self,
         parent: Node,
         level: usize,
-        position: &Position,
-        moves: Vec<(Move, Figures)>,
-        reached: &mut Vec<(usize, Position)>,
+        position: &AnyPosition,
+        moves: Vec<(AnyMove, Figures)>,
+        reached: &mut Vec<(usize, AnyPosition)>,
     ) {
         let first = self.branches.len();
         let mut moves: Vec<_> =
@@ -145,12 +146,12 @@ impl OpeningTree {
     /// Each position goes on in one place only. Otherwise every transposition would double what follows it.
     fn first_arrivals(
         &mut self,
-        reached: &[(usize, Position)],
+        reached: &[(usize, AnyPosition)],
         expanded: &mut HashMap<u64, Node>,
-    ) -> Vec<(Node, Position)> {
+    ) -> Vec<(Node, AnyPosition)> {
         let mut by_games: Vec<_> = reached.iter().collect();
         by_games.sort_by_key(|(index, _)| Reverse(self.branches[*index].figures.games));
-        let is_first = |(index, position): &&(usize, Position)| match expanded.entry(key(position)) {
+        let is_first = |(index, position): &&(usize, AnyPosition)| match expanded.entry(key(position)) {
             Entry::Vacant(entry) => {
                 entry.insert(Some(*index));
                 true

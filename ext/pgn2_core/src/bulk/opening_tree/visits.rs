@@ -8,7 +8,9 @@ use crate::bulk::Output;
 use crate::cpu::Cpu;
 use crate::pgn::{Fault, Game, GameResult, tag_values};
 use crate::query::Target;
-use crate::rules::{Color, Move, PieceKind, Position, zobrist};
+use crate::rules::endings::Decisive;
+use crate::rules::{Color, PieceKind, zobrist};
+use crate::variants::{AnyMove, AnyPosition};
 
 /// With their index, they take at most 24 bytes each.
 const MOST_VISITS: usize = 1 << 26;
@@ -38,7 +40,10 @@ pub(super) struct Facts {
 
 /// Equal for positions that repeat each other. It is never stored, and is several times quicker than Zobrist's.
 #[inline(always)]
-pub(super) fn key(position: &Position) -> u64 {
+pub(super) fn key(position: &AnyPosition) -> u64 {
+    if position.standard().is_none() {
+        return position.zobrist();
+    }
     let turn = if position.turn.is_black() { zobrist::BLACK_TO_MOVE } else { 0 };
     let mut key = mix(turn ^ zobrist::en_passant(position.legal_en_passant()) ^ position.castling.inner());
     for kind in PieceKind::all() {
@@ -54,7 +59,8 @@ fn mix(bits: u64) -> u64 {
     bits ^ (bits >> 29)
 }
 
-/// Takes the moves of each game, for as long as it has men enough to stand in the tree.
+/// Takes the moves of each game, for as long as it has men enough to stand in the tree. A variant may gain or
+/// lose men at any rate.
 pub struct Visiting {
     root: Target,
     fewest_men: usize,
@@ -69,8 +75,8 @@ impl Visiting {
 pub struct GameVisits {
     facts: Facts,
     /// The first of its positions that fits the tree's FEN.
-    root: Option<Position>,
-    moves: Vec<(u64, Move)>,
+    root: Option<AnyPosition>,
+    moves: Vec<(u64, AnyMove)>,
 }
 
 impl Output for Visiting {
@@ -84,7 +90,8 @@ impl Output for Visiting {
                 game.each_ply(
                     #[inline(always)]
                     |ply| {
-                        if usize::from(ply.before.board.occupied().population()) < self.fewest_men {
+                        let men = usize::from(ply.before.board.occupied().population());
+                        if men < self.fewest_men && ply.before.standard().is_some() {
                             return ControlFlow::Break(());
                         }
                         if root.is_none() && self.root.accepts(ply.before) {
@@ -105,7 +112,7 @@ impl Output for Visiting {
 pub(super) struct Visit {
     pub key: u64,
     pub game: u32,
-    pub mv: Move,
+    pub mv: AnyMove,
 }
 
 /// How many games are missing from some of the figures.
@@ -135,7 +142,7 @@ pub struct Visits {
     pub left_out: LeftOut,
     pub(super) games: Vec<Facts>,
     pub(super) visits: Vec<Visit>,
-    root: Option<Position>,
+    root: Option<AnyPosition>,
     error: Option<TreeError>,
 }
 
@@ -157,7 +164,7 @@ impl Visits {
     }
 
     /// `None` if no game has moved from it.
-    pub(super) fn root(&self) -> Result<Option<Position>, TreeError> {
+    pub(super) fn root(&self) -> Result<Option<AnyPosition>, TreeError> {
         self.error.map_or(Ok(self.root), Err)
     }
 }

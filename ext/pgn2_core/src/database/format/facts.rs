@@ -8,6 +8,7 @@ const RESULTS: [GameResult; 4] =
     [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins, GameResult::Unknown];
 const HAS_COMMENTS: u8 = 1 << 2;
 const IS_IRREGULAR: u8 = 1 << 3;
+const IS_VARIANT: u8 = 1 << 4;
 
 /// A byte of flags, and then White's rating and Black's, with 0 for none.
 #[derive(Clone, Copy)]
@@ -30,6 +31,17 @@ impl GameFacts {
     pub fn irregular(mut self) -> GameFacts {
         self.0[0] |= IS_IRREGULAR;
         self
+    }
+
+    #[must_use]
+    pub fn of_variant(mut self) -> GameFacts {
+        self.0[0] |= IS_VARIANT;
+        self
+    }
+
+    /// Whether it is not standard chess, so that its moves must be read from its text.
+    pub fn is_variant(self) -> bool {
+        self.0[0] & IS_VARIANT != 0
     }
 
     #[inline]

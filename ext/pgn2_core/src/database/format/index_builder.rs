@@ -91,7 +91,7 @@ impl IndexBuilder {
             }
             poll()?;
             sort(&bucket, &mut sorted);
-            // A game has a key twice only if two hashes collide, but a list must not repeat it even then.
+            // A game of a variant may have a key twice, but a list must not repeat it.
             sorted.dedup_by(|later, first| later.0 >> 16 == first.0 >> 16);
             for entries in sorted.chunk_by(|one, other| one.key() == other.key()) {
                 while table.len() < page_of(entries[0].key(), pages) * Extent::BYTES {

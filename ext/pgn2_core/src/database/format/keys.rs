@@ -15,6 +15,7 @@ const BOARD_SEED: u64 = 1;
 const STRUCTURE_SEED: u64 = 2;
 const MATERIAL_SEED: u64 = 3;
 const LINE_SEED: u64 = 4;
+const VARIANT_BOARD_SEED: u64 = 5;
 
 #[inline(always)]
 pub fn has_own_key(board: &Board) -> bool {
@@ -23,11 +24,21 @@ pub fn has_own_key(board: &Board) -> bool {
 
 #[inline(always)]
 pub fn board(board: &Board) -> u64 {
+    hash_of_board(board, BOARD_SEED)
+}
+
+/// For a board of any variant, with any number of men.
+pub fn variant_board(board: &Board) -> u64 {
+    hash_of_board(board, VARIANT_BOARD_SEED)
+}
+
+#[inline(always)]
+fn hash_of_board(board: &Board, seed: u64) -> u64 {
     let mut words = [board.color(Color::White).inner().to_le_bytes(); 1 + PieceKind::COUNT];
     for kind in PieceKind::all() {
         words[1 + kind.index()] = board.kind(kind).inner().to_le_bytes();
     }
-    XxHash3_64::oneshot_with_seed(BOARD_SEED, words.as_flattened())
+    XxHash3_64::oneshot_with_seed(seed, words.as_flattened())
 }
 
 #[inline(always)]
@@ -47,7 +58,7 @@ pub fn material([one, other]: [[u8; PieceKind::COUNT]; 2]) -> u64 {
     XxHash3_64::oneshot_with_seed(MATERIAL_SEED, sides.as_flattened())
 }
 
-/// Of its packed moves.
+/// Of its packed moves, or in a variant of their codes.
 pub fn line(moves: &[u8]) -> u64 {
     XxHash3_64::oneshot_with_seed(LINE_SEED, moves)
 }

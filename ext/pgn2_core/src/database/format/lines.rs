@@ -17,7 +17,7 @@ const DIAGRAM: u8 = 1;
 const STANDARD: u8 = 2;
 const CHESS960: u8 = 3;
 
-/// `moves` are packed, and `start` is `None` for a diagram.
+/// `moves` are packed, and `start` is `None` for a diagram or a game of a variant.
 pub fn put_line(out: &mut Vec<u8>, start: Option<&Position>, moves: &[u8]) {
     match start {
         None => out.push(DIAGRAM),

@@ -21,6 +21,7 @@ pub const GAME_BITS: u32 = 19;
 pub struct Head {
     pub games: u32,
     pub irregular_games: u32,
+    pub variant_games: u32,
     pub text_bytes: u64,
     /// A reader with a lower limit than one of these two refuses some game.
     pub longest_game: u64,
@@ -37,8 +38,17 @@ pub struct Head {
 impl Head {
     pub fn write(&self, writer: &mut BlockWriter) -> io::Result<Extent> {
         let mut bytes = Vec::new();
-        let Head { games, irregular_games, text_bytes, longest_game, deepest_variation, .. } = *self;
-        for number in [games.into(), irregular_games.into(), text_bytes, longest_game, deepest_variation] {
+        let Head {
+            games, irregular_games, variant_games, text_bytes, longest_game, deepest_variation, ..
+        } = *self;
+        for number in [
+            games.into(),
+            irregular_games.into(),
+            variant_games.into(),
+            text_bytes,
+            longest_game,
+            deepest_variation,
+        ] {
             put_number(&mut bytes, number);
         }
         [self.facts, self.texts, self.lines, self.index].iter().for_each(|extent| extent.put(&mut bytes));
@@ -54,6 +64,7 @@ impl Head {
         Some(Head {
             games: cursor.number().filter(|games| (1..=1 << GAME_BITS).contains(games))?,
             irregular_games: cursor.number()?,
+            variant_games: cursor.number()?,
             text_bytes: cursor.number()?,
             longest_game: cursor.number()?,
             deepest_variation: cursor.number()?,

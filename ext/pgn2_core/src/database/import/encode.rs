@@ -11,7 +11,8 @@ use crate::database::format::{columns, lines, texts};
 use crate::pgn::{Checking, Fault, Game, Gap, Shape, TokenKind, tag_values};
 use crate::query::Material;
 use crate::rules::packed::PackedMoves;
-use crate::rules::{Color, Move, PASS, PieceKind, Position, packed};
+use crate::rules::{Board, Color, Move, PASS, PieceKind, Position, packed};
+use crate::variants::{AnyMove, AnyPosition, PositionRef};
 
 /// Takes the games of one input, after each of which there is at least this gap.
 pub struct Encode(pub Gap);
@@ -42,7 +43,7 @@ impl Output for Encode {
         cpu: Cpu,
         text: &mut Vec<u8>,
         item: &mut Option<Encoded>,
-    ) -> Result<Option<Position>, Fault> {
+    ) -> Result<Option<AnyPosition>, Fault> {
         if !cpu.accelerates() {
             return game.validate(cpu);
         }
@@ -59,19 +60,25 @@ impl Encode {
         game: &Game,
         cpu: Cpu,
         text: &mut Vec<u8>,
-    ) -> Result<(Encoded, Option<Position>), Fault> {
+    ) -> Result<(Encoded, Option<AnyPosition>), Fault> {
         let start = match game.starting_position() {
             Err(_) if game.is_diagram() => None,
             start => Some(start?),
         };
         let (mut line, mut last) = (Line::with_room(game.tokens().len()), None);
         if let Some(start) = start {
-            line.note(&start, true);
+            match start.standard() {
+                Some(start) => line.note(start, true),
+                None => line.note_variant(&start.board),
+            }
             let (_, end) = game.validate_from(
                 start,
                 cpu,
                 #[inline(always)]
-                |_, position, mv| line.play(mv, position),
+                |_, position, mv| match position {
+                    PositionRef::Standard(position) => line.play(mv.on_board(), position),
+                    PositionRef::Variant(position) => line.play_variant(mv, &position.board),
+                },
             )?;
             last = Some(end);
         }
@@ -81,13 +88,15 @@ impl Encode {
         let (shape, origin) = (game.shape()?, text.len());
         texts::put_game(text, &Shape { gap: shape.gap.max(self.0), ..shape }, game.bytes());
         let record_bytes = text.len() - origin;
-        lines::put_line(text, start.as_ref(), &line.moves.0);
+        let standard = start.as_ref().and_then(AnyPosition::standard);
+        lines::put_line(text, standard, if standard.is_some() { &line.moves.0 } else { &[] });
         let line_bytes = text.len() - origin - record_bytes;
         columns::put_tags(text, game);
 
         let ratings = Color::all().map(|color| tag_values::rating(game, color));
         let has_comments = game.tokens().iter().any(|token| matches!(token.kind, TokenKind::Comment(_)));
         let facts = GameFacts::new(game.result(), ratings, has_comments);
+        let facts = if start.is_some() && standard.is_none() { facts.of_variant() } else { facts };
         let (body_bytes, depth, entries) = (game.body().len(), depth(game), line.entries);
         Ok((Encoded { record_bytes, line_bytes, body_bytes, depth, facts, line_key, entries }, last))
     }
@@ -137,6 +146,16 @@ impl Line {
             self.entries[index].set_next_move(packed);
         }
         self.note(after, mv != PASS && (mv.is_capture() || mv.is_promotion()));
+    }
+
+    #[inline(never)]
+    fn play_variant(&mut self, mv: AnyMove, after: &Board) {
+        self.moves.0.extend(mv.code().to_le_bytes());
+        self.note_variant(after);
+    }
+
+    fn note_variant(&mut self, board: &Board) {
+        self.entries.push(Entry::new(keys::variant_board(board), State::default()));
     }
 
     #[inline(always)]

@@ -50,6 +50,7 @@ impl SegmentBuilder {
         let head = &mut self.head;
         head.games += 1;
         head.irregular_games += u32::from(!is_regular);
+        head.variant_games += u32::from(game.facts.is_variant());
         head.text_bytes += record.len() as u64;
         head.longest_game = head.longest_game.max(game.body_bytes as u64);
         head.deepest_variation = head.deepest_variation.max(game.depth as u64);

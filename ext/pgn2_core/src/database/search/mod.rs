@@ -76,7 +76,8 @@ impl Search {
         let games = (self.next - first) as u32..(end - first) as u32;
         let numbering = (request.earlier_games + 1 + first).wrapping_sub(self.numbers.start);
         let (totals, candidates) = if self.may_skip(segment) {
-            let planner = Planner { segment, query: &request.query, numbering, poll: self.poll };
+            let (query, poll, variants) = (&request.query, self.poll, shortcut::variant_games(segment)?);
+            let planner = Planner { segment, query, numbering, poll, variants, uses_index: true };
             planner.search(games, first, &request.wanted)?
         } else {
             (Totals::default(), games.map(|game| Candidate { game, standing: Standing::NeedsText }).collect())

@@ -52,6 +52,10 @@ pub struct Planner<'a> {
     /// Added to a game's number in the segment, it gives its number in the inputs, from 1. It may wrap round.
     pub numbering: u64,
     pub poll: Poll,
+    /// The games that are not standard chess, if there are any.
+    pub variants: Option<GameSet>,
+    /// If not, every test of moves is left open, as it is when only a game's tags have been read.
+    pub uses_index: bool,
 }
 
 impl Planner<'_> {
@@ -69,7 +73,7 @@ impl Planner<'_> {
                 passing.remove(&open);
                 Verdicts { passing, open }
             }
-            Expression::MainLine(LineTest::Reaches(test)) => self.look_up(test, among)?,
+            Expression::MainLine(LineTest::Reaches(test)) if self.uses_index => self.look_up(test, among)?,
             Expression::Hosted(_, tag) if tag.is_empty() => certain(
                 among.filtered(|game| self.query.leaves_out(self.numbering.wrapping_add(game.into()))),
             ),
@@ -122,6 +126,14 @@ impl Planner<'_> {
                 let set = if matches!(found, Found::Lists(_)) { &mut passing } else { &mut open };
                 found.each_game(self.segment, |game| set.insert(game))?;
             }
+        }
+        match (&self.variants, test) {
+            (None, _) => {}
+            (Some(_), PositionTest::Is(target)) => {
+                let found = index::find(self.segment, keys::variant_board(target.board()))?;
+                found.each_game(self.segment, |game| open.insert(game))?;
+            }
+            (Some(variants), PositionTest::Has(_)) => open.add(variants),
         }
         passing.keep(among);
         open.keep(among);

@@ -1,6 +1,7 @@
 //! Going through one segment by its index and columns, to the totals that they give and the games that are left.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering;
 
 use super::game_set::GameSet;
 use super::plan::{Planner, Reaching, Verdicts};
@@ -11,6 +12,7 @@ use crate::database::format::segment::Segment;
 use crate::query::{Expression, LineTest, MoveTotals, PositionTest, Query, Target, Totals, Wanted};
 use crate::rules::Position;
 use crate::rules::packed::NO_MOVE;
+use crate::variants::Variant;
 
 /// A game that may match.
 #[derive(Clone, Copy)]
@@ -35,16 +37,22 @@ impl Planner<'_> {
         if let Wanted::Moves(target) = wanted
             && matches!(expression, Expression::MainLine(LineTest::Reaches(PositionTest::Is(only))) if only == target)
             && is_whole
+            && (self.variants.is_none() || self.query.pool == Some(Variant::Standard))
             && let Some(answer) = explore_unfiltered(segment, target)?
         {
+            self.query.other_variants.fetch_add(segment.head.variant_games.into(), Ordering::Relaxed);
             return Ok(answer);
         }
         note_tags(segment, self.query)?;
-        let among = GameSet::of_range(segment.head.games, games);
+        let mut among = GameSet::of_range(segment.head.games, games);
+        let mut to_read = self.irregular(&among)?;
+        self.keep_out_variants(&mut among, &mut to_read)?;
         let Verdicts { mut passing, mut open } = self.judge(expression, &among)?;
-        let irregular = self.irregular(&among)?;
-        passing.remove(&irregular);
-        open.add(&irregular);
+        passing.remove(&to_read);
+        open.add(&to_read);
+        if let Some(variants) = &self.variants {
+            to_read.add(&open.filtered(|game| variants.contains(game)));
+        }
 
         let mut totals = Totals::default();
         let is_answered = match wanted {
@@ -69,11 +77,30 @@ impl Planner<'_> {
             open.add(&passing);
         }
         let standing = |game| match () {
-            () if irregular.contains(game) => Standing::NeedsText,
+            () if to_read.contains(game) => Standing::NeedsText,
             () if passing.contains(game) => Standing::Passes,
             () => Standing::Open,
         };
         Ok((totals, open.iter().map(|game| Candidate { game, standing: standing(game) }).collect()))
+    }
+
+    /// Stands in for the selector, which counts the games that only their variant keeps from being pooled.
+    fn keep_out_variants(&self, among: &mut GameSet, to_read: &mut GameSet) -> Result<()> {
+        let Some(variants) = self.variants.as_ref().filter(|_| self.query.pool == Some(Variant::Standard))
+        else {
+            return Ok(());
+        };
+        let by_tags = Planner { variants: None, uses_index: false, ..*self };
+        let variants_among = among.filtered(|game| variants.contains(game) && !to_read.contains(game));
+        let Verdicts { mut passing, open } = by_tags.judge(&self.query.expression, &variants_among)?;
+        let mut asks_host = false;
+        self.query.expression.each_leaf(&mut |leaf| {
+            asks_host |= matches!(leaf, Expression::Hosted(_, tag) if !tag.is_empty())
+        });
+        if asks_host { &mut *to_read } else { &mut passing }.add(&open);
+        self.query.other_variants.fetch_add(passing.len(), Ordering::Relaxed);
+        among.remove(variants);
+        Ok(())
     }
 
     /// The games of which the columns may have said something wrong.
@@ -86,6 +113,12 @@ impl Planner<'_> {
         let facts = self.segment.facts()?;
         Ok(among.filtered(|game| facts.of(game).is_irregular()))
     }
+}
+
+pub fn variant_games(segment: &Segment) -> Result<Option<GameSet>> {
+    let facts = (segment.head.variant_games > 0).then(|| segment.facts()).transpose()?;
+    let all = || GameSet::of_range(segment.head.games, 0..segment.head.games);
+    Ok(facts.map(|facts| all().filtered(|game| facts.of(game).is_variant())))
 }
 
 /// Stands in for [`Query::note`], which will not see the games that are left out.

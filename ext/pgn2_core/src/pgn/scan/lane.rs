@@ -156,7 +156,8 @@ impl MarkReader<'_> {
             [san @ .., b'!' | b'?', b'!' | b'?'] | [san @ .., b'!' | b'?'] => san,
             san => san,
         };
-        let pattern = spelling::parse_san(san).filter(|pattern| pattern.mover != Mover::Pass && length < 8);
+        let pattern = spelling::parse_san(san)
+            .filter(|pattern| pattern.mover != Mover::Pass && pattern.mover != Mover::Drop && length < 8);
         let Some(pattern) = pattern else { return false };
         self.push(TokenKind::Move(pattern), at, at + san.len());
         if san.len() < length {

@@ -101,6 +101,7 @@ pub(super) fn scan(
         tokens_before_moves: 0,
         tag_names: None,
         emphasis: 0,
+        has_pockets: None,
     };
     scanner.source.starts_line = matches!(start, Start::OfInput);
     let found = match start {
@@ -130,6 +131,8 @@ struct Scanner<'a> {
     tag_names: Option<TagNames>,
     /// How many asterisks have opened Markdown emphasis.
     emphasis: usize,
+    /// Whether the game may have drops, once one has come up.
+    has_pockets: Option<bool>,
 }
 
 impl Scanner<'_> {

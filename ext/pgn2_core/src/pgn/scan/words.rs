@@ -6,9 +6,10 @@ use super::{Scanner, Source};
 use crate::pgn::language::names_square;
 use crate::pgn::text::decode_letters;
 use crate::pgn::vocabulary::{GLYPHS, IGNORED_WORDS, SUFFIXES, is_wide_space, leading_result};
-use crate::pgn::{Cause, Language, TokenKind};
+use crate::pgn::{Cause, Game, Language, Place, TokenKind};
 use crate::rules::spelling::{self, DASHES};
 use crate::rules::{MovePattern, Mover};
+use crate::variants::Variant;
 
 /// What a word holds, each part with its length in characters.
 pub struct Word {
@@ -175,6 +176,15 @@ impl Scanner<'_> {
             self.nonstandard(start, end);
         }
         self.move_number = None;
+        if pattern.mover == Mover::Drop && !self.has_pockets() {
+            let quoted = self.source.excerpt(start, end);
+            return self.fault(start, || Cause::Drop(quoted));
+        }
         self.push(TokenKind::Move(pattern), start, end);
+    }
+
+    fn has_pockets(&mut self) -> bool {
+        let variant = || Game::new(self.source.text, self.outline, Place::default()).variant();
+        *self.has_pockets.get_or_insert_with(|| variant().is_some_and(Variant::has_pockets))
     }
 }

@@ -9,16 +9,16 @@ use crate::cpu::Cpu;
 use crate::pgn::commands::add_text;
 use crate::pgn::events::join_comments;
 use crate::pgn::{Event, Fault, Game, GameResult, Tag, TokenKind};
-use crate::rules::Position;
+use crate::variants::AnyPosition;
 
 pub struct Draft<'a> {
     /// In source order. Of two with one name, the first counts.
     pub tags: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     pub result: GameResult,
     /// `None` for a diagram.
-    pub start: Option<Position>,
+    pub start: Option<AnyPosition>,
     /// Where the main line led before any edit.
-    pub last: Option<Position>,
+    pub last: Option<AnyPosition>,
     /// Before the first move.
     pub comment: Option<String>,
     /// Every line, depth first.
@@ -63,7 +63,7 @@ impl<'a> Draft<'a> {
         game: &Game<'a>,
         style: Style,
         cpu: Cpu,
-        visit: impl FnMut(&Position),
+        visit: impl FnMut(&AnyPosition),
     ) -> Result<Draft<'a>, Fault> {
         let start = match game.starting_position() {
             Err(_) if game.is_diagram() => None,
@@ -104,12 +104,15 @@ impl<'a> Draft<'a> {
     fn play_moves(
         &mut self,
         game: &Game,
-        mut position: Position,
+        mut position: AnyPosition,
         style: Style,
         cpu: Cpu,
-        mut visit: impl FnMut(&Position),
-    ) -> Result<Position, Fault> {
-        let copies_names = cpu.accelerates() && style == Style::STANDARD && !game.outline.odd_moves;
+        mut visit: impl FnMut(&AnyPosition),
+    ) -> Result<AnyPosition, Fault> {
+        let copies_names = cpu.accelerates()
+            && style == Style::STANDARD
+            && !game.outline.odd_moves
+            && position.standard().is_some();
         let (mut before, mut outer_lines, has_variations) = (position, Vec::new(), game.has_variations());
         for token in game.tokens() {
             match token.kind {
@@ -125,9 +128,15 @@ impl<'a> Draft<'a> {
                     }
                     let mv = game.play(&mut position, pattern, token, cpu)?;
                     let copied = match copied {
-                        None if copies_names => {
-                            hinted_name(text, token.span.len(), pattern, (&before, mv, &position), cpu)
-                        }
+                        None if copies_names => before.standard().and_then(|before| {
+                            hinted_name(
+                                text,
+                                token.span.len(),
+                                pattern,
+                                (before, mv.on_board(), &position),
+                                cpu,
+                            )
+                        }),
                         _ => copied,
                     };
                     let name = match copied {

@@ -4,7 +4,8 @@ use super::Word;
 use crate::cpu::Cpu;
 use crate::pgn::Language;
 use crate::rules::spelling::piece_kind;
-use crate::rules::{Move, MovePattern, Mover, Position};
+use crate::rules::{Move, MovePattern, Mover, Position, Setup};
+use crate::variants::{AnyMove, AnyPosition};
 
 /// Print uses White's figurines for both sides.
 const FIGURINES: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
@@ -41,14 +42,15 @@ impl Style {
     pub const STANDARD: Style = Style { notation: Notation::San, language: Language::ENGLISH };
 
     /// The name of `mv`, which must be legal in `position`.
-    pub fn name(self, position: &Position, mv: Move) -> Word {
+    pub fn name(self, position: &AnyPosition, mv: AnyMove) -> Word {
         let english = match self.notation {
             Notation::San | Notation::Figurine => position.san(mv),
             Notation::Lan => position.lan(mv),
             Notation::Uci => position.uci(mv),
         };
         english.bytes().fold(Word::default(), |name, letter| {
-            let is_translated = self != Style::STANDARD && letter.is_ascii_uppercase();
+            let is_translated =
+                self != Style::STANDARD && self.notation != Notation::Uci && letter.is_ascii_uppercase();
             match is_translated.then(|| piece_kind(letter)).flatten() {
                 Some(kind) if self.notation == Notation::Figurine => name.and(FIGURINES[kind.index()]),
                 Some(kind) => name.and(self.language.letter(kind)),
@@ -65,7 +67,7 @@ pub(super) fn unsigned_name(
     text: &[u8],
     length: usize,
     pattern: MovePattern,
-    before: &Position,
+    before: &Setup,
 ) -> Option<Word> {
     // Which piece moves is unpredictable, so none of these tests is a branch of its own.
     let has_no_hint =
@@ -83,7 +85,7 @@ pub(super) fn hinted_name(
     text: &[u8],
     length: usize,
     pattern: MovePattern,
-    (before, mv, after): (&Position, Move, &Position),
+    (before, mv, after): (&Position, Move, &Setup),
     cpu: Cpu,
 ) -> Option<Word> {
     let needs_file = || {
@@ -106,6 +108,6 @@ fn without_sign(text: &[u8], length: usize) -> Option<Word> {
 }
 
 #[inline(always)]
-pub(super) fn with_check_sign(name: Word, after: &Position) -> Word {
+pub(super) fn with_check_sign(name: Word, after: &AnyPosition) -> Word {
     after.check_sign().map_or(name, |sign| name.and_byte(sign as u8))
 }

@@ -91,6 +91,10 @@ impl<'a> ExportTags<'a> {
     /// Other programs need `SetUp`, all six fields, and no stale right. A diagram keeps the fields that it has.
     fn complete_setup(&mut self, draft: &Draft, written: &str) {
         let (fen, chess960) = match draft.start {
+            // A variant's tag cannot say Chess960 too, so its castling rights do.
+            Some(start) if start.chess960 && start.standard().is_none() => {
+                (start.setup().shredder_fen(), false)
+            }
             Some(start) => (start.fen(), start.chess960),
             None => {
                 let mut fields: Vec<_> = written.split(is_space).filter(|field| !field.is_empty()).collect();

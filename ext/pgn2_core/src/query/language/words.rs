@@ -45,7 +45,7 @@ const POSITION_WORDS: [(&str, Meaning); 19] = [
     ("clock", || Value::Number(Sum::of(Term::Clock))),
     ("wtm", || fact(Fact::Turn(Color::White))),
     ("btm", || fact(Fact::Turn(Color::Black))),
-    ("check", || fact(Fact::IsNotEmpty(Set::checked_kings()))),
+    ("check", || fact(Fact::Check(Set::checked_kings()))),
     ("mate", || fact(Fact::Mate)),
     ("stalemate", || fact(Fact::Stalemate)),
     ("promoted", || fact(Fact::Promoted)),

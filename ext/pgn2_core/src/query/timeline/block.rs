@@ -1,6 +1,6 @@
 //! Sixteen positions in a row, each in its own lane.
 
-use crate::rules::{Bitboard, Board, Color, Move, PASS, Piece, PieceKind, Position, Setup, Square};
+use crate::rules::{Bitboard, Board, Color, Move, PASS, Piece, PieceKind, Setup, Square};
 
 pub const LANES: usize = Mask::BITS as usize;
 
@@ -30,7 +30,7 @@ impl Block {
     };
 
     #[inline(always)]
-    pub fn store(&mut self, lane: usize, position: &Position, mv: Move) {
+    pub fn store(&mut self, lane: usize, position: &Setup, mv: Move) {
         for color in Color::all() {
             self.colors[color.index()][lane] = position.board.color(color).inner();
         }

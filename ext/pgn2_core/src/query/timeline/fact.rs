@@ -11,6 +11,8 @@ pub enum Fact {
     /// With zero.
     Compares(Sum, Comparator),
     Turn(Color),
+    /// With [`Set::checked_kings`], which will do for standard chess.
+    Check(Set),
     Mate,
     Stalemate,
     Played(San),
@@ -24,7 +26,7 @@ pub enum Fact {
 impl Fact {
     pub(super) fn size(&self) -> usize {
         match self {
-            Fact::IsNotEmpty(set) | Fact::Moved(set) | Fact::Captured(set) => set.size(),
+            Fact::IsNotEmpty(set) | Fact::Check(set) | Fact::Moved(set) | Fact::Captured(set) => set.size(),
             Fact::Compares(sum, _) => 1 + sum.size(),
             _ => 1,
         }
@@ -57,7 +59,10 @@ impl Fact {
     ) -> Mask {
         let (block, first, cpu) = (&timeline.blocks()[index], index * LANES, timeline.cpu);
         match self {
-            Fact::IsNotEmpty(set) => {
+            Fact::Check(_) if !timeline.is_standard() => {
+                keep_lanes(wanted, |lane| timeline.position(first + lane).is_some_and(|it| it.in_check()))
+            }
+            Fact::IsNotEmpty(set) | Fact::Check(set) => {
                 let squares = set.find(block, flipped, cpu, stack);
                 lanes_where(|lane| squares[lane] != 0)
             }
@@ -72,7 +77,8 @@ impl Fact {
             Fact::Stalemate => keep_lanes(wanted, |lane| is_stalemate(timeline, first + lane)),
             Fact::Played(san) => {
                 let san = if flipped { san.flipped() } else { *san };
-                keep_lanes(wanted & san.candidates(block), |lane| san.led_to(timeline, first + lane))
+                let candidates = if timeline.is_standard() { san.candidates(block) } else { wanted };
+                keep_lanes(wanted & candidates, |lane| san.led_to(timeline, first + lane))
             }
             Fact::Moved(set) => {
                 let squares = set.find(block, flipped, cpu, stack);
@@ -190,7 +196,7 @@ impl San {
 
     fn led_to(self, timeline: &Timeline, ply: usize) -> bool {
         let Some(before) = ply.checked_sub(1).and_then(|ply| timeline.position(ply)) else { return false };
-        let san = before.san(timeline.move_to(ply));
+        let san = before.san(timeline.whole_move_to(ply));
         spelling::parse_san(san.as_bytes()) == Some(self.pattern)
             && (self.signs.is_empty() || san.ends_with(self.signs))
     }

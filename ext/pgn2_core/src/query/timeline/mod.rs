@@ -24,7 +24,8 @@ pub use set::{Designator, Set, Step};
 
 use crate::cpu::Cpu;
 use crate::pgn::Game;
-use crate::rules::{Color, Move, Position, Setup};
+use crate::rules::{Color, Move, Setup};
+use crate::variants::{AnyMove, AnyPosition, PositionRef};
 
 /// The memory of a longer game is given back.
 const MOST_SPARE_BLOCKS: usize = 256;
@@ -34,34 +35,41 @@ thread_local! {
 }
 
 /// The positions so far. Past them, the blocks hold what earlier games left there.
-pub struct Recording(Vec<Block>);
+pub struct Recording {
+    blocks: Vec<Block>,
+    /// Of a variant, whose positions and moves are more than the blocks hold. It is empty for standard chess.
+    history: Vec<(AnyPosition, AnyMove)>,
+}
 
 impl Recording {
     pub fn new() -> Recording {
-        Recording(SPARE_BLOCKS.take())
+        Recording { blocks: SPARE_BLOCKS.take(), history: Vec::new() }
     }
 
     /// The plies must come in order. `mv` led to `position`, and is a pass at the start.
     #[inline(always)]
-    pub fn record(&mut self, ply: usize, position: &Position, mv: Move) {
-        match self.0.get_mut(ply / LANES) {
+    pub fn record(&mut self, ply: usize, position: PositionRef, mv: AnyMove) {
+        if position.standard().is_none() {
+            self.history.push((position.copied(), mv));
+        }
+        match self.blocks.get_mut(ply / LANES) {
             Some(block) => block,
             None => self.grow(),
         }
-        .store(ply % LANES, position, mv);
+        .store(ply % LANES, &position, mv.on_board());
     }
 
     #[cold]
     fn grow(&mut self) -> &mut Block {
-        self.0.push(Block::EMPTY);
-        self.0.last_mut().expect("it was just added")
+        self.blocks.push(Block::EMPTY);
+        self.blocks.last_mut().expect("it was just added")
     }
 }
 
 impl Drop for Recording {
     fn drop(&mut self) {
-        if self.0.len() <= MOST_SPARE_BLOCKS {
-            SPARE_BLOCKS.set(std::mem::take(&mut self.0));
+        if self.blocks.len() <= MOST_SPARE_BLOCKS {
+            SPARE_BLOCKS.set(std::mem::take(&mut self.blocks));
         }
     }
 }
@@ -72,7 +80,7 @@ pub struct Timeline<'a, 'g> {
     cpu: Cpu,
     recording: Recording,
     last_ply: usize,
-    last: Position,
+    last: AnyPosition,
     move_tokens: OnceCell<Vec<usize>>,
     repetitions: OnceCell<Vec<u32>>,
 }
@@ -83,7 +91,7 @@ impl<'a, 'g> Timeline<'a, 'g> {
         cpu: Cpu,
         recording: Recording,
         last_ply: usize,
-        last: Position,
+        last: AnyPosition,
     ) -> Self {
         let (move_tokens, repetitions) = Default::default();
         Timeline { game, cpu, recording, last_ply, last, move_tokens, repetitions }
@@ -101,7 +109,7 @@ impl<'a, 'g> Timeline<'a, 'g> {
 
     #[inline(always)]
     fn blocks(&self) -> &[Block] {
-        &self.recording.0
+        &self.recording.blocks
     }
 
     #[inline(always)]
@@ -117,10 +125,23 @@ impl<'a, 'g> Timeline<'a, 'g> {
 
     /// The position but for its counters. It is slow to build, so a test first narrows the plies by other means.
     /// Only a forged database has moves that lead to no position.
-    fn position(&self, ply: usize) -> Option<Position> {
+    fn position(&self, ply: usize) -> Option<AnyPosition> {
+        if let Some((position, _)) = self.recording.history.get(ply) {
+            return Some(*position);
+        }
         let (block, lane) = self.place(ply);
         let setup = Setup { turn: self.turn(ply), chess960: self.last.chess960, ..block.setup(lane) };
-        setup.into_position().ok()
+        setup.into_position().ok().map(AnyPosition::from)
+    }
+
+    #[inline(always)]
+    fn is_standard(&self) -> bool {
+        self.recording.history.is_empty()
+    }
+
+    /// [`Timeline::move_to`], with all that a variant's move may have.
+    fn whole_move_to(&self, ply: usize) -> AnyMove {
+        self.recording.history.get(ply).map_or_else(|| self.move_to(ply).into(), |&(_, mv)| mv)
     }
 
     fn move_to(&self, ply: usize) -> Move {

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::Timeline;
 use crate::bits::GOLDEN_RATIO;
+use crate::rules::endings::Decisive;
 use crate::rules::{Color, PieceKind, Square};
 
 /// All that [`Position::repeats`](crate::rules::Position::repeats) compares.
@@ -44,6 +45,11 @@ impl Timeline<'_, '_> {
     }
 
     fn count_repetitions(&self) -> Vec<u32> {
+        if !self.is_standard() {
+            let mut seen = HashMap::new();
+            let keys = self.recording.history.iter().map(|(position, _)| position.setup().key());
+            return keys.map(|key| *seen.entry(key).and_modify(|count| *count += 1).or_insert(1)).collect();
+        }
         let (mut seen, mut pawns) = (HashMap::with_capacity(28), 0);
         let count = |ply| {
             let identity = self.identity(ply);

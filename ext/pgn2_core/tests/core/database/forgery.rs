@@ -21,6 +21,8 @@ pub fn games() -> String {
 
 [FEN "8/8/8/3Q4/8/8/8/8 w - - 0 1"] *
 
+[Variant "Crazyhouse"] 1. e4 d5 2. exd5 Qxd5 3. @e4 *
+
 "#;
     unusual.to_owned() + &"[Black \"Tal\"] 1. e4 0-1\n\n".repeat(130)
 }
