@@ -35,11 +35,11 @@ module PGN
           standings = Reports::Standings.new(crosstable: @crosstable)
           each_game(validate: reader_options[:strict]) { |game| standings.add(game) }
           @progress.clear
-          output.puts report(standings.to_a)
+          output.puts formatted(standings.to_a)
         end
       end
 
-      def report(events)
+      def formatted(events)
         case output_format
         when :json then json(events)
         when :html then sheets.html(events)

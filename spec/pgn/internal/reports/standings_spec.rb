@@ -71,6 +71,11 @@ RSpec.describe 'Standings' do
     expect(event).to include(games: 1, left_out: { unfinished: 0, byes: 1, unnamed: 1, unrated: 3 })
   end
 
+  it 'reports a bad game, and ranks the rest' do
+    result = pgn2('standings', stdin: tagged_game('Club', '1-0', FEN: 'none') + single)
+    expect(result.to_a).to match([1, start_with("Club (6 games)\n"), include('game 1: invalid starting position')])
+  end
+
   it 'gives the dates, which show when two years of an event were added up' do
     text = games('A B 1-0', Date: '2024.01.20') + games('A B 1-0', Date: '1999.??.??') + games('A B 1-0', Date: '?')
     expect(pgn2('standings', stdin: text).stdout).to start_with("Club (3 games, 1999.??.?? to 2024.01.20)\n")
