@@ -169,6 +169,7 @@ module PGN
 
     # The table of each event. Takes the options of {count} except `threads:`, and:
     # @option options [Boolean] :crosstable whether every event has one; by default, round robins do
+    # @option options [Boolean] :editions `false` adds up the games of one name, however far apart their dates
     # @option options [:csv, :html] :to gives the tables as text
     # @return [Array<Hash{Symbol => Object}>, String]
     def standings(sources, **options) = Reports::Standings.call(sources, **options)

@@ -19,6 +19,8 @@ module PGN
       private
 
       def define_options(parser)
+        @editions = true
+        parser.on('--no-editions', 'Add up the games of one name, however far apart') { @editions = false }
         parser.on('--[no-]crosstable', 'Add one to each event (default: to round robins)') { @crosstable = _1 }
         to_option(parser, FORMATS, "csv, html or json (default: by -o's extension, or a table)")
         output_option(parser)
@@ -32,7 +34,7 @@ module PGN
 
       def call(paths)
         with_games(paths) do |output|
-          standings = Reports::Standings.new(crosstable: @crosstable)
+          standings = Reports::Standings.new(crosstable: @crosstable, editions: @editions)
           each_game(validate: reader_options[:strict]) { |game| standings.add(game) }
           @progress.clear
           output.puts formatted(standings.to_a)
@@ -50,7 +52,7 @@ module PGN
 
       # CSV has no room for them.
       def mention_notes(events)
-        events.each { |event| sheets.notes(event).each { mention "pgn2: #{printable(event[:event])}: #{_1}" } }
+        events.each { |event| sheets.notes(event).each { mention "pgn2: #{printable(sheets.title(event))}: #{_1}" } }
       end
 
       def sections(event)

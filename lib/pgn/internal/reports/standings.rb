@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative 'standings/pairing'
+require_relative 'standings/editions'
 require_relative 'standings/event'
 require_relative 'standings/crosstable'
 require_relative 'standings/sheets'
@@ -11,23 +13,31 @@ module PGN
       FORMATS = %i[csv html].freeze
 
       # The work of {PGN.standings}.
-      def self.call(sources, crosstable: nil, to: nil, validate: false, **options)
+      def self.call(sources, crosstable: nil, editions: true, to: nil, validate: false, **options)
         format = Reports.format(to, FORMATS)
-        standings = new(crosstable:)
+        standings = new(crosstable:, editions:)
         Games.new(sources, validate:, **options).each { |game| standings.add(game) }
         format ? Sheets.public_send(format, standings.to_a) : standings.to_a
       end
 
       # @param crosstable [Boolean, nil] by default, for round robins
-      def initialize(crosstable: nil)
+      # @param editions [Boolean] whether a long pause starts another event of the same name
+      def initialize(crosstable: nil, editions: true)
         @crosstable = crosstable
-        @events = Hash.new { |events, name| events[name] = Event.new(name) }
+        @editions = editions
+        @pairings = Hash.new { |pairings, name| pairings[name] = [] }
       end
 
-      def add(game) = @events[Labels.tag(game, 'Event')].add(game)
+      def add(game) = @pairings[Labels.tag(game, 'Event')] << Pairing.of(game)
 
-      # @return [Array<Hash>] in the order of their first games
-      def to_a = @events.values.map { |event| event.to_h(crosstable: @crosstable) }
+      # @return [Array<Hash>] in the order of their names' first games
+      def to_a
+        @pairings.flat_map do |name, all|
+          (@editions ? Editions.split(all) : [all]).map do |own|
+            Event.new(name, own, other_editions: all.size - own.size).to_h(crosstable: @crosstable)
+          end
+        end
+      end
     end
   end
 end

@@ -68,7 +68,7 @@ RSpec.describe 'Standings' do
   it 'counts a bye for points only, and says what it left out' do
     event = standings(games('A B 1-0', 'C BYE 1-0', 'A ? 1-0')).first
     expect(event[:players].map { _1.values_at(:name, :points, :games) }).to eq([['A', 1, 1], ['C', 1, 0], ['B', 0, 1]])
-    expect(event).to include(games: 1, left_out: { unfinished: 0, byes: 1, unnamed: 1, unrated: 3 })
+    expect(event).to include(games: 1, left_out: { other_editions: 0, unfinished: 0, byes: 1, unnamed: 1, unrated: 3 })
   end
 
   it 'reports a bad game, and ranks the rest' do
@@ -76,9 +76,43 @@ RSpec.describe 'Standings' do
     expect(result.to_a).to match([1, start_with("Club (6 games)\n"), include('game 1: invalid starting position')])
   end
 
-  it 'gives the dates, which show when two years of an event were added up' do
-    text = games('A B 1-0', Date: '2024.01.20') + games('A B 1-0', Date: '1999.??.??') + games('A B 1-0', Date: '?')
-    expect(pgn2('standings', stdin: text).stdout).to start_with("Club (3 games, 1999.??.?? to 2024.01.20)\n")
+  describe 'of an event that keeps its name' do
+    def held(*dates) = dates.map { games('A B 1-0', Date: _1, Round: '?') }.join
+
+    def editions(*dates) = standings(held(*dates)).map { [_1[:games], *_1[:dates]&.uniq] }
+
+    it 'are apart for each time that it was held, whatever the order of the games' do
+      expect(editions('2024.12.29', '2024.01.03', '2025.01.02', '2023.12.28'))
+        .to eq([[2, '2023.12.28', '2024.01.03'], [2, '2024.12.29', '2025.01.02']])
+    end
+
+    it "stay together over a league's season, and with games that lack some of the date" do
+      season = editions('2023.10.01', '2023.12.01', '2024.04.30', '2023.??.??', '2024.00.00', '?')
+      expect(season.map(&:first)).to eq([6])
+    end
+
+    it 'go by the year where there is no more, and guess no year for a game without one' do
+      expect(editions('1999.??.??', '?', '1998.??.??', '1999.??.??')).to eq([[1, '1998.??.??'], [2, '1999.??.??'], [1]])
+    end
+
+    it 'say so, and have different names in CSV' do
+      text = held('2023.01.20', '2024.01.20')
+      expect(pgn2('standings', stdin: text).stdout).to include("other dates, which --no-editions would add: 1\n")
+      expect(standings(text, to: :csv)).to include('"Club (2023.01.20)",1,', '"Club (2024.01.20)",1,')
+    end
+
+    it 'are added up on request' do
+      text = held('2024.01.20', '1999.??.??', '?')
+      expect(pgn2('standings', '--no-editions', stdin: text).stdout)
+        .to start_with("Club (3 games, 1999.??.?? to 2024.01.20)\n")
+      expect(standings(text, editions: false).size).to eq(1)
+    end
+  end
+
+  it 'says when a round is there twice, but not for a return game in the same round' do
+    expect(pgn2('standings', stdin: single * 2).stdout).to include("which count but may be duplicates: 6\n")
+    expect(standings(single * 2, unique_by: %w[players Round]).first).to include(games: 6, repeats: 0)
+    expect(standings(games('A B 1-0', 'B A 1-0')).first).to include(repeats: 0)
   end
 
   it 'keeps a large crosstable within 100 columns' do

@@ -8,57 +8,65 @@ module PGN
         HALF_POINTS = { '1-0' => [2, 0].freeze, '1/2-1/2' => [1, 1].freeze, '0-1' => [0, 2].freeze }.freeze
         # What pairing programs write in place of an opponent, once it is folded. A dash folds to nothing.
         BYE = /\A(?:(?:(?:full|half|zero) point )?bye|spielfrei|)\z/
-        DATE = /\A\d{4}\.[\d?]{2}\.[\d?]{2}\z/
         ORDER = %i[points sonneborn_berger buchholz].freeze
 
         # A game as one of its players saw it. `half_points` is `nil` if it is unfinished.
         Meeting = Struct.new(:opponent, :half_points, :opponent_rating, :round)
         Player = Struct.new(:name, :rating, :half_points, :meetings)
 
-        def initialize(name)
+        # @param pairings [Array<Pairing>]
+        # @param other_editions [Integer] how many more games have this name
+        def initialize(name, pairings, other_editions:)
           @name = name
           @players = Hash.new { |players, player| players[player] = Player.new(player, nil, 0, []) }
-          @left_out = { unfinished: 0, byes: 0, unnamed: 0 }
-          @games = 0
+          @left_out = { other_editions:, unfinished: 0, byes: 0, unnamed: 0 }
+          @games = @repeats = 0
+          @seats = {}
           @dates = @type = nil
-        end
-
-        def add(game)
-          names = Sides::COLORS.map { |color| Labels.player(game, color) }
-          return @left_out[:unnamed] += 1 if names.include?(Labels::UNKNOWN) || names.uniq.one?
-
-          ratings = ratings(game)
-          earned = HALF_POINTS.fetch(game.result, [])
-          present = [0, 1].reject { |side| BYE.match?(Native::Reports.phrase(names[side])) }
-          present.each { |side| credit(names[side], ratings[side], earned[side]) }
-          present.size == 2 ? pair(game, names, ratings, earned) : @left_out[:byes] += 1
+          pairings.each { add(_1) }
         end
 
         def to_h(crosstable:)
           rows = ranked(@players.values.map { |player| row(player) })
           table = Crosstable.new(@players.values_at(*rows.map { _1[:name] }), @type)
           { event: @name, games: @games, dates: @dates, players: rows,
-            crosstable: (table.to_a if table.wanted?(crosstable)),
+            crosstable: (table.to_a if table.wanted?(crosstable)), repeats: @repeats,
             left_out: { **@left_out, unrated: rows.count { _1[:rating].nil? } } }
         end
 
         private
 
-        def ratings(game) = %w[WhiteElo BlackElo].map { |tag| Native::Reports.rating(Labels.tag(game, tag)) }
+        def add(pairing)
+          names = pairing.names
+          return @left_out[:unnamed] += 1 if names.include?(Labels::UNKNOWN) || names.uniq.one?
+
+          earned = HALF_POINTS.fetch(pairing.result, [])
+          present = [0, 1].reject { |side| BYE.match?(Native::Reports.phrase(names[side])) }
+          present.each { |side| credit(names[side], pairing.ratings[side], earned[side]) }
+          present.size == 2 ? pair(pairing, earned) : @left_out[:byes] += 1
+        end
 
         def credit(name, rating, half_points)
           @players[name].rating ||= rating
           @players[name].half_points += half_points || 0
         end
 
-        def pair(game, names, ratings, earned)
+        def pair(pairing, earned)
+          names, ratings, _, date, round, type = pairing.to_a
           earned.empty? ? @left_out[:unfinished] += 1 : @games += 1
-          @type ||= Game.setup_tag(game.tags, 'EventType')
-          Labels.tag(game, 'Date').then { |date| @dates = [*@dates, date].minmax if date.match?(DATE) }
-          round = Labels.tag(game, 'Round').to_i
+          @type ||= type
+          @dates = [*@dates, date].minmax if date
+          take_seats(names, round) if earned.any? && round.to_i.positive?
           [[0, 1], [1, 0]].each do |own, other|
-            @players[names[own]].meetings << Meeting.new(names[other], earned[own], ratings[other], round)
+            @players[names[own]].meetings << Meeting.new(names[other], earned[own], ratings[other], round.to_i)
           end
+        end
+
+        # A round may have a game with each color, but a second with the same one is suspect.
+        def take_seats(names, round)
+          seats = names.each_with_index.map { |name, side| [round, name, side] }
+          @repeats += 1 if seats.any? { @seats.key?(_1) }
+          seats.each { @seats[_1] = true }
         end
 
         def row(player)

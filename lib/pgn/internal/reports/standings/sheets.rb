@@ -8,11 +8,13 @@ module PGN
         COLUMNS = { rank: 'Rank', name: 'Player', rating: 'Rating', points: 'Points', games: 'Games',
                     sonneborn_berger: 'SB', buchholz: 'Buchholz', performance: 'Performance' }.freeze
         LEFT_OUT = {
+          other_editions: 'Games of this name at other dates, which --no-editions would add',
           unfinished: 'Unfinished games, which are left out',
           byes: 'Byes, which count for points only',
           unnamed: 'Games that do not name two players, which are left out',
           unrated: "Players without a rating, who are left out of their opponents' performance"
         }.freeze
+        REPEATS = { repeats: "Games that repeat a player's round, which count but may be duplicates" }.freeze
         HEAD = <<~HTML
           <!DOCTYPE html>
           <html lang="en">
@@ -33,10 +35,16 @@ module PGN
 
           def cells(player) = player.values_at(*COLUMNS.keys).map { _1.is_a?(String) ? _1 : number(_1) }
 
-          # @return [Array<String>] a sentence for each kind of thing that is left out
-          def notes(event) = Labels.notes(event[:left_out], LEFT_OUT)
+          # @return [Array<String>] a sentence for each kind of thing that is suspect or left out
+          def notes(event) = Labels.notes(event.slice(:repeats), REPEATS) + Labels.notes(event[:left_out], LEFT_OUT)
 
-          # The dates show whether several years of an event have been added up.
+          # @return [String] the name, with the dates if another table has that name too
+          def title(event)
+            return event[:event] if event[:left_out][:other_editions].zero?
+
+            "#{event[:event]} (#{event[:dates]&.uniq&.join(' to ') || 'no date'})"
+          end
+
           def extent(event)
             games = "#{event[:games]} #{event[:games] == 1 ? 'game' : 'games'}"
             event[:dates] ? "#{games}, #{event[:dates].uniq.join(' to ')}" : games
@@ -59,7 +67,7 @@ module PGN
             event[:players].each_with_index.map do |player, index|
               rank, name, *figures = cells(player)
               results = Array.new(width) { |other| event[:crosstable]&.dig(index, other) }
-              [text(event[:event]), rank, text(name), *figures, *results.map { csv_results(_1) }]
+              [text(title(event)), rank, text(name), *figures, *results.map { csv_results(_1) }]
             end
           end
 
