@@ -59,12 +59,13 @@ module PGN
       end
 
       def text(games:, gaps:, left_out:)
-        paragraphs([games.empty? ? ['No games.'] : by_game(games), by_gap(gaps.first([@top, gaps.size].min)),
-                    namesakes(games), Reports::Labels.notes(left_out, LEFT_OUT)])
+        labels, files = game_labels(games)
+        paragraphs([games.empty? ? ['No games.'] : by_game(games, labels), by_gap(gaps.first([@top, gaps.size].min)),
+                    files, namesakes(games), Reports::Labels.notes(left_out, LEFT_OUT)])
       end
 
-      def by_game(games)
-        rows = games.zip(game_labels(games)).map do |game, label|
+      def by_game(games, labels)
+        rows = games.zip(labels).map do |game, label|
           [label, *game.values_at(:white, :black), game[:move] || '-', game[:left_by] || '-',
            NOT_LEFT[game[:status]] || game[:repertoire].join(', ')]
         end

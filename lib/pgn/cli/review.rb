@@ -37,13 +37,13 @@ module PGN
       def text(games:, players:, left_out:)
         return 'No games.' if games.empty?
 
-        labels = game_labels(games)
+        labels, files = game_labels(games)
         by_game = games.zip(labels).flat_map do |game, label|
           [[label, 'White', game[:white][:name], *figures(game[:white])],
            ['', 'Black', game[:black][:name], *figures(game[:black])]]
         end
         paragraphs([table([['Game', 'Side', 'Player', *HEADINGS], *by_game], words: [0, 1, 2, 8], fit: true),
-                    by_player(players, labels), Reports::Labels.notes(left_out, LEFT_OUT)])
+                    by_player(players, labels), files, Reports::Labels.notes(left_out, LEFT_OUT)])
       end
 
       def by_player(players, labels)

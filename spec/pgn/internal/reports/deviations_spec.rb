@@ -49,6 +49,14 @@ RSpec.describe 'Deviations from a repertoire' do
     expect(outcome(as_white('1. e3 e6 2. e4 e5 3. Nf3 d6'))).to include(move: '3... d6', repertoire: ['Nc6'])
   end
 
+  it "keeps each game's number in sight, and tells files apart, whatever their names" do
+    table = ->(*paths) { pgn2('deviations', *paths, '--repertoire', repertoire, '--player', 'me').stdout }
+    short, other, long = %W[a.pgn b.pgn #{'x' * 120}.pgn].map { file(_1, as_white('1. e4 c5')) }
+    expect(table.call(short, other)).to match(/^a.pgn:1 .*^b.pgn:1 /m)
+    expect(table.call(short, long)).to match(/^F1:1 .*^F2:1 .*^F1 is .*a.pgn\nF2 is \.{3}x{87}.pgn$/m)
+    expect(table.call(short, short.sub('a.pgn', './a.pgn'))).to match(/^F1:1 .*^F2:1 /m)
+  end
+
   it 'blames no one when the line ends' do
     found = report(as_white('1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6'))
     expect(found).to include(gaps: [], games: [include(status: 'line_ended', move: '4... Nf6', left_by: nil)])

@@ -122,6 +122,13 @@ RSpec.describe 'Standings' do
     expect(lines.grep(/^ 1  1x/).flat_map { _1.split.drop(2) }).to eq(['X', *['1'] * 39])
   end
 
+  it 'lines up names in wide letters or with combining accents, and keeps them within 100 columns' do
+    text = games("#{'王' * 60} Re\u0301ti 1-0", "Re\u0301ti B 1-0", "B #{'王' * 60} 0-1", Event: '赛' * 60)
+    lines = pgn2('standings', stdin: text).stdout.gsub(/\p{Han}/, 'xx').delete("\u0301").lines(chomp: true)
+    expect(lines.map(&:size).max).to be <= 100
+    expect([lines[2, 4], lines[7, 4]].map { |table| table.map(&:size).uniq.size }).to eq([1, 1])
+  end
+
   it 'writes CSV, HTML and JSON, where a name stays text' do
     text = games('=<b>,& B 1-0', 'B C 1/2-1/2', 'C =<b>,& 0-1', WhiteElo: 2000, BlackElo: 2000)
     expect(pgn2('standings', '--to', 'csv', stdin: text).stdout).to eq(standings(text, to: :csv)).and start_with(<<~CSV)
