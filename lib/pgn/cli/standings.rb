@@ -58,7 +58,7 @@ module PGN
       def sections(event)
         rows = event[:players].map { |player| sheets.cells(player).map { _1.empty? ? '-' : _1 } }
         standings = rows.empty? ? [] : table([sheets::COLUMNS.values, *rows], words: [1], fit: true)
-        [[heading(event)], standings, *(crosstables(event) if event[:crosstable]), sheets.notes(event)]
+        [[heading(event)], standings, *(crosstables(event) if event[:crosstable]&.any?), sheets.notes(event)]
       end
 
       def heading(event)

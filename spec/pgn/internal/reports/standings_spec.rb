@@ -61,6 +61,11 @@ RSpec.describe 'Standings' do
     expect(standings(single, crosstable: false).first).to include(crosstable: nil)
   end
 
+  it 'prints no crosstable for an event that names no players, even on request' do
+    expect(pgn2('standings', '--crosstable', stdin: games('? ? 1-0')).to_a)
+      .to eq([0, "Club (0 games)\n\nGames that do not name two players, which are left out: 1\n", ''])
+  end
+
   it 'lets equals share a rank' do
     expect(column(standings(games('A B 1-0', 'C D 1-0')).first, :rank)).to eq([1, 1, 3, 3])
   end
