@@ -1,14 +1,15 @@
 // Playing a move on the board: by dragging, by two taps, or with the arrow keys and Enter.
+// It starts from a square, or from a pocket: N@ stands for the knights in that of the side to move.
 
 import { corner, squareAt, squareShape } from './board.js';
 import { byId, shape } from './dom.js';
 import { legalPaths } from './legal-moves.js';
-import { piecesOf } from './steps.js';
+import { countInPocket, pocketSlots } from './pockets.js';
+import { PIECE_NAMES, piecesOf, sideOf } from './steps.js';
 
 const NUDGES = { ArrowLeft: [-100, 0], ArrowRight: [100, 0], ArrowUp: [0, -100], ArrowDown: [0, 100] };
-const PIECE_NAMES = { k: 'king', q: 'queen', r: 'rook', b: 'bishop', n: 'knight', p: 'pawn' };
 
-const sideOf = (piece) => (piece === piece.toUpperCase() ? 'White' : 'Black');
+const originOf = (piece) => `${piece.toUpperCase()}@`;
 
 export class BoardInput {
   #board = byId('board');
@@ -33,6 +34,11 @@ export class BoardInput {
     board.addEventListener('pointerup', (event) => this.#drop(squareAt(this.#pointAt(event), this.#flipped)));
     board.addEventListener('pointercancel', () => this.#drop());
     board.addEventListener('keydown', (event) => this.#press(event));
+    for (const slot of pocketSlots()) {
+      slot.addEventListener('pointerdown', (event) => event.button === 0 && this.#grabFromPocket(slot.dataset.piece, event));
+      // A click without a pointer comes from a key, and the square is then chosen by keys too.
+      slot.addEventListener('click', ({ detail: clicks }) => !clicks && this.#pickFromPocket(slot.dataset.piece) && board.focus());
+    }
     this.#moveCursor(this.#cursor);
   }
 
@@ -55,6 +61,14 @@ export class BoardInput {
     if (event.isTrusted) this.#board.setPointerCapture(event.pointerId);
   }
 
+  #grabFromPocket(piece, event) {
+    this.#drop();
+    if (!this.#pickFromPocket(piece)) return;
+    this.#dragged = byId('pieces').appendChild(shape('use', { href: `#piece-${piece}` }));
+    this.#drag(event);
+    if (event.isTrusted) this.#board.setPointerCapture(event.pointerId);
+  }
+
   #drag(event) {
     if (!this.#dragged) return;
     const { x, y } = this.#pointAt(event);
@@ -64,7 +78,9 @@ export class BoardInput {
 
   #drop(square) {
     if (!this.#dragged) return;
-    this.#place(corner(this.#dragged.dataset.square, this.#flipped));
+    const home = this.#dragged.dataset.square;
+    if (home) this.#place(corner(home, this.#flipped));
+    else this.#dragged.remove();
     this.#dragged = null;
     if (square && square !== this.#from) this.#moveTo(square);
   }
@@ -82,9 +98,21 @@ export class BoardInput {
   #pick(square) {
     this.#actions.begin();
     const piece = piecesOf(this.#step).get(square);
-    const isOwn = piece && sideOf(piece) === this.#step.turn && this.#step.children.length > 0;
+    const isOwn = piece && this.#mayMove(piece);
     if (this.#from && (!isOwn || this.#pathsFrom(this.#from + square).length)) this.#moveTo(square);
     else this.#select(isOwn ? square : null);
+  }
+
+  // Tells whether the piece is now in hand.
+  #pickFromPocket(piece) {
+    this.#actions.begin();
+    const isOwn = this.#mayMove(piece) && countInPocket(this.#step, piece) > 0;
+    this.#select(isOwn ? originOf(piece) : null);
+    return isOwn;
+  }
+
+  #mayMove(piece) {
+    return sideOf(piece) === this.#step.turn && this.#step.children.length > 0;
   }
 
   #moveTo(square) {
@@ -93,16 +121,20 @@ export class BoardInput {
     if (this.#pathsFrom(path).length < 2) return this.#actions.play(path);
 
     const dialog = byId('promotion');
+    for (const button of dialog.querySelectorAll('button')) button.hidden = !this.#pathsFrom(path + button.value).length;
     dialog.returnValue = '';
     dialog.addEventListener('close', () => dialog.returnValue && this.#actions.play(path + dialog.returnValue), { once: true });
     return dialog.showModal();
   }
 
-  #select(square) {
-    this.#from = square;
-    const targets = new Set(square ? this.#pathsFrom(square).map((path) => path.slice(2, 4)) : []);
+  #select(origin) {
+    this.#from = origin;
+    for (const slot of pocketSlots()) {
+      slot.setAttribute('aria-pressed', originOf(slot.dataset.piece) === origin && this.#mayMove(slot.dataset.piece));
+    }
+    const targets = new Set(origin ? this.#pathsFrom(origin).map((path) => path.slice(2, 4)) : []);
     const dots = [...targets].map((target) => corner(target)).map(({ x, y }) => shape('circle', { cx: x + 50, cy: y + 50, r: 15 }));
-    byId('selection').replaceChildren(...(square ? [squareShape(square)] : []), ...dots);
+    byId('selection').replaceChildren(...(origin && !origin.endsWith('@') ? [squareShape(origin)] : []), ...dots);
   }
 
   #press(event) {

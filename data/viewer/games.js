@@ -33,5 +33,5 @@ export function occasionOf(game, withOpening) {
   const round = tags.has('Round') && `round ${tags.get('Round')}`;
   const date = (tags.get('Date') ?? tags.get('UTCDate'))?.replaceAll('.??', '');
   const opening = [tags.get('ECO'), tags.get('Opening')].join(' ').trim();
-  return isolatedList([eventOf(game), round, date, withOpening && opening].filter(Boolean), ' · ');
+  return isolatedList([game.variant, eventOf(game), round, date, withOpening && opening].filter(Boolean), ' · ');
 }

@@ -3,15 +3,22 @@
 import { copyOfBoard, drawBoard } from './board.js';
 import { byId, element, inlineComment, isolated, isolatedList } from './dom.js';
 import { occasionOf, titleOf } from './games.js';
+import { checksText } from './players.js';
+import { printedPocket } from './pockets.js';
 import { DEEPEST_INDENT } from './sheet.js';
 import { byWhite, judgementOf, labelOf, startsVariation } from './steps.js';
 import { outcomeOf } from './summary.js';
 
-const STANDARD_BOARD = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR ';
+const STANDARD_BOARD = /^rnbqkbnr\/pppppppp\/8\/8\/8\/8\/PPPPPPPP\/RNBQKBNR(\[\])? /;
 
 function wantsDiagram(step) {
   if (step.diagram || step.arrows || step.highlights) return true;
-  return step.parent ? !step.depth && judgementOf(step) : !step.fen.startsWith(STANDARD_BOARD);
+  return step.parent ? !step.depth && judgementOf(step) : !STANDARD_BOARD.test(step.fen);
+}
+
+function reservesOf(step, side) {
+  if (step.pockets) return [printedPocket(step, side)];
+  return step.checks ? [element('div', '', `${side}: ${checksText(step, side)}`)] : [];
 }
 
 class Handout {
@@ -34,7 +41,8 @@ class Handout {
     const board = copyOfBoard(byId('board'));
     drawBoard(board, step, look);
     const caption = step.parent ? `After ${labelOf(step)}` : `${step.turn} to move`;
-    this.content.append(element('figure', '', board, element('figcaption', '', caption)));
+    const [above, below] = (look.flipped ? ['White', 'Black'] : ['Black', 'White']).map((side) => reservesOf(step, side));
+    this.content.append(element('figure', '', ...above, board, ...below, element('figcaption', '', caption)));
     this.line = null;
   }
 

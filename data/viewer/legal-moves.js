@@ -1,6 +1,6 @@
 // Looks a student's move up among those that the gem has listed for a step.
 
-// Each has its SAN, and its `paths`: the squares that play it, such as e7e8q.
+// Each has its SAN, and its `paths`: the squares that play it, such as e7e8q. A drop comes from N@.
 export function legalMoves(step) {
   return (step.legal?.split(',') ?? []).map((entry) => {
     const [san, ...paths] = entry.split(' ');
@@ -14,6 +14,7 @@ const bare = (text) => text.replace(/^\s*\d+\s*[.…]+/, '').replace(/[\sx:=+#!?
 
 // Such as Nbd2, b1d2, Nb1d2 and Nd2. A name that leaves out a piece's file or a promotion may fit several moves.
 function namesOf({ san, paths }) {
+  if (san.includes('@')) return [san, ...paths];
   const [from, to] = paths[0].match(/../g);
   const shorter = /^[KQRBN]/.test(san) ? [from, from[0], ''].map((origin) => san[0] + origin + to) : [san.split('=')[0], from + to];
   return [san, ...paths, ...shorter];

@@ -1,4 +1,4 @@
-// The two lines beside the board: name, rating, accuracy and clock.
+// The two lines beside the board: name, rating, accuracy, remaining checks and clock.
 
 import { byId, isolated, isolatedList } from './dom.js';
 
@@ -21,6 +21,16 @@ export function drawPlayers(tags, review) {
     part(side, 'rating').replaceChildren(...isolatedList([tags.get(`${side}Title`), tags.get(`${side}Elo`)].filter(Boolean), ' '));
     part(side, 'accuracy').textContent = accuracy == null ? '' : `${Math.round(accuracy)}% accuracy`;
   }
+}
+
+// Empty but in Three-check.
+export function checksText(step, side) {
+  const count = step.checks?.[side.toLowerCase()];
+  return count === undefined ? '' : `${count} ${count === 1 ? 'check' : 'checks'} to go`;
+}
+
+export function drawChecks(step) {
+  for (const side of SIDES) part(side, 'checks').textContent = checksText(step, side);
 }
 
 export function drawClocks(step) {

@@ -6,7 +6,8 @@ export function readSteps(rows) {
   const steps = [];
   for (const [parentIndex, fen, notation, squares, clock, details] of rows) {
     const parent = steps[parentIndex];
-    const [, active, , , , fullmove] = fen.split(' ');
+    const fields = fen.split(' ');
+    const [active, fullmove] = [fields[1], fields.at(-1)]; // Three-check has a field more.
     const step = {
       depth: 0, glyphs: '', ...details, parent, fen, notation, fullmove, squares: squares ?? '',
       index: steps.length, turn: active === 'w' ? 'White' : 'Black', children: [],
@@ -37,9 +38,13 @@ export function mainLineAbove(step) {
   return step;
 }
 
-// The piece on each square that has one, as its letter in the FEN.
+export const PIECE_NAMES = { k: 'king', q: 'queen', r: 'rook', b: 'bishop', n: 'knight', p: 'pawn' };
+
+export const sideOf = (piece) => (piece === piece.toUpperCase() ? 'White' : 'Black');
+
+// The piece on each square that has one, as its letter in the FEN. Crazyhouse adds pockets, and ~ for a promoted piece.
 export function piecesOf(step) {
-  const cells = step.fen.split(' ')[0].replaceAll('/', '').replace(/\d/g, (count) => ' '.repeat(count));
+  const cells = step.fen.split(/[ []/)[0].replace(/[/~]/g, '').replace(/\d/g, (count) => ' '.repeat(count));
   const squareAt = (index) => 'abcdefgh'[index % 8] + (8 - Math.floor(index / 8));
   return new Map([...cells].map((piece, index) => [squareAt(index), piece]).filter(([, piece]) => piece !== ' '));
 }

@@ -6,7 +6,8 @@ import { occasionOf, titleOf, withMoves } from './games.js';
 import { drawGraph, markGraph } from './graph.js';
 import { handoutOf, startHandout } from './handout.js';
 import { say } from './notice.js';
-import { drawClocks, drawPlayers } from './players.js';
+import { drawChecks, drawClocks, drawPlayers } from './players.js';
+import { drawPockets, startPockets } from './pockets.js';
 import { Quiz } from './quiz.js';
 import { drawMoves, markMove } from './sheet.js';
 import { labelOf } from './steps.js';
@@ -25,7 +26,9 @@ export class Viewer {
   constructor(settings, { onShow, nextGame, hasNextGame }) {
     this.#settings = settings;
     this.#onShow = onShow;
-    if (document.querySelector('main').dataset.mode === 'quiz') {
+    const isQuiz = document.querySelector('main').dataset.mode === 'quiz';
+    startPockets(isQuiz);
+    if (isQuiz) {
       this.#quiz = new Quiz({
         show: (step) => this.show(step),
         redraw: () => this.#drawSheet(),
@@ -50,6 +53,8 @@ export class Viewer {
     this.current = step;
     document.body.dataset.side = this.#isFlipped ? 'black' : 'white';
     drawBoard(byId('board'), step, this.#lookOf(step));
+    drawPockets(step);
+    drawChecks(step);
     drawClocks(step);
     markMove(step, scroll);
     markGraph(this.game.mainLine, step);

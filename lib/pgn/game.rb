@@ -262,7 +262,8 @@ module PGN
     def first_board
       starting_position
     rescue InvalidPositionError
-      board = (FEN.new(initial_fen.to_s).to_position if initial_fen && own_moves.empty?)
+      variant = Variant.of_tag(Game.setup_tag(tags, 'Variant'))
+      board = (FEN.new(initial_fen.to_s, variant:).to_position if initial_fen && own_moves.empty?)
       board && !board.valid? ? board : raise
     end
 

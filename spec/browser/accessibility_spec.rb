@@ -18,6 +18,13 @@ RSpec.describe 'The viewer, as axe-core checks it', :browser do
     JS
   end
 
+  it 'has no fault in the pockets, as pictures or as buttons' do
+    [[], ['--quiz']].each do |options|
+      view('[Variant "Crazyhouse"] 1. e4 d5 2. exd5 Qxd5 3. @c4 *', *options, place: '#1.4', **Browser::PHONE)
+      expect(faults).to be_empty
+    end
+  end
+
   %w[light dark].product([{}, Browser::PHONE]).each do |scheme, screen|
     context "in #{scheme}, on a #{screen.empty? ? 'desktop' : 'phone'}" do
       it 'has no fault in a game' do

@@ -10,6 +10,7 @@ module PGN
       EXAMPLE = <<~TEXT
         pgn2 diagram '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1' --arrow a1a8 -o mate.svg
         pgn2 diagram --moves '1. e4 c5' --flip -o sicilian.png
+        pgn2 diagram --variant crazyhouse --moves '1. e4 d5 2. exd5 Qxd5' -o pockets.svg
         pgn2 diagram --game games.pgn --player Morphy --ply 31 -o sacrifice.png
         pgn2 diagram --game games.pgn --games 2 -o second.gif
       TEXT
@@ -69,6 +70,8 @@ module PGN
       def origin(arguments) = @path ? super([@path]) : { also_read: arguments }
 
       def call(arguments)
+        # With no game to choose, --variant names the rules.
+        @variant = criteria.delete(:variant) unless @path
         check_subject(arguments)
         check_format
         return draw_game if @path
@@ -83,7 +86,7 @@ module PGN
           refuse('--game takes the place of a FEN and --moves') if arguments.any? || @moves
         elsif game_options?
           refuse('--ply, and the options that read and choose games, need --game FILE')
-        elsif arguments.empty? && !@moves
+        elsif arguments.empty? && !@moves && !@variant
           refuse('diagram needs a FEN, --moves or --game')
         end
       end
@@ -129,10 +132,10 @@ module PGN
       # A diagram need not be a legal position, and an unquoted FEN arrives in pieces.
       def starting_position(arguments)
         fen = arguments.map { Text.utf8(_1) }.join(' ')
-        return Position.start if arguments.empty? || fen == 'startpos'
+        return Position.start(variant: @variant) if arguments.empty? || fen == 'startpos'
 
         refuse("#{fen} is not a FEN. To draw a game, put --game before its file") if fen.match?(/\.pgn\w*(\.\w+)?\z/i)
-        FEN.new(fen).to_position
+        FEN.new(fen, variant: @variant).to_position
       end
 
       def draw_moves(start)

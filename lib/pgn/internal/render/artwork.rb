@@ -48,6 +48,20 @@ module PGN
           %(<g class="coordinates" fill="none" stroke-width="2.2" #{ROUND}>#{ranks.join}#{files.join}</g>)
         end
 
+        # Any outline, painted as a piece of that colour.
+        def shape(outline, color)
+          body = (color == :white ? WHITE_PAINT : BLACK_PAINT).fetch('body')
+          %(<path #{body} stroke="#{INK}" stroke-width="3.2" #{ROUND} d="#{outline}"/>)
+        end
+
+        # A whole number, in the digits of the coordinates.
+        def number(count)
+          digits = count.to_s.chars.map.with_index do |digit, index|
+            %(<path transform="translate(#{index * 12} 0)" d="#{glyph(digit)}"/>)
+          end
+          %(<g fill="none" stroke="#{INK}" stroke-width="2" #{ROUND}>#{digits.join}</g>)
+        end
+
         # The same drawing, moved to a square.
         def place(drawing, square, flipped, attributes)
           %(<g #{attributes} transform="translate(#{Squares.corner(square, flipped).join(' ')})">#{drawing}</g>)
@@ -65,10 +79,12 @@ module PGN
 
         def label(character, square, flipped, right, down)
           x, y = Squares.corner(square, flipped)
-          outline = (Ractor.current[:pgn2_glyphs] ||= paths('coordinates.svg').to_h).fetch(character)
+          outline = glyph(character)
           color = Squares.dark?(square) ? '#fffaf0' : '#7d5c39'
           %(<path stroke="#{color}" transform="translate(#{x + right} #{y + down}) scale(1.1)" d="#{outline}"/>)
         end
+
+        def glyph(character) = (Ractor.current[:pgn2_glyphs] ||= paths('coordinates.svg').to_h).fetch(character)
 
         def paths(file) = Render.data(file).scan(/<path class="(\w+)" d="([^"]+)"/)
       end

@@ -25,12 +25,23 @@ module PGN
       # Such as "Black to move, in check".
       def turn(position)
         player = position.player.name.capitalize
+        return Ending.of_variant(position) if variant_end?(position)
         return "#{player} to move" unless position.in_check?
 
         position.checkmate? ? "#{player} is checkmated" : "#{player} to move, in check"
       rescue InvalidPositionError
         "#{player} to move"
       end
+
+      # A board that cannot be played has not ended.
+      def variant_end?(position)
+        position.variant != :standard && position.variant_end?
+      rescue InvalidPositionError
+        false
+      end
+
+      # @return [String, nil] such as "Three-check", or nil for standard chess
+      def variant(position) = (Variant.title(position.variant) unless position.variant == :standard)
 
       # Such as "White: king e1, pawns a2 b2. Black: king e8."
       def pieces(position)

@@ -32,19 +32,25 @@ module PGN
       end
 
       def to_s
-        layers = [text_alternative, Artwork.board, last_move, marks(@highlights, 'highlight'), check,
-                  (Artwork.coordinates(@flipped) if @coordinates), pieces, marks(@arrows, 'arrow')]
+        side = Frame.needed?(@position) ? Frame::SIDE : 800
+        drawing = Frame.needed?(@position) ? Frame.around(board, @position, @flipped) : board
         <<~SVG
-          <svg xmlns="http://www.w3.org/2000/svg" width="#{@size}" height="#{@size}" viewBox="0 0 800 800" role="img">
-          #{layers.flatten.compact.join("\n")}
+          <svg xmlns="http://www.w3.org/2000/svg" width="#{@size}" height="#{@size}" viewBox="0 0 #{side} #{side}" role="img">
+          #{[text_alternative, drawing].flatten.compact.join("\n")}
           </svg>
         SVG
       end
 
       private
 
+      def board
+        [Artwork.board, last_move, marks(@highlights, 'highlight'), check,
+         (Artwork.coordinates(@flipped) if @coordinates), pieces, marks(@arrows, 'arrow')]
+      end
+
       def text_alternative
-        words = ["#{Caption.turn(@position)}.", Caption.pieces(@position), @description].compact.join(' ')
+        state = [*Caption.variant(@position), Caption.turn(@position)].map { "#{_1}." }
+        words = [*state, Caption.pieces(@position), *Reserves.sentences(@position), *@description].join(' ')
         ["<title>#{Markup.escape(@title)}</title>", "<desc>#{Markup.escape(words)}</desc>"]
       end
 

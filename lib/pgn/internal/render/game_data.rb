@@ -52,10 +52,13 @@ module PGN
         score = step.score
         all = { depth: depth.nonzero?, **notes(step), check: Squares.checked_king(step.position),
                 eval: score && [score.to_s, score.win_chance.round(3)], **marks(step),
-                berserk: (berserk(step) unless step.move), **(@quiz ? Question.of(step) : {}) }
+                berserk: (berserk(step) unless step.move), **reserves(step.position),
+                **(@quiz ? Question.of(step) : {}) }
         all.reject! { |_, value| !value || (value.respond_to?(:empty?) && value.empty?) }
         all unless all.empty?
       end
+
+      def reserves(position) = { pockets: Reserves.pockets(position), checks: Reserves.checks(position) }
 
       def notes(step)
         { before: @paragraphs.of(step.move&.starting_comment), glyphs: step.glyphs, text: @paragraphs.of(step.comment),

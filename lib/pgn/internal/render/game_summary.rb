@@ -17,7 +17,7 @@ module PGN
         tags.merge!(opening_tags.reject { |name, _| tags.keys.any? { name.casecmp?(_1) } })
         result = Text.utf8((@game.result || '*').to_s)
         { title: Caption.title(@game), names: Caption.names(@game), chapter: (true if Caption.chapter(@game)),
-          result:, tags: tags.to_a, side: }.compact
+          result:, tags: tags.to_a, side:, variant: Caption.variant(Step.start(@game).position) }.compact
       end
 
       # What is needed only once the game is open.

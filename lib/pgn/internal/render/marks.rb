@@ -38,12 +38,14 @@ module PGN
         end
 
         # A move stands for its squares. "Rd1d8" and "Bc1f4" are no moves here, but red and blue arrows.
+        # A drop comes from nowhere, and so circles its square.
         def squares_of(mark)
-          return [mark.from, mark.to] if mark.is_a?(Position::MoveDescription)
+          return [mark.from || mark.to, mark.to] if mark.is_a?(Position::MoveDescription)
           return mark unless mark.is_a?(String)
 
           text = Text.utf8(mark)
           squares = Native::Spelling.squares(text, true) unless COLORED_ARROW.match?(text)
+          squares *= 2 if squares && text.include?('@')
           squares&.size == 2 ? squares : mark
         end
 

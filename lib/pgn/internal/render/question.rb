@@ -6,7 +6,7 @@ module PGN
     module Question
       class << self
         # `san` names the move that led to the step, unless that is a pass. `legal` has each move that may follow, in
-        # SAN and then as squares: such as "Nf3 g1f3,O-O e1g1 e1h1".
+        # SAN and then as squares: such as "Nf3 g1f3,O-O e1g1 e1h1,@e4 P@e4".
         # @return [Hash{Symbol => String, nil}]
         def of(step)
           san = step.before.san(step.move) if step.move && step.before.legal?(step.move)

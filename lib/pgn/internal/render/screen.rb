@@ -20,13 +20,15 @@ module PGN
       # @return [Array<String>] with the comment cut to fit `rows`, if that is given
       def lines(node, flipped:, columns: 80, rows: nil)
         step = Step.of(node)
-        title = printable(Caption.title(@game))[0, columns - 1]
-        top = [title, '', *board(step, flipped), '', move(node, step), *choices(node)]
+        diagram = [*board(step, flipped), *Reserves.sentences(step.position)]
+        top = [title(step)[0, columns - 1], '', *diagram, '', move(node, step), *choices(node)]
         comment = wrap(printable([step.starting_text, step.text].compact.join(' ')), columns - 1)
         [*top, *cut(comment, rows && [rows - top.size - 2, 1].max), '', HELP]
       end
 
       private
+
+      def title(step) = printable([Caption.title(@game), *Caption.variant(step.position)].join(' · '))
 
       def cut(lines, room) = room && lines.size > room ? [*lines.first(room - 1), "#{lines[room - 1].chop}…"] : lines
 
@@ -60,9 +62,12 @@ module PGN
       def move(node, step)
         text = step.label || Caption.turn(step.position)
         result = @game.result unless node.next || !node.main_line? || @game.result == '*'
-        notes = [('(variation)' unless node.main_line?), step.score, result].compact
+        notes = [('(variation)' unless node.main_line?), step.score, result, ending(step)].compact
         [@color ? "\e[1m#{printable(text)}\e[0m" : printable(text), *notes.map { printable(_1.to_s) }].join('  ')
       end
+
+      # The `#` of such a move would pass for a mate.
+      def ending(step) = (Ending.of_variant(step.position) if step.move && Caption.variant_end?(step.position))
 
       def choices(node)
         others = node.root? ? [] : node.parent.children.reject { |sibling| sibling.move.equal?(node.move) }

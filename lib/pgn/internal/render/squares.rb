@@ -30,7 +30,7 @@ module PGN
       # Goes by the FEN, because handing out its board would make the position slower ever after.
       # @return [Hash{String => String}] FEN letters by square
       def pieces(position)
-        cells = position.fen[/\S+/].delete('/').gsub(/\d/) { |count| ' ' * count.to_i }
+        cells = position.fen[/[^\s\[]+/].delete('/~').gsub(/\d/) { |count| ' ' * count.to_i }
         NAMES.zip(cells.chars).reject { |_, letter| letter == ' ' }.to_h
       end
 
