@@ -43,3 +43,8 @@ Metrics/ParameterLists:
 # `to` is the chess word for a move's target, and `io` is Ruby's.
 Naming/MethodParameterName:
   MinNameLength: 2
+
+# The pool hands every exception of a worker to the thread that waits for it, which raises it.
+Lint/RescueException:
+  Exclude:
+    - lib/pgn/internal/engine_pool.rb

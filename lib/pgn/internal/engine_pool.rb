@@ -52,16 +52,18 @@ module PGN
       @players_by_thread << @players_by_thread.first.map(&:dup) unless @threads.empty?
       @threads << Thread.new(@players_by_thread.last) do |players|
         while (job, result = @jobs.pop)
-          result << attempt(job, players)
+          attempt(job, players, result)
         end
       end
     end
 
     # Any failure must reach the thread that waits for the result.
-    def attempt(job, players)
-      [job.call(*players), nil]
-    rescue StandardError, ScriptError, NoMemoryError, SystemStackError => e
-      [nil, e]
+    def attempt(job, players, result)
+      outcome = [job.call(*players), nil]
+    rescue Exception => e
+      outcome = [nil, e]
+    ensure
+      result << (outcome || [nil, EngineError.new("an engine's thread was killed")])
     end
 
     def deliver_next
