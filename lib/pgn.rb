@@ -147,7 +147,8 @@ module PGN
     end
 
     # Each game's {Game#review}, and each player's figures over all of them.
-    # Takes the options of {count} and of {Game#review}.
+    # Takes the options of {count} and of {Game#review}. It warns of the games that it leaves out because the engine
+    # lacks their variant.
     # @return [Hash{Symbol => Object}] `:games`, `:players` and `:left_out`
     def review(sources, **options) = Reports::Reviews.call(sources, **options)
 
@@ -238,6 +239,7 @@ module PGN
     # @option options [Integer] :resign centipawns, to adjudicate by; also `:draw`, and `:max_moves`
     # @option options [String] :book a Polyglot book, with `:book_plies`; or `:epd`, a file of positions
     # @option options [:raise, :skip, #call] :on_warning what to do with each {ParseWarning} about that file
+    # @option options [Symbol, String] :variant whose rules to play by, from a few random moves or from `:epd`
     # @option options [Integer] :seed picks other openings
     # @option options [Integer] :threads games to play at once
     # @yieldparam game [Game] each in turn, which is then not kept

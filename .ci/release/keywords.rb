@@ -46,6 +46,7 @@ module Release
       'PGN.deviations' => [CHOOSING, ->(given) { PGN.deviations(input, repertoire: game, white: 'morphy', **given) }],
       'PGN.standings' => [{ **CHOOSING, crosstable: true, editions: false, to: :csv },
                           ->(given) { PGN.standings(input, **given) }],
+      'PGN.match' => [{ variant: :standard }, ->(given) { PGN.match(nil, games: 1, depth: 1, max_moves: 1, **given) }],
       'PGN.filter' => [CHOOSING, ->(given) { PGN.filter(input, StringIO.new, **given) }],
       'PGN.check' => [CHOOSING, ->(given) { PGN.check(input, **given) }],
       'PGN.format' => [{ **CHOOSING, **EDITS }, ->(given) { PGN.format(input, StringIO.new, **given) }],

@@ -11,6 +11,7 @@ require_relative 'internal/engine/request'
 require_relative 'internal/engine/result'
 require_relative 'internal/engine/subject'
 require_relative 'internal/engine/turns'
+require_relative 'internal/engine/variant_names'
 
 module PGN
   # A chess program that searches: the built-in one, or any that speaks UCI or XBoard.
@@ -28,6 +29,9 @@ module PGN
 
     # An engine that did not answer in time.
     class LateError < EngineError; end
+
+    # An engine that was asked about a variant that it cannot play. It stays open.
+    class VariantError < EngineError; end
 
     autoload :Annotator, "#{__dir__}/internal/engine/annotator"
     autoload :Builtin, "#{__dir__}/internal/engine/builtin"
@@ -82,6 +86,13 @@ module PGN
 
     # Whether it can play Chess960.
     def chess960? = informed.chess960?
+
+    # @return [Array<Symbol>] `:standard`, and those of Lichess's variants that it can play
+    def variants = informed.variants
+
+    # @api private
+    # @raise [EngineError] unless it can play a game from this position
+    def check_start(position) = informed.check_start(position)
 
     # Sets options, all or none. Names ignore case, and a button is pressed by any value.
     def configure(values)
@@ -229,8 +240,8 @@ module PGN
         @driver.stop_pondering
         return request.game_over_analysis
       end
-      raise EngineError, "#{name} cannot play Chess960" if request.position.chess960? && !chess960?
 
+      check_start(request.start)
       request.begin_search
       request.conclude(@driver.search(request), name).tap do |analysis|
         @driver.ponder(request.expected_next(analysis)) if request.ponder?

@@ -3,6 +3,7 @@
 require_relative 'internal/four_fields'
 require_relative 'internal/epd/operations'
 require_relative 'internal/epd/reader'
+require_relative 'internal/epd/variant_reader'
 
 module PGN
   # A line of Extended Position Description: four FEN fields, then operations such as `bm Qxg6#; id "one";`.
@@ -32,6 +33,14 @@ module PGN
 
       # @return [Array<EPD>] all that {.foreach} yields
       def read(source, **options) = [].tap { |lines| foreach(source, **options) { |epd| lines << epd } }
+
+      # @api private
+      # @return [Array<Position>] those of a file, by the rules of a variant or else of standard chess
+      def positions(source, variant:, on_warning:)
+        return read(source, on_warning:).map(&:to_position) unless variant
+
+        VariantReader.new(variant:, on_warning:).to_enum(:each, source).to_a
+      end
     end
 
     # @raise [InvalidPositionError] if the board cannot be read

@@ -150,8 +150,8 @@ module PGN
       raise if first_board.valid?
     end
 
-    # Whether each move of the main line has an evaluation, so that {#review} needs no engine. A move that mates or
-    # stalemates needs none.
+    # Whether each move of the main line has an evaluation, so that {#review} needs no engine. A move that mates,
+    # stalemates or ends the game by a variant's rule needs none.
     def evaluated? = Reports::Evaluations.new(self).complete?
 
     # Each side's accuracy and faults, by the game's own evaluations if it is {#evaluated?}.

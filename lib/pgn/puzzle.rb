@@ -26,7 +26,12 @@ module PGN
     end
 
     # @return [EPD] with `bm`, the solution as `pv`, and an `id`
+    # @raise [InvalidPositionError] for a variant, which EPD cannot name
     def to_epd
+      unless position.variant == :standard
+        raise InvalidPositionError, "EPD is for standard chess, not #{Variant.title(position.variant)}"
+      end
+
       EPD.new(position.fen, chess960: position.chess960?).tap do |epd|
         epd['bm'] = solution.first(1)
         epd['pv'] = solution

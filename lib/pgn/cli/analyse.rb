@@ -18,7 +18,7 @@ module PGN
 
       def define_options(parser)
         @moves = []
-        @multipv = nil
+        @multipv = @variant = nil
         @chess960 = false
         engine_options(parser)
         limit_options(parser, { time: 1 })
@@ -26,6 +26,7 @@ module PGN
         parser.on('--multipv N', 'Show the N best lines') { |n| @multipv = whole_number(n, '--multipv', 1..) }
         parser.on('--moves MOVES', 'Play these moves first') { |moves| @moves = MoveList.split(moves) }
         parser.on('--chess960', 'Read the FEN as Chess960') { @chess960 = true }
+        variant_option(parser) { |variant| @variant = variant }
         output_option(parser)
       end
 
@@ -39,10 +40,20 @@ module PGN
         @player&.kill
       end
 
-      def start(fen) = Position.from_fen(['', 'startpos'].include?(fen) ? FEN::INITIAL : fen, chess960: @chess960)
+      def start(fen)
+        fen = Position.start(variant: @variant).fen if ['', 'startpos'].include?(fen)
+        Position.from_fen(fen, chess960: @chess960, variant: @variant)
+      end
+
+      def ending(position)
+        return position.checkmate? ? 'Checkmate' : 'Stalemate' unless position.variant_end?
+
+        winner = position.variant_winner
+        "#{winner ? "#{winner.capitalize} has won" : 'Drawn'} by the rules of #{Variant.title(position.variant)}"
+      end
 
       def report(position, analysis)
-        return position.checkmate? ? 'Checkmate' : 'Stalemate' if position.legal_moves.empty?
+        return ending(position) if position.legal_moves.empty?
 
         lines = analysis.lines.map do |line|
           moves = MoveList.numbered(position, line.pv)

@@ -37,6 +37,7 @@ module PGN
       # @return [Integer] the exit status
       def with_engines(paths)
         @done = @failures = 0
+        @refusals = Reports::Refusals.new
         @progress_lock = Mutex.new
         status = with_games(paths) do |output|
           EnginePool.open(workers, [player], ->(result) { conclude(*result, output) }) do |pool|
@@ -44,6 +45,7 @@ module PGN
             each_game { |game| pool.add { |own_player| [game, attempt(game, own_player)] } }
           end
           @progress.clear
+          @refusals.messages(self.class::FAILED).each { mention(_1) }
           yield output if block_given?
         end
         @failures.zero? ? status : BAD_INPUT
@@ -83,9 +85,13 @@ module PGN
       def conclude(game, outcome, output)
         return deliver(game, outcome, output) unless outcome.is_a?(Error)
 
-        @failures += 1
-        @progress_lock.synchronize { mention "#{game.location}: #{self.class::FAILED}: #{outcome.message}" }
+        outcome.is_a?(Engine::VariantError) ? @refusals.add(outcome) : report_failure(game, outcome)
         pass_over(game, output)
+      end
+
+      def report_failure(game, error)
+        @failures += 1
+        @progress_lock.synchronize { mention "#{game.location}: #{self.class::FAILED}: #{error.message}" }
       end
 
       def pass_over(_game, _output) = nil

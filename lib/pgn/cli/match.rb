@@ -24,6 +24,7 @@ module PGN
         number_option(parser, :games, 'N', 1.., 'Games to play (default: 10, or no limit with --sprt)')
         sprt_options(parser)
         limit_options(parser, { time: 0.1 })
+        variant_option(parser) { |variant| @match[:variant] = variant }
         rule_options(parser)
         opening_options(parser)
         output_option(parser)

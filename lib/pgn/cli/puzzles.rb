@@ -34,7 +34,13 @@ module PGN
         status
       end
 
-      def work(game, engine, &) = @finder.find(game, engine, &)
+      def work(game, engine, &)
+        if output_format == :epd && game.variant != :standard
+          raise Engine::VariantError, "EPD is for standard chess, not #{Variant.title(game.variant)}"
+        end
+
+        @finder.find(game, engine, &)
+      end
 
       def deliver(_game, puzzles, output)
         @games += 1

@@ -47,6 +47,7 @@ module PGN
       # @return [Score, nil] White's, for a comment on the best move: a mate is then one move nearer
       def score_after_move
         return score&.white unless score&.mate&.positive?
+        return score.white if score.mate == 1 && pv.size > 1 # In some variants the loser moves last.
 
         Score.new(mate: 1 - score.mate, player: score.player == :white ? :black : :white).white
       end

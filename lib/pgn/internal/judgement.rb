@@ -35,6 +35,18 @@ module PGN
 
       def mating?(score) = score.mate? && score.win_chance.positive?
 
+      # A win by a variant's rule counts as a mate.
+      # @return [Score, nil] as the player to move sees it, if there is no move to make
+      def final_score(position)
+        return unless position.legal_moves.empty?
+
+        winner = position.variant_end? ? position.variant_winner : (position.next_player if position.checkmate?)
+        return Score.new(cp: 0, player: position.player) unless winner
+
+        lost = Score.new(mate: 0, player: position.player)
+        winner == position.player ? -lost : lost
+      end
+
       private
 
       # @param lead [Integer] what the side with the mate has without it

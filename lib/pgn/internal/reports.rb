@@ -12,6 +12,7 @@ module PGN
     autoload :OpeningTree, "#{__dir__}/reports/opening_tree"
     autoload :PlayerRecords, "#{__dir__}/reports/player_records"
     autoload :PuzzleFinder, "#{__dir__}/reports/puzzle_finder"
+    autoload :Refusals, "#{__dir__}/reports/refusals"
     autoload :Repertoire, "#{__dir__}/reports/repertoire"
     autoload :Reviewer, "#{__dir__}/reports/reviewer"
     autoload :Reviews, "#{__dir__}/reports/reviews"

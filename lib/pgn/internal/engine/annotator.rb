@@ -63,7 +63,8 @@ module PGN
       end
 
       def evaluate(node, notes, score)
-        return node.eval = score if score
+        # `#0` says that the player to move has lost.
+        return node.eval = score if score && node.position.variant_winner != node.position.player
 
         notes.remove_eval if @replace
       end

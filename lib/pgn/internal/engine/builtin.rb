@@ -78,6 +78,10 @@ module PGN
 
       private
 
+      def refuse_variant(variant)
+        raise VariantError, "the built-in engine plays only standard chess, not #{Variant.title(variant)}"
+      end
+
       def modes(request)
         lines = [request.multipv || @settings.fetch('MultiPV', 1), request.position.legal_moves.size].min
         modes = UCIText.modes(request).to_h { |name, value| [name, @settings.fetch(name, value != false)] }

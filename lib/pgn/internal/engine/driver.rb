@@ -37,6 +37,14 @@ module PGN
 
       def chess960? = true
 
+      def variants = [:standard]
+
+      # Raises unless the engine can play a game from this position.
+      def check_start(position)
+        refuse_variant(position.variant) unless variants.include?(position.variant)
+        raise EngineError, "#{name} cannot play Chess960" if position.chess960? && !chess960?
+      end
+
       # False once it can answer no more.
       def alive? = true
 
@@ -54,6 +62,12 @@ module PGN
 
       # Frees everything at once. It may be called more than once, and never raises.
       def kill = nil
+
+      private
+
+      def refuse_variant(variant, detail = nil)
+        raise VariantError, ["#{name} cannot play #{Variant.title(variant)}", *detail].join(' ')
+      end
     end
   end
 end

@@ -86,9 +86,10 @@ module PGN
       # @return [Integer, nil] the mate that the line ends in, in moves as the mover sees it
       def mate_in_line(moves)
         line = legal_line(moves)
-        return unless line.reduce(position.native, :after).checkmate?
+        score = Judgement.final_score(Position.from_native(line.reduce(position.native, :after)))
+        return unless score&.mate?
 
-        line.size.odd? ? (line.size + 1) / 2 : -line.size / 2
+        (line.size + 1) / 2 * (Judgement.mating?(score.pov(position.player)) ? 1 : -1)
       end
 
       # Whether the move, in UCI, ends the game or lets a draw be claimed.
@@ -118,7 +119,7 @@ module PGN
 
       # @return [Analysis] for a position without a legal move, which needs no engine
       def game_over_analysis
-        score = Score.new(player: position.player, **(position.checkmate? ? { mate: 0 } : { cp: 0 }))
+        score = Judgement.final_score(position)
         Analysis.new(nil, [Info.new(score:, pv: [].freeze, multipv: 1, depth: 0, nodes: 0).freeze])
       end
 
@@ -135,7 +136,7 @@ module PGN
       # Whether pondering on `expected` has been work on this request. A bare position has no past to differ in.
       def ponder_hit?(expected)
         !analysis? && root_moves.nil? && limits.met_by?(expected.limits, position.player) &&
-          [position.fen, position.chess960?] == [expected.position.fen, expected.position.chess960?] &&
+          Subject.key(position) == Subject.key(expected.position) &&
           (moves.empty? || moves == expected.moves)
       end
 

@@ -21,6 +21,9 @@ module PGN
           end
         end
 
+        # @return [Array] all that an engine is told of a position
+        def key(position) = [position.fen, position.chess960?, position.variant]
+
         private
 
         def of_node(node)
@@ -85,8 +88,8 @@ module PGN
       private
 
       def before_fifty_moves
-        fields = position.fen.split.tap { |fen| fen[4] = FIFTY_MOVES - 1 }
-        Position.from_fen(fields.join(' '), chess960: position.chess960?)
+        fields = position.fen.split.tap { |fen| fen[-2] = FIFTY_MOVES - 1 }
+        Position.from_fen(fields.join(' '), chess960: position.chess960?, variant: position.variant)
       end
 
       def restart(native)

@@ -16,6 +16,8 @@ module PGN
 
       def chess960? = !find_option('UCI_Chess960', :check).nil?
 
+      def variants = VariantNames.variants(variant_option&.choices || [])
+
       def new_game
         recover
         write('ucinewgame')
@@ -30,6 +32,7 @@ module PGN
         return ponder_hit(request) if @pondered && request.ponder_hit?(@pondered)
 
         recover
+        switch_variant(request.position.variant)
         adjust_options(request)
         write(UCIText.position(request))
         synchronise # Whatever comes before it belongs to an earlier question.
@@ -89,6 +92,15 @@ module PGN
       def send_option(option, value)
         write(UCIText.setoption(option.name, value))
         @sent[option.name] = value
+      end
+
+      def variant_option = find_option('UCI_Variant', :combo)
+
+      # The user's own setting holds for standard positions. What the engine has stored is wrong under other rules.
+      def switch_variant(variant)
+        option = variant_option or return
+        name = (@settings[option.name] if variant == :standard) || VariantNames.find(variant, option.choices)
+        write('ucinewgame') if adjust(option) { name || option.default }
       end
 
       def adjust_options(request)

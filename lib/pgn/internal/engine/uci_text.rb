@@ -13,9 +13,9 @@ module PGN
       COUNTS = %w[depth seldepth nodes nps hashfull tbhits multipv cp mate].to_h { |word| [word, word.to_sym] }.freeze
       BOUNDS = { 'lowerbound' => :lower, 'upperbound' => :upper }.freeze
       # Some engines write their lines in SAN, or with dashes.
-      MOVE = /\A(?:[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]=?[a-zA-Z]?|O-O(?:-O)?)[+#]?\z/
+      MOVE = /\A(?:[KQRBN]?[a-h]?[1-8]?[-x]?[a-h][1-8]=?[a-zA-Z]?|[a-zA-Z]?@[a-h][1-8]|O-O(?:-O)?)[+#]?\z/
       # The protocol says to skip unknown words before a command. Chatter about a command does not match.
-      COMMAND = /(?<!\S)(?:(?:id|option)\s+name\s|info\s|bestmove\s+[a-h][1-8][a-h][1-8]|(?:uci|ready)ok\b)/
+      COMMAND = /(?<!\S)(?:(?:id|option)\s+name\s|info\s|bestmove\s+(?:[a-h][1-8]|[A-Z]@)[a-h][1-8]|(?:uci|ready)ok\b)/
       # `go mate` alone never ends where there is no mate, so it gives up this many plies beyond one.
       MATE_MARGIN = 16
       # Engines that know no `go nodes` take it for no time at all, or for `go infinite`, unless it has a depth.
@@ -69,9 +69,10 @@ module PGN
             'Ponder' => request.ponder? }
         end
 
+        # Engines differ on where a variant starts, so only standard chess has `startpos`.
         def position(request)
           fen = request.start.fen
-          start = fen == initial_fen ? 'startpos' : "fen #{fen}"
+          start = fen == initial_fen && request.start.variant == :standard ? 'startpos' : "fen #{fen}"
           request.moves.empty? ? "position #{start}" : "position #{start} moves #{request.moves.join(' ')}"
         end
 

@@ -26,7 +26,19 @@ module PGN
         @asking = @slow_features = @level_resent = false
       end
 
-      def chess960? = @features['variants'].to_s.split(',').include?('fischerandom') && offers?('setboard')
+      def chess960? = @board.variant_names.include?('fischerandom') && offers?('setboard')
+
+      def variants = VariantNames.variants(@board.variant_names)
+
+      # `variant` takes one name, and `edit` knows nothing of pockets or checks.
+      def check_start(position)
+        variant = position.variant
+        if variant != :standard && variants.include?(variant)
+          refuse_variant(variant, 'with the castling of Chess960 over XBoard') if position.chess960?
+          refuse_variant(variant, 'from a set-up position') unless @board.usual_start?(position) || sets_up?(variant)
+        end
+        super
+      end
 
       def behind? = !(offers?('done') || @searching || pondering?)
 
@@ -60,6 +72,7 @@ module PGN
 
       def search(request)
         @asking = true
+        check_start(@board.told(request).start)
         return dead_draw(request) if request.position.insufficient_material?
         return answer_pondering(request) if resumes?(request)
 
@@ -84,6 +97,8 @@ module PGN
         @book = nil
         read_features
       end
+
+      def sets_up?(variant) = offers?('setboard') && !(variant == :crazyhouse && @dialect.drops_pockets?)
 
       def leave_game
         stop_pondering

@@ -9,10 +9,15 @@ module PGN
 
       def initialize(features)
         @features = features
+        @variant = :standard
         forget
       end
 
       def forget = @key = @moves = nil
+
+      def variant_names = @features['variants'].to_s.split(',').map(&:strip)
+
+      def usual_start?(position) = position.fen == Position.start(variant: position.variant).fen
 
       def known? = !@key.nil?
 
@@ -34,6 +39,7 @@ module PGN
         game = told(request)
         commands = moves_to(game) || [*start(game.start), *spell(game)]
         @key = key(game)
+        @variant = game.start.variant
         @moves = game.moves.dup
         commands
       end
@@ -50,22 +56,31 @@ module PGN
         end
       end
 
+      # `edit` would lose the rights to castle.
+      # @return [Request, Subject] as much of the game as the engine is given
+      def told(request) = setboard? ? request.since_claimable_draw : request
+
       private
 
       def setboard? = @features['setboard'] == '1'
 
-      # `edit` would lose the rights to castle.
-      def told(request) = setboard? ? request.since_claimable_draw : request
-
       def prefix = @features['usermove'] == '1' ? 'usermove ' : ''
 
-      def key(game) = [game.start.fen, game.start.chess960?]
+      def key(game) = Subject.key(game.start)
 
       def start(position)
-        return ['new', 'variant fischerandom', 'force', "setboard #{position.fen}"] if position.chess960?
-        return %w[new force] if position.fen == FEN::INITIAL
+        commands = ['new', *variant_name(position)&.then { "variant #{_1}" }, 'force']
+        return commands if usual_start?(position) && !position.chess960?
 
-        ['new', 'force', *(setboard? ? "setboard #{position.fen}" : edit(position))]
+        [*commands, *(setboard? ? "setboard #{position.fen}" : edit(position))]
+      end
+
+      # `new` should bring back standard chess, but Fairy-Stockfish keeps its variant.
+      def variant_name(position)
+        return 'fischerandom' if position.chess960?
+        return VariantNames.find(position.variant, variant_names) unless position.variant == :standard
+
+        'normal' unless @variant == :standard
       end
 
       # `edit` keeps the player to move and knows no en passant. So a spare move gives Black the turn, and a

@@ -9,6 +9,7 @@ module PGN
       # thinks, and with `whole_seconds` it thinks for no less. `book_switch` means that `book` turns its book off
       # and on. `white_view` scores are White's, and `swapped` has the nodes before the time. With `fragile_analysis`
       # it may leave the protocol when it leaves analysis mode. With `keeps_limits`, `level` does not undo `st`.
+      # One that `drops_pockets` plays Crazyhouse, but reads no pockets in a FEN.
       KNOWN = {
         /\ADreamer/ => { mate: 30_000, white_view: true, swapped: true },
         /\AFairy-Stockfish/ => { keeps_limits: true },
@@ -16,7 +17,7 @@ module PGN
         /\AHoiChess/ => { mate: 100_000, deaf: true, whole_seconds: true },
         /\APhalanx/ => { mate: 30_000, book_switch: true },
         /\ASjaak/ => { mate: 16_000 },
-        /\ASjeng/ => { mate: 1_000_000 }
+        /\ASjeng/ => { mate: 1_000_000, drops_pockets: true }
       }.freeze
       # This adapter goes by the name of the engine behind it, but has options of its own.
       POLYGLOT = 'feature option="Polyglot '
@@ -47,6 +48,8 @@ module PGN
       def fragile_analysis? = @traits.fetch(:fragile_analysis, false)
 
       def keeps_limits? = @traits.fetch(:keeps_limits, false)
+
+      def drops_pockets? = @traits.fetch(:drops_pockets, false)
 
       def refuses?(command) = @refused.include?(command)
 

@@ -137,7 +137,7 @@ module PGN
         # A line is free text: more figures before a tab, move numbers, and remarks in brackets. Sjeng has the moves
         # from its hash table in angle brackets.
         def moves(text)
-          text = text.split("\t").last.to_s.gsub(/<(\w*[a-h][1-8]\S{0,3}?|O-O[-O+#]*)>/, '\1')
+          text = text.split("\t").last.to_s.gsub(/<([\w@]*[a-h][1-8]\S{0,3}?|O-O[-O+#]*)>/, '\1')
           words = text.gsub(/[(<{\[][^(<{\[)>}\]]*[)>}\]]|,/, ' ').split
           words.map { |word| word.sub(/\A\d*\.+/, '').delete('!?') }.grep_v(/\A\d*\z/)
         end

@@ -55,11 +55,15 @@ module PGN
         end
       end
 
-      def parse(text, path, number)
+      def read(text)
         EPD.new(text, chess960: @chess960).tap do |epd|
           epd.to_position.native
           epd.operations
         end
+      end
+
+      def parse(text, path, number)
+        read(text)
       rescue InvalidArgumentError => e
         report(ParseError, e.message, path, number, text)
         nil

@@ -22,6 +22,8 @@ module PGN
       LINES
       # Tries at a line that has not been played yet, in a book that may have few.
       ATTEMPTS = 20
+      # Enough to keep the games of a variant apart.
+      RANDOM_PLIES = 4
 
       class << self
         # Once all have been played, two random plies keep the games apart.
@@ -33,19 +35,16 @@ module PGN
           end
         end
 
-        def book(book, plies, random)
-          played = {}
-          Enumerator.produce do
-            lines = (1..ATTEMPTS).lazy.map { extend_line([], plies) { |at| book.sample(at, random:)&.uci } }
-            line = lines.find { |moves| !played[moves] } || lines.first
-            played[line] = true
-            [Position.start, line]
-          end
+        def book(book, plies, random) = fresh_lines(Position.start, plies, ->(at) { book.sample(at, random:)&.uci })
+
+        # No move may end the game, which the engines are to play.
+        def random(start, random)
+          fresh_lines(start, RANDOM_PLIES, ->(at) { at.legal_moves.reject { at.move(_1).outcome }.sample(random:) })
         end
 
         # In the file's order, unless there is a `random` to shuffle them.
-        def epd(path, random, on_warning)
-          positions = EPD.foreach(path, on_warning:).map { |epd| epd.to_position.tap(&:native) }
+        def epd(path, random, on_warning, variant)
+          positions = EPD.positions(path, variant:, on_warning:)
           raise InvalidArgumentError, "#{Text.utf8(path.to_s)} holds no positions" if positions.empty?
 
           (random ? positions.shuffle(random:) : positions).map { |position| [position, []] }.cycle
@@ -53,8 +52,18 @@ module PGN
 
         private
 
-        def extend_line(line, plies)
-          position = line.reduce(Position.start, :move)
+        def fresh_lines(start, plies, choice)
+          played = {}
+          Enumerator.produce do
+            lines = (1..ATTEMPTS).lazy.map { extend_line([], plies, start, &choice) }
+            line = lines.find { |moves| !played[moves] } || lines.first
+            played[line] = true
+            [start, line]
+          end
+        end
+
+        def extend_line(line, plies, start = Position.start)
+          position = line.reduce(start, :move)
           plies.times.with_object(line.dup) do |_, moves|
             move = yield(position) or break moves
             position = position.move(move)

@@ -6,7 +6,7 @@ module PGN
     class Referee
       ENDINGS = { checkmate: 'Checkmate', stalemate: 'Stalemate', insufficient_material: 'Insufficient material',
                   seventyfive_moves: 'Fifty moves', fifty_moves: 'Fifty moves', fivefold_repetition: 'Repetition',
-                  threefold_repetition: 'Repetition' }.freeze
+                  threefold_repetition: 'Repetition', variant_end: 'Variant ending' }.freeze
       # The plies in a row for which the engines must agree on a win or a draw, and the first move for a draw.
       RESIGN_PLIES = 6
       DRAW_PLIES = 16
@@ -33,7 +33,7 @@ module PGN
       def play(opening)
         opening.each { |move| @node = @node.play(move) }
         @engines = @players.transform_values(&:new_game)
-        refuse_chess960 if @node.position.chess960?
+        check_engines
         introduce_players
         (end_by_rule || adjudicate || take_turn) until reason
         tell_each_engine { |engine| engine.send_game_result(game, reason) }
@@ -42,9 +42,11 @@ module PGN
 
       private
 
-      def refuse_chess960
-        engine = @engines.values.find { |candidate| !candidate.chess960? }
-        raise InvalidArgumentError, "#{engine.name} cannot play Chess960" if engine
+      # The wrong engine is a wrong call, and no forfeit.
+      def check_engines
+        @engines.each_value { |engine| engine.check_start(game.starting_position) }
+      rescue EngineError => e
+        raise InvalidArgumentError, e.message
       end
 
       def introduce_players
@@ -102,9 +104,11 @@ module PGN
         left = @clocks && (@clocks[mover] = [@clocks[mover], 0].max + @rules.clock.last)
         @node = @node.play(analysis.best_move)
         @scores << analysis.score&.white
-        @node.eval = analysis.score_after_move if analysis.score && !@node.position.checkmate?
+        @node.eval = analysis.score_after_move if analysis.score && !decided?
         @node.clock = left.round(3) if left
       end
+
+      def decided? = @node.position.checkmate? || @node.position.variant_end?
 
       def lose_on_time
         lose_by_fault('time forfeit', 'ran out of time',
@@ -118,7 +122,7 @@ module PGN
 
       def end_by_rule
         ending = [game.status, *game.claimable_draws].find { |state| ENDINGS.key?(state) } or return
-        finish((opponent if ending == :checkmate), 'normal', ENDINGS[ending])
+        finish(game.winner, 'normal', ENDINGS[ending])
       end
 
       def adjudicate

@@ -8,9 +8,10 @@ module PGN
     class Runner
       # Takes the arguments of {PGN.match}.
       def initialize(engines, games: nil, sprt: nil, threads: nil, book: nil, book_plies: 8, epd: nil, seed: nil,
-                     on_warning: nil, **rules)
+                     on_warning: nil, variant: nil, **rules)
         raise InvalidArgumentError, 'give a book or an EPD file, not both' if book && epd
 
+        @variant = Variant.native_name(variant)
         @players = engines.map { |engine| EnginePlayer.from(engine) }
         @sprt = sprt && SPRT.from(sprt)
         @games = games ? Arguments.at_least(1, games, 'games') : (DEFAULT_GAMES unless sprt)
@@ -43,9 +44,16 @@ module PGN
 
       def with_openings
         random = Random.new(@seed || 0)
-        return Polyglot::Book.open(@book) { |book| yield Openings.book(book, @book_plies, random) } if @book
+        return with_book { |book| yield Openings.book(book, @book_plies, random) } if @book
+        return yield Openings.epd(@epd, @seed && random, @on_warning, @variant) if @epd
 
-        yield @epd ? Openings.epd(@epd, @seed && random, @on_warning) : Openings.common(random)
+        yield @variant ? Openings.random(Position.start(variant: @variant), random) : Openings.common(random)
+      end
+
+      def with_book(&)
+        raise InvalidArgumentError, "a book is for standard chess, not #{Variant.title(@variant)}" if @variant
+
+        Polyglot::Book.open(@book, &)
       end
 
       def distinct_names

@@ -22,10 +22,26 @@ module PGN
       # @yieldparam game [Game]
       # @yieldparam result [Object] the job's
       def each(job)
-        return @games.each { |game| yield game, job.call(game, -> { @engine }) } if @engine.is_a?(Engine)
+        refusals = Refusals.new
+        each_outcome(job) do |game, outcome|
+          outcome.is_a?(Engine::VariantError) ? refusals.add(outcome) : yield(game, outcome)
+        end
+        warn(*refusals.messages('left out'))
+      end
+
+      private
+
+      def attempt(job, game, engine)
+        job.call(game, engine)
+      rescue Engine::VariantError => e
+        e
+      end
+
+      def each_outcome(job)
+        return @games.each { |game| yield game, attempt(job, game, -> { @engine }) } if @engine.is_a?(Engine)
 
         EnginePool.open(@threads, [EnginePlayer.from(@engine)], ->(result) { yield(*result) }) do |pool|
-          @games.each { |game| pool.add { |player| [game, job.call(game, player.method(:new_game))] } }
+          @games.each { |game| pool.add { |player| [game, attempt(job, game, player.method(:new_game))] } }
         end
       end
     end

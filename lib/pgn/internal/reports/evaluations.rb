@@ -78,13 +78,14 @@ module PGN
 
       def with_known_ends(scores)
         scores[0] = Score.new(cp: START_CENTIPAWNS) if standard_start?
-        last = positions.last
-        scores[-1] = Score.new(mate: 0, player: last.player) if last.checkmate?
-        scores[-1] ||= Score.new(cp: 0) if last.stalemate?
+        final = Judgement.final_score(positions.last)
+        scores[-1] = final if final&.mate? || scores.last.nil?
         scores
       end
 
-      def standard_start? = positions.first.fen.split.first(3) == Position.start.fen.split.first(3)
+      def standard_start?
+        game.variant == :standard && positions.first.fen.split.first(3) == Position.start.fen.split.first(3)
+      end
     end
   end
 end
