@@ -36,6 +36,14 @@ RSpec.describe 'Variants with real engines', :engines do
     end
   end
 
+  it 'castles as usual after a game of Chess960 over XBoard' do
+    castled = PGN::Game.new(%w[e4 e5 Nf3 Nc6 Bc4 Bc5 O-O])
+    PGN::Engine.open('fairy-stockfish', protocol: :xboard) do |engine|
+      engine.play(PGN::Position.chess960(3), depth: 2)
+      expect(castled.current_position.legal_moves).to include(engine.play(castled, depth: 2))
+    end
+  end
+
   it 'plays Antichess as giveaway with Sjeng, which cannot be given pockets' do
     PGN::Engine.open('sjeng', protocol: :xboard, chdir: folder, env: { HOME: folder }) do |engine|
       expect(engine.play(PGN::Game.new(%w[e3 b5], { 'Variant' => 'Antichess' }), depth: 2)).to eq('f1b5')

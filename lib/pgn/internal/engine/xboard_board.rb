@@ -9,7 +9,7 @@ module PGN
 
       def initialize(features)
         @features = features
-        @variant = :standard
+        @normal = true
         forget
       end
 
@@ -39,7 +39,7 @@ module PGN
         game = told(request)
         commands = moves_to(game) || [*start(game.start), *spell(game)]
         @key = key(game)
-        @variant = game.start.variant
+        @normal = game.start.variant == :standard && !game.start.chess960?
         @moves = game.moves.dup
         commands
       end
@@ -80,7 +80,7 @@ module PGN
         return 'fischerandom' if position.chess960?
         return VariantNames.find(position.variant, variant_names) unless position.variant == :standard
 
-        'normal' unless @variant == :standard
+        'normal' unless @normal
       end
 
       # `edit` keeps the player to move and knows no en passant. So a spare move gives Black the turn, and a
