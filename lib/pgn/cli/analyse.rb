@@ -46,10 +46,9 @@ module PGN
       end
 
       def ending(position)
-        return position.checkmate? ? 'Checkmate' : 'Stalemate' unless position.variant_end?
+        return Render::Ending.of_variant(position) if position.variant_end?
 
-        winner = position.variant_winner
-        "#{winner ? "#{winner.capitalize} has won" : 'Drawn'} by the rules of #{Variant.title(position.variant)}"
+        position.checkmate? ? 'Checkmate' : 'Stalemate'
       end
 
       def report(position, analysis)

@@ -115,7 +115,7 @@ RSpec.describe PGN::Engine, 'with variants' do
 
     it 'says who has won by the rule' do
       expect(pgn2('analyse', '--variant', 'atomic', '--moves', 'Nf3 d5 Ne5 a6 Nxf7').stdout)
-        .to eq("White has won by the rules of Atomic\n")
+        .to eq("White won by blowing up the king\n")
     end
   end
 
@@ -132,7 +132,7 @@ RSpec.describe PGN::Engine, 'with variants' do
       epd = file('won.epd', "# Antichess\n8/8/8/8/8/8/8/k7 w - - id \"won\";\n")
       engine = script(uci: ['option name UCI_Variant type combo default chess var chess var antichess', 'uciok'])
       match = PGN.match(engine, engine, variant: 'Antichess', epd:, games: 1)
-      expect([match.games.first.result, *match.reasons]).to eq(['1-0', 'Variant ending'])
+      expect([match.games.first.result, *match.reasons]).to eq(['1-0', 'White won by having no move left'])
     end
 
     it "refuses another variant's positions", :aggregate_failures do

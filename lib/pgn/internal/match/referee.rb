@@ -6,7 +6,7 @@ module PGN
     class Referee
       ENDINGS = { checkmate: 'Checkmate', stalemate: 'Stalemate', insufficient_material: 'Insufficient material',
                   seventyfive_moves: 'Fifty moves', fifty_moves: 'Fifty moves', fivefold_repetition: 'Repetition',
-                  threefold_repetition: 'Repetition', variant_end: 'Variant ending' }.freeze
+                  threefold_repetition: 'Repetition' }.freeze
       # The plies in a row for which the engines must agree on a win or a draw, and the first move for a draw.
       RESIGN_PLIES = 6
       DRAW_PLIES = 16
@@ -121,6 +121,8 @@ module PGN
       end
 
       def end_by_rule
+        return finish(game.winner, 'normal', Render::Ending.of_variant(@node.position)) if @node.position.variant_end?
+
         ending = [game.status, *game.claimable_draws].find { |state| ENDINGS.key?(state) } or return
         finish(game.winner, 'normal', ENDINGS[ending])
       end
