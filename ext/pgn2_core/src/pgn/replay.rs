@@ -174,7 +174,9 @@ impl<'a> Game<'a> {
         for token in self.tokens() {
             match token.kind {
                 TokenKind::Move(pattern) => {
-                    before = current;
+                    if self.outline.has_variations {
+                        before = current;
+                    }
                     if let Some(position) = &mut current
                         && !play(position, pattern, token)?
                     {

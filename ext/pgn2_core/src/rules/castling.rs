@@ -63,9 +63,11 @@ impl Position {
     #[inline(always)]
     pub fn castle(&self, side: CastlingSide) -> Result<Move, IllegalMove> {
         let them = self.turn.opponent();
-        self.castle_unless(side, |square, occupied| {
-            attackers(&self.board, square, them, occupied).is_nonempty()
-        })
+        self.castle_unless(
+            side,
+            #[inline(always)]
+            |square, occupied| attackers(&self.board, square, them, occupied).is_nonempty(),
+        )
     }
 }
 
