@@ -35,7 +35,7 @@ impl Position {
         let (from, to) = squares(packed);
         let found = if packed == 0 {
             Some(PASS).filter(|_| !self.in_check())
-        } else if from == self.king(self.turn) && self.castling.intersects(to) && from.rank() == to.rank() {
+        } else if self.is_castling(from, to) {
             self.castle(CastlingSide::towards(from, to)).ok()
         } else {
             let mut moves = MoveList::new();
@@ -45,8 +45,13 @@ impl Position {
         found.filter(|&mv| pack(mv) == packed && !(mv.is_en_passant() && self.board.has(to)))
     }
 
-    /// An accelerator for [`Position::unpack`] and [`Position::play`]. It trusts an ordinary move to be legal, but
-    /// refuses one that would leave the board unsound.
+    #[inline(always)]
+    fn is_castling(&self, from: Square, to: Square) -> bool {
+        from == self.king(self.turn) && self.castling.intersects(to) && from.rank() == to.rank()
+    }
+
+    /// An accelerator for [`Position::unpack`] and [`Position::play`]. It trusts an ordinary move or castling to be
+    /// legal, but refuses one that would leave the board unsound.
     #[inline(always)]
     fn play_packed(&mut self, packed: u16) -> Option<Move> {
         let ((from, to), us) = (squares(packed), self.turn);
@@ -57,7 +62,12 @@ impl Position {
         let may_promote =
             Bitboard::second_rank(us.opponent()).intersects(from) | Bitboard::BACK_RANKS.intersects(to);
         if is_barred | is_pawn & (may_promote | (self.en_passant == Some(to))) {
-            return self.unpack(packed).inspect(|&mv| self.play(mv));
+            let mv = match self.is_castling(from, to) {
+                true => self.castle_unless(CastlingSide::towards(from, to), |_, _| false).ok()?,
+                false => self.unpack(packed)?,
+            };
+            self.play(mv);
+            return Some(mv);
         }
         let is_capture = self.board.color(us.opponent()).intersects(to);
         let is_double_push = is_pawn & (from.inner() ^ to.inner() == 16);

@@ -18,8 +18,9 @@ module PGN
             white_wins, draws, black_wins, = results
             finished = white_wins + draws + black_wins
             { san:, uci:, games: results.sum, white_wins:, draws:, black_wins:,
-              score: ((white_wins + (draws / 2r)).fdiv(finished).round(4) if finished.positive?),
-              average_rating: (Rational(rating_sum, rated_games).round if rated_games.positive?), eco:, opening: }
+              score: (((2 * white_wins) + draws).fdiv(2 * finished).round(4) if finished.positive?),
+              average_rating: (((2 * rating_sum) + rated_games) / (2 * rated_games) if rated_games.positive?),
+              eco:, opening: }
           end
           rows.sort_by { |row| [-row[:games], row[:san], row[:uci]] }
         end
