@@ -93,6 +93,20 @@ RSpec.describe 'games of variants' do
     expect(events([:atomic, 'KOTH'].flat_map { PGN.parse(text, where: { variant: _1 }) })).to eq(%w[atomic koth])
   end
 
+  it 'is never sought by the rules of another variant' do
+    expect { PGN.count(path, moves: 'Nf3', variant: %i[atomic koth]) }.to raise_error(ArgumentError, /name one/)
+    expect { PGN.explore(path, fen: game('atomic').starting_position, variant: :standard) }
+      .to raise_error(ArgumentError, /position is of Atomic/)
+    expect { PGN.count(path, fen: PGN::FEN::INITIAL.sub(' w', '/ w')) }.to raise_error(/9 ranks/)
+    expect(PGN.explore(path, fen: game('zh').fen_list[4])).to match([include(san: '@e4')])
+  end
+
+  it 'has its drops in the letters of another language' do
+    german = '[Variant "ZH"] 1. e4 d5 2. exd5 e6 3. dxe6 Lxe6 4. Lb5+ c6 5. Lxc6+ Sxc6 6. P@e4 L@d6 *'
+    written = pgn2('format', '--notation', 'uci', '--write-language', 'de', stdin: german).stdout
+    expect(PGN.parse(written, language: :de).first.uci_moves.last(2)).to eq(%w[P@e4 B@d6])
+  end
+
   it 'is no duplicate of the same moves in another variant' do
     expect([PGN.count(path, unique: true), PGN.dedupe(path, StringIO.new)]).to eq([5, 5])
   end

@@ -56,19 +56,30 @@ module PGN
 
       # @return [Symbol] the one in which the criteria's moves and positions are read
       def variant(criteria)
-        named = criteria[:variant] ? names(:variant, criteria[:variant]).map { Variant.of_tag(_1) }.uniq : []
-        named.one? ? named.first : :standard
+        named = criteria[:variant] && variants(criteria)
+        named&.one? ? named.first : :standard
       end
 
-      # A position knows its variant, which its FEN would not tell.
+      # Adds the variant that positions are of, unless the criteria name some.
       def with_variant_of(positions, criteria)
-        variants = several(positions).filter_map { |one| one.variant if one.respond_to?(:variant) }.uniq - [:standard]
-        variants.empty? || criteria.key?(:variant) ? criteria : criteria.merge(variant: variants)
+        own = several(positions).filter_map { |position| Variant.of_position(position) }.uniq
+        return own.empty? ? criteria : criteria.merge(variant: own) unless criteria.key?(:variant)
+
+        other = (own - variants(criteria)).first or return criteria
+        raise InvalidArgumentError, "the position is of #{Variant.title(other)}, which is not the variant asked for"
       end
 
       def line(moves) = several(moves).flat_map { |move| Arguments.keyed?(move) ? [move] : MoveList.split(move) }
 
       private
+
+      def variants(criteria) = names(:variant, criteria[:variant] || :standard).map { Variant.of_tag(_1) }.uniq
+
+      def numbered(moves, criteria)
+        raise InvalidArgumentError, 'to play the moves, name one variant' unless variants(criteria).one?
+
+        MoveList.numbered(Position.start(variant: variant(criteria)), line(moves))
+      end
 
       def with_files_read(criteria)
         return criteria unless criteria.key?(:where_file)
@@ -97,7 +108,7 @@ module PGN
         when :all then texts(name, value)
         when :any then choices(name, value)
         when :anyname then names(name, value)
-        when :moves then MoveList.numbered(Position.start(variant: variant(criteria)), line(value))
+        when :moves then numbered(value, criteria)
         when :ranges then ranges(name, value)
         else tags(value)
         end

@@ -20,6 +20,14 @@ module PGN
       # @return [Symbol, nil] unless the tag names a variant that is not supported
       def of_tag(value) = Native::Variant.of_tag(Text.utf8(value.to_s))&.first&.to_sym
 
+      # @param position [Position, FEN, String] a text shows its variant only by pockets or checks
+      # @return [Symbol, nil] unless that is standard chess
+      def of_position(position)
+        return Native::Variant.shown_by(Text.utf8(position))&.to_sym if position.is_a?(String)
+
+        position.variant if position.respond_to?(:variant) && position.variant != :standard
+      end
+
       # A variant's tag cannot say Chess960 too, so the castling rights of its `FEN` tag do.
       def tagged_fen(position) = position.variant == :standard ? position.fen : position.as_json
 

@@ -21,9 +21,14 @@ module PGN
       # @return [Position] a new position, after the move; `--` passes
       def move(move) = Position.from_native(native.after(Arguments.move(move) { native }))
 
-      # @param from [String, nil] only the moves of the piece on this square
+      # @param from [String, nil] only the moves of the piece on this square, or with such as `'N@'` its drops
       # @return [Array<String>] sorted UCI
-      def legal_moves(from: nil) = from.nil? ? native.legal_moves : native.legal_moves_from(Arguments.square(from))
+      def legal_moves(from: nil)
+        return native.legal_moves if from.nil?
+        return legal_moves.select { |uci| uci.start_with?(from) } if %w[P@ N@ B@ R@ Q@].include?(from)
+
+        native.legal_moves_from(Arguments.square(from))
+      end
 
       # Where each piece may go, as a board in a browser wants it. Castling ends where its UCI does.
       # @return [Hash{String => Array<String>}] such as `{ 'e2' => ['e3', 'e4'] }`, without pieces that cannot move.

@@ -39,6 +39,7 @@ RSpec.describe PGN::Position, 'of a variant' do
 
   it 'takes a drop as a browser sends it' do
     expect(crazyhouse.destinations['P@']).to include('b3').and(satisfy { !_1.include?('a1') })
+    expect(crazyhouse.legal_moves(from: 'P@')).to eq(crazyhouse.destinations['P@'].map { "P@#{_1}" })
     moves = [{ from: 'P@', to: 'b3' }, crazyhouse.describe('@b3').as_json]
     expect(moves.map { crazyhouse.uci(_1) }).to all(eq('P@b3'))
   end
@@ -80,6 +81,8 @@ RSpec.describe PGN::Position, 'of a variant' do
     [:horde, '4k3/8/8/8/8/8/8/4K3 w'] => 'one king',
     [:horde, 'P3k3/8/8/8/8/8/8/8 w'] => 'first or eighth', [:atomic, '8/8/8/8/8/8/8/4K3 w'] => 'Black has no king',
     [:racing_kings, '8/8/8/8/8/8/k5PK/8 w'] => 'no pawns', [:antichess, '8/8/8/8/8/8/8/8 w'] => 'empty',
+    [:standard, '4k3/8/8/8/8/8/8/4K3[Q] w'] => 'FEN of Crazyhouse',
+    [:standard, '4k3/8/8/8/8/8/8/4K3 w - - 0 1 +1+0'] => 'FEN of Three-check',
     [:atomic, '4k3/8/8/8/8/8/8/4K3[Q] w'] => 'not a piece' }.each do |(variant, fen), reason|
     it "refuses a position of #{variant}: #{reason}" do
       expect { position(variant, fen) }.to raise_error(PGN::InvalidPositionError, /#{reason}/)

@@ -88,6 +88,8 @@ impl Language {
         }
         let (piece, rest) = match self.leading_piece(word) {
             Some((piece, length)) => (Some(piece), &word[length..]),
+            // Sites write a pawn's drop so, whatever the language.
+            None if word.starts_with("P@") => return spelling::parse(word),
             None if word.starts_with(|first: char| first.is_ascii_uppercase() || "nrqkp".contains(first)) => {
                 return None;
             }

@@ -41,6 +41,7 @@ impl Target {
     pub fn in_variant(text: &str, variant: Option<Variant>) -> Result<Target, FenError> {
         let (fields, shown) = (text.split_whitespace().count(), VariantSetup::variant_shown_by(text));
         let variant = variant.or(shown).unwrap_or_default();
+        let has_ninth_rank = variant.has_pockets() && text.matches('/').count() == 8;
         let read = |chess960| -> Result<AnyPosition, FenError> {
             let setup = VariantSetup::parse(text, variant, chess960)?;
             Ok(match setup.into_position() {
@@ -56,7 +57,7 @@ impl Target {
             turn: (fields > 1).then_some(position.turn),
             castling: (fields > 2).then_some([position.castling, read(true)?.castling]),
             en_passant: (fields > 3).then(|| position.legal_en_passant()),
-            extras: shown.map(|_| (variant, position.setup().extras)),
+            extras: (shown.is_some() || has_ninth_rank).then(|| (variant, position.setup().extras)),
         })
     }
 

@@ -12,7 +12,9 @@ impl VariantSetup {
     /// left, as `3+3`, or those that were given, as `+0+0`.
     pub fn parse(text: &str, variant: Variant, chess960: bool) -> Result<VariantSetup, FenError> {
         if variant.is_standard() {
-            return fen::parse(text, chess960).map(VariantSetup::from);
+            return fen::parse(text, chess960)
+                .map(VariantSetup::from)
+                .map_err(|error| with_hint(error, text));
         }
         let (mut fields, mut extras) = (Vec::from_iter(text.split_whitespace()), Extras::default());
         let board;
@@ -35,11 +37,11 @@ impl VariantSetup {
         Ok(VariantSetup { standard, variant, extras })
     }
 
-    /// The variant that a FEN's own form shows, if it has pockets or checks.
+    /// The variant that a FEN's own form shows, if it has pockets or checks. A ninth rank may be a slip.
     pub fn variant_shown_by(text: &str) -> Option<Variant> {
         let mut fields = text.split_whitespace();
         let board = fields.next()?;
-        if board.ends_with(']') || board.contains('~') || board.matches('/').count() == 8 {
+        if board.ends_with(']') || board.contains('~') {
             return Some(Variant::Crazyhouse);
         }
         fields.any(|field| checks(field).is_ok()).then_some(Variant::ThreeCheck)
@@ -101,6 +103,15 @@ impl VariantSetup {
         }
         out.push(b']');
     }
+}
+
+#[cold]
+fn with_hint(error: FenError, text: &str) -> FenError {
+    let shown =
+        VariantSetup::variant_shown_by(text).filter(|&shown| VariantSetup::parse(text, shown, false).is_ok());
+    let hint =
+        |shown: Variant| format!("it is a FEN of {}, which must be named as the variant", shown.title());
+    shown.map_or(error, |shown| FenError::Addition(hint(shown)))
 }
 
 /// Gives the board before them.

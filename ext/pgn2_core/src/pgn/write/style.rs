@@ -34,7 +34,7 @@ impl Notation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub notation: Notation,
-    /// Of the piece letters, which UCI and figurines do not have.
+    /// Of the piece letters, which figurines do not have, and UCI only in drops.
     pub language: Language,
 }
 
@@ -49,8 +49,7 @@ impl Style {
             Notation::Uci => position.uci(mv),
         };
         english.bytes().fold(Word::default(), |name, letter| {
-            let is_translated =
-                self != Style::STANDARD && self.notation != Notation::Uci && letter.is_ascii_uppercase();
+            let is_translated = self != Style::STANDARD && letter.is_ascii_uppercase();
             match is_translated.then(|| piece_kind(letter)).flatten() {
                 Some(kind) if self.notation == Notation::Figurine => name.and(FIGURINES[kind.index()]),
                 Some(kind) => name.and(self.language.letter(kind)),
