@@ -113,7 +113,12 @@ pub(super) fn scan(
         scanner.refuse_leftover(start);
     }
     let found = found.map(|start| scanner.game(start, detail));
-    Scan { starved: !is_final && (found.is_err() || scanner.source.is_starved()), found }
+    let starved = !is_final && (found.is_err() || scanner.source.is_starved());
+    // Where such a game ends can hang on the moves before its result.
+    if outline.fault.as_ref().is_some_and(|fault| outline.skimmed && fault.cause == Cause::MovesAfterResult) {
+        return scan(text, start, is_final, Detail::Moves, options, outline);
+    }
+    Scan { starved, found }
 }
 
 struct Scanner<'a> {

@@ -91,3 +91,9 @@ fn a_kept_game_has_its_moves_though_its_emphasis_closes_after_it() {
         assert_readings_agree(text, Options::default(), 3);
     }
 }
+
+#[test]
+fn a_skimmed_game_with_moves_after_its_result_keeps_its_warnings() {
+    let text = b"2. Ne5 a5  h1=B *\n 5. 6. c3 - O-O08/8/8/7p/8 w\"]\n\n1. a8=K h1=B *\n";
+    assert_readings_agree(text, Options::default(), 14);
+}
