@@ -8,7 +8,7 @@ module PGN
       ELLIPSIS = '...'
       NARROWEST = 8
       # A terminal gives two columns to East Asian letters and to emoji, and none to an accent that follows its letter.
-      WIDE = /[\p{Han}\p{Emoji_Presentation}\u1100-\u115F\u3000-\u33FF\uAC00-\uD7A3\uFF01-\uFF60]/
+      WIDE = /\p{Han}|\p{Emoji_Presentation}|[\u1100-\u115F\u3000-\u33FF\uAC00-\uD7A3\uFF01-\uFF60]/
       UNSEEN = /[\p{Mn}\p{Me}\u200B-\u200F]/
       # No table has to cut a game's label of this width, which would lose its number.
       LABEL_WIDTH = 17
