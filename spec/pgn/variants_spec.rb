@@ -116,7 +116,7 @@ RSpec.describe 'games of variants' do
       standard = pgn2(*command, path, '--variant', 'standard')
       expect(pgn2(*command, path).to_a).to match([0, standard.stdout, /left out 4 games of other variants/])
       expect(pgn2(*command, path, '--variant', 'atomic').stdout)
-        .to match(/Nf3|5N2/).and(satisfy { !_1.match?(/e4|4P3/) })
+        .to match(/Nf3|5N2/).and(satisfy { !_1.gsub(path, '').match?(/e4|4P3/) })
       expect(pgn2(*command, path, '--variant', 'atomic,horde').to_a).to match([2, '', /name one variant/])
     end
   end

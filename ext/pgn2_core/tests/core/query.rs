@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use pgn2_core::pgn::{Checking, Options, Reader};
-use pgn2_core::query::{Clause, Criterion, Expression, Host, Query, Selected, Selection, Selector};
+use pgn2_core::query::{Criterion, Expression, Host, Query, Selected, Selection, Selector};
 
 const GAMES: &str = "[White \"a\"] 1. e4 e5 1-0 [White \"b\"] 1. f3 e5 2. g4 Qh4# 0-1 \
                      [White \"a\"] 1. d4 0-1 [White \"b\"] 1. e4 c5 2. Nf3 *";
@@ -29,10 +29,7 @@ impl Host for WantsB {
 }
 
 fn leaf(name: &str, value: &str) -> Expression {
-    match (Criterion::named(name).unwrap().read)(value).unwrap().0 {
-        Clause::Test(expression) => expression,
-        _ => panic!("{name} is no test"),
-    }
+    Query::of(&[(Criterion::named(name).unwrap(), &[value.into()])], Vec::new()).unwrap().expression
 }
 
 fn random_expression(random: &mut Rng, depth: usize) -> (Expression, u8) {
