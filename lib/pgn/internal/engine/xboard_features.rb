@@ -19,6 +19,7 @@ module PGN
       MUTE_SILENCE = 0.1
       # As GNU Chess starts, two of its threads wait for the lock on its input, which is free only between lines. On a
       # busy machine one line seldom lets them in, and this many nearly always do. They may discard what is unread.
+      # The lines are blank, because 4 KB of unread input crashes it.
       GNU_CHESS_BURST = 48
 
       private
@@ -52,7 +53,7 @@ module PGN
         gnu_chess? && @features == DEFAULTS ? 'protover 2' : 'easy'
       end
 
-      def waking(command) = [command] * (gnu_chess? ? GNU_CHESS_BURST : 1)
+      def waking(command) = gnu_chess? ? [''] * GNU_CHESS_BURST : [command]
 
       def gnu_chess? = @command.name.start_with?('gnuchess')
 

@@ -38,7 +38,8 @@ RSpec.describe PGN::Engine, 'with XBoard' do
     end
 
     it 'wakes a GNU Chess that needs many lines to start, and loses the request for its features' do
-      protover = ruby('puts @asked ? "feature myname=GNU setboard=1 done=1" : 40.times { $stdin.gets } && "Chess"
+      protover = ruby('abort "overflow" if !@asked && Array.new(40) { $stdin.gets }.join.size > 80
+                       puts @asked ? "feature myname=GNU setboard=1 done=1" : "Chess"
                        @asked = true')
       interpreter, *arguments = script(ScriptedEngines::XBOARD, protover:)
       File.symlink(interpreter, program = File.join(folder, 'gnuchess'))
