@@ -104,8 +104,6 @@ module PGN
         end
       end
 
-      def on_screen? = !output_path && stdout.respond_to?(:tty?) && stdout.tty?
-
       def refuse(reason) = raise(UsageError, "#{reason}. See 'pgn2 diagram --help'.")
 
       # A bad first game must not pass its turn to the second.

@@ -77,9 +77,10 @@ module PGN
       def origin(paths) = { inputs: or_stdin(paths), whole: whole?, also_read: criteria.fetch(:where_file, []) }
 
       def progress_through(sizes)
-        shares_terminal = streams? && !output_path && stdout.respond_to?(:tty?) && stdout.tty?
-        Progress.new((stderr unless shares_terminal), total: (sizes.sum if sizes.all?))
+        Progress.new((stderr unless streams? && on_screen?), total: (sizes.sum if sizes.all?))
       end
+
+      def on_screen? = !output_path && stdout.respond_to?(:tty?) && stdout.tty?
 
       def inputs_for(paths)
         paths.map do |path|

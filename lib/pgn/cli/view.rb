@@ -31,8 +31,6 @@ module PGN
         stderr.puts 'pgn2: that was a web page. Add -o games.html, and open it in a browser.' if on_screen?
         status
       end
-
-      def on_screen? = !output_path && stdout.respond_to?(:tty?) && stdout.tty?
     end
   end
 end

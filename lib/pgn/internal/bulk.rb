@@ -21,13 +21,19 @@ module PGN
 
     # Takes the options of {PGN.count}.
     def self.open(sources, where: nil, shard: nil, **options)
+      parts, query, origin = choose(sources, where:, shard:, **options)
+      new(parts, query, origin:, **options.except(*Query::CRITERIA))
+    end
+
+    # What those options say to read.
+    # @return [Array(Array, Query, Hash)] the parts, the query and the origin, as {.new} takes them
+    def self.choose(sources, where:, shard:, **options)
       sources = [sources] unless sources.is_a?(Array)
       inputs = sources.map { |source| Reader::Input.for(source) }
       query = Reader::Where.query(where, options.slice(*Query::CRITERIA))
       shard = Shard.new(shard)
       shard.check(query)
-      parts = shard.parts(inputs, encoding: options[:encoding])
-      new(parts, query, origin: { inputs: sources, whole: shard.whole? }, **options.except(*Query::CRITERIA))
+      [shard.parts(inputs, encoding: options[:encoding]), query, { inputs: sources, whole: shard.whole? }]
     end
 
     # @param parts [Array] an input for each source, or `nil` where it belongs to other shards

@@ -2,8 +2,8 @@
 
 use chessie::{Bitboard, Color, PieceKind, Square, ray_between};
 
+use super::Setup;
 use super::attacks::{attackers, attacks_for, has_several, pinned, snipers};
-use super::{Setup, fen, zobrist};
 
 impl Setup {
     /// In pawns, in the order of [`PieceKind::all`].
@@ -56,27 +56,9 @@ impl Setup {
         PieceKind::all().into_iter().zip(Setup::PIECE_VALUES).map(|(kind, value)| lead(kind) * value).sum()
     }
 
-    /// Whether a castling right is claimed whose king or rook is not at home.
-    pub fn has_stale_castling(&self) -> bool {
-        self.castling != self.live_castling()
-    }
-
     /// Whether an en passant square is claimed that no pawn can just have passed.
     pub fn has_stale_en_passant(&self) -> bool {
         self.en_passant != self.live_en_passant()
-    }
-
-    /// The four FEN fields that tell positions apart: live rights, and en passant only if it is legal.
-    pub fn key(&self) -> String {
-        let (identity, mut text) = (self.identity(), Vec::with_capacity(80));
-        fen::write_four_fields(&identity, identity.en_passant, &mut text);
-        String::from_utf8(text).expect("FEN is ASCII")
-    }
-
-    /// The Zobrist key, which for a playable set-up is that of its position.
-    pub fn identity_key(&self) -> u64 {
-        let identity = self.identity();
-        zobrist::placement(&identity) ^ zobrist::en_passant(identity.en_passant)
     }
 
     /// Whether the two count as one position for repetition.

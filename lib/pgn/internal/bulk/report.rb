@@ -16,13 +16,18 @@ module PGN
         def continuations(moves)
           rows = moves.map do |san, uci, results, rated_games, rating_sum, (eco, opening)|
             white_wins, draws, black_wins, = results
-            finished = white_wins + draws + black_wins
             { san:, uci:, games: results.sum, white_wins:, draws:, black_wins:,
-              score: (((2 * white_wins) + draws).fdiv(2 * finished).round(4) if finished.positive?),
+              score: score(white_wins, draws, black_wins),
               average_rating: (((2 * rating_sum) + rated_games) / (2 * rated_games) if rated_games.positive?),
               eco:, opening: }
           end
           rows.sort_by { |row| [-row[:games], row[:san], row[:uci]] }
+        end
+
+        # @return [Float, nil] a side's share of the points in finished games
+        def score(wins, draws, losses)
+          finished = wins + draws + losses
+          ((2 * wins) + draws).fdiv(2 * finished).round(4) if finished.positive?
         end
 
         private

@@ -8,18 +8,15 @@ module PGN
       attr_reader :query
 
       def initialize(sources, where: nil, shard: nil, validate: true, **options)
-        @query = Reader::Where.query(where, options.slice(*Query::CRITERIA))
-        @reading = options.except(*Query::CRITERIA)
+        parts, @query, @origin = Bulk.choose(sources, where:, shard:, **options)
         @validate = validate || options[:strict]
-        @shard = Bulk::Shard.new(shard).tap { _1.check(query) }
-        inputs = (sources.is_a?(Array) ? sources : [sources]).map { |source| Reader::Input.for(source) }
-        @readers = @shard.parts(inputs, encoding: options[:encoding]).compact.map { Reader.new(_1, **@reading) }
+        @readers = parts.compact.map { Reader.new(_1, **options.except(*Query::CRITERIA)) }
       end
 
       def each(&)
         selection = Reader::Selection.new(query, query.native, @validate)
         @readers.each { |reader| selection.read(reader, &) }
-        selection.finish(whole: @shard.whole?, &)
+        selection.finish(whole: @origin.fetch(:whole), &)
         nil
       ensure
         selection&.close

@@ -33,9 +33,8 @@ module PGN
       end
 
       def results(wins, draws, losses, unfinished, rated_games, performance)
-        finished = wins + draws + losses
-        { games: finished + unfinished, wins:, draws:, losses:, unfinished:,
-          score: ((wins + (draws / 2r)).fdiv(finished).round(4) if finished.positive?), rated_games:, performance: }
+        { games: wins + draws + losses + unfinished, wins:, draws:, losses:, unfinished:,
+          score: Bulk::Report.score(wins, draws, losses), rated_games:, performance: }
       end
     end
   end

@@ -66,14 +66,12 @@ module PGN
           length = line.moves.size + 1 if line.current_position.legal_moves.size > 1
           line.push(found.pv.first)
           reply = line.over? ? nil : found.pv[1] || engine.analyse(line, **@source.limits).best_move
-          break unless reply && !line.push(reply).over? && !repeated?(line)
+          break unless reply && !line.push(reply).over? && line.repetitions == 1
 
           found = only_win(engine, line)
         end
         line.moves.first(length).map(&:to_s)
       end
-
-      def repeated?(line) = line.positions.count { _1.native.key == line.current_position.native.key } > 1
 
       # @return [Engine::Info, nil] the best line, if it wins and no other does
       def only_win(engine, line)

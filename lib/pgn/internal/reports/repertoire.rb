@@ -11,10 +11,7 @@ module PGN
         # @return [String] the moves that lead here, with their numbers
         def line
           nodes = Enumerator.produce(node, &:parent).take_while { !_1.root? }.reverse
-          nodes.each_with_index.map do |step, index|
-            before = step.parent.position
-            index.zero? || before.player == :white ? Labels.move(before, step.uci) : step.san
-          end.join(' ')
+          MoveList.numbered(node.game.starting_position, nodes.map(&:uci))
         end
       end
 
