@@ -1,81 +1,105 @@
-//! One game between two engines.
+//! One game between two engines, or of one against itself.
 
+use std::sync::Arc;
+
+use pgn2_core::engine::eval::Weights;
 use pgn2_core::engine::score::Score;
-use pgn2_core::engine::{Control, Engine, Game, Heuristic, Limits};
-use pgn2_core::rules::{Move, Position};
+use pgn2_core::engine::{Control, Engine, Game, Heuristics, Limits};
+use pgn2_core::rules::{PieceKind, Position};
 
-const OPENING_PLIES: u64 = 8;
-/// A game is won once both engines have seen this lead for `WINNING_PLIES`.
-const WINNING_LEAD: Score = 600;
+use crate::record::{Record, Turn};
+
+/// A game is won once both sides have seen this lead for `WINNING_PLIES`.
+const WINNING_LEAD: Score = 800;
 const WINNING_PLIES: usize = 4;
 /// After `DRAWN_FROM_PLY`, it is drawn once they have seen no more than this for `DRAWN_PLIES`.
-const DRAWN_LEAD: Score = 10;
+const DRAWN_LEAD: Score = 12;
 const DRAWN_PLIES: usize = 10;
-const DRAWN_FROM_PLY: usize = 60;
+const DRAWN_FROM_PLY: usize = 70;
+/// An iteration is finished unless it takes this many times the nodes of a move.
+const OVERRUN: u64 = 8;
 
-pub struct Turn {
-    pub position: Position,
-    pub mv: Move,
-    /// For White.
-    pub score: Score,
+pub struct Player {
+    pub weights: Arc<Weights>,
+    pub without: Heuristics,
 }
 
-pub fn engine(without: Option<Heuristic>) -> Engine {
-    let mut engine = Engine::new(1).expect("a megabyte is free");
-    engine.without = without;
-    engine
+impl Player {
+    pub fn engine(&self) -> Engine {
+        let mut engine = Engine::with_weights(self.weights.clone(), 1).expect("a megabyte is free");
+        engine.without = self.without;
+        engine
+    }
 }
 
-/// A position after a few random moves, in which neither side is more than `widest_lead` ahead.
+/// A position after four to nine random plies, in which neither side is more than `widest_lead` ahead.
+/// One in eight is Chess960.
 pub fn opening(seed: u64, widest_lead: Score, judge: &mut Engine) -> Position {
     let mut random = fastrand::Rng::with_seed(seed);
+    let shuffled = Position::chess960_start(random.u32(..8 * 960) as usize);
+    judge.forget();
     loop {
-        let position = (0..OPENING_PLIES + seed % 2).try_fold(Position::start(), |position, _| {
-            Some(position.after(random.choice(position.legal_moves())?))
-        });
-        judge.forget();
-        let turn = position.and_then(|position| think(judge, &Game::new(position), 1000));
+        let position =
+            (0..random.u32(4..10)).try_fold(shuffled.unwrap_or_else(Position::start), |position, _| {
+                let moves = position.legal_moves();
+                (!moves.is_empty()).then(|| position.after(moves[random.u32(..moves.len() as u32) as usize]))
+            });
+        let turn = position.and_then(|position| think(judge, &Game::new(position), 200));
         if let Some(turn) = turn.filter(|turn| turn.score.abs() <= widest_lead) {
             return turn.position;
         }
     }
 }
 
-/// The turns, and White's points.
-pub fn game(start: Position, mut players: [&mut Engine; 2], nodes: u64) -> (Vec<Turn>, f64) {
-    players.iter_mut().for_each(|player| player.forget());
+/// `players` are White and Black, or one engine for both.
+pub fn game(start: Position, players: &mut [Engine], nodes: u64) -> Record {
+    players.iter_mut().for_each(Engine::forget);
     let (mut game, mut turns) = (Game::new(start), Vec::new());
     while !game.is_drawn() {
         let position = *game.position();
-        let Some(turn) = think(players[position.turn.index()], &game, nodes) else {
-            return (turns, if position.in_check() { position.turn.index() as f64 } else { 0.5 });
+        let Some(turn) = think(&mut players[position.turn.index() % players.len()], &game, nodes) else {
+            return Record {
+                turns,
+                points: if position.in_check() { position.turn.index() as f32 } else { 0.5 },
+            };
         };
         game.play(turn.mv);
         turns.push(turn);
-        if let Some(points) = adjudicate(&turns) {
-            return (turns, points);
+        if let Some(points) = adjudicate(&turns, game.position()) {
+            return Record { turns, points };
         }
     }
-    (turns, 0.5)
+    Record { turns, points: 0.5 }
 }
 
+/// Stops between iterations, since the score of an unfinished one is only a bound.
 fn think(engine: &mut Engine, game: &Game, nodes: u64) -> Option<Turn> {
-    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    let report = engine.search(game, &limits, &Control::default(), &mut |_| {});
+    let limits = Limits { nodes: Some(nodes.saturating_mul(OVERRUN)), ..Limits::default() };
+    let control = Control::default();
+    let report = engine.search(game, &limits, &control, &mut |report| {
+        if report.nodes >= nodes {
+            control.stop.request();
+        }
+    });
     let position = *game.position();
     let score = report.lines[0].score * Score::from(position.turn.negation_multiplier());
     Some(Turn { position, mv: report.best_move()?, score })
 }
 
-fn adjudicate(turns: &[Turn]) -> Option<f64> {
+fn adjudicate(turns: &[Turn], position: &Position) -> Option<f32> {
+    // Four men and no pawn are judged by rules alone, so there is nothing left to learn.
+    let is_over =
+        position.board.occupied().population() <= 4 && position.board.kind(PieceKind::Pawn).is_empty();
+    let winning_plies = if is_over { 1 } else { WINNING_PLIES };
     let held = |plies, test: fn(Score) -> bool| {
         turns.iter().rev().take_while(|turn| test(turn.score)).count() >= plies
     };
-    if held(WINNING_PLIES, |score| score >= WINNING_LEAD) {
+    if held(winning_plies, |score| score >= WINNING_LEAD) {
         Some(1.0)
-    } else if held(WINNING_PLIES, |score| score <= -WINNING_LEAD) {
+    } else if held(winning_plies, |score| score <= -WINNING_LEAD) {
         Some(0.0)
     } else {
-        (turns.len() >= DRAWN_FROM_PLY && held(DRAWN_PLIES, |score| score.abs() <= DRAWN_LEAD)).then_some(0.5)
+        (is_over || turns.len() >= DRAWN_FROM_PLY && held(DRAWN_PLIES, |score| score.abs() <= DRAWN_LEAD))
+            .then_some(0.5)
     }
 }

@@ -1,16 +1,19 @@
 //! What outlives a search, and the threads that carry one out.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::endgames::rank_moves;
+use super::endgames::{rank_moves, rank_pawn_ending_moves, rank_queen_moves};
+use super::eval::Weights;
+use super::retrograde::{kpk, kqkr};
 use super::root::Candidate;
 use super::score::{DRAW, MATE, Score};
-use super::table::Table;
+use super::table::{HashMove, Table};
 use super::worker::{Job, Memory, Worker};
-use super::{Budget, Control, Game, Heuristic, Limits};
+use super::{Budget, Control, Game, Heuristic, Heuristics, Limits};
 use crate::cancel::Cancel;
 use crate::rules::Move;
 use crate::syzygy::Tablebase;
@@ -51,22 +54,31 @@ pub struct Engine {
     pub move_overhead: Duration,
     pub tables: Option<Tablebase>,
     /// For `bench/selfplay`, which tests what each heuristic is worth.
-    pub without: Option<Heuristic>,
+    pub without: Heuristics,
+    weights: Arc<Weights>,
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
+    /// Begun when the ending first arises.
+    queen_against_rook: Option<kqkr::Solver>,
 }
 
 impl Engine {
     pub fn new(table_megabytes: usize) -> io::Result<Engine> {
+        Engine::with_weights(Weights::built_in().map_err(io::Error::other)?, table_megabytes)
+    }
+
+    pub fn with_weights(weights: Arc<Weights>, table_megabytes: usize) -> io::Result<Engine> {
         Ok(Engine {
             threads: 1,
             lines: 1,
             move_overhead: Duration::ZERO,
             tables: None,
-            without: None,
+            without: Heuristics::default(),
+            weights,
             table: Table::new(table_megabytes)?,
             memories: Vec::new(),
+            queen_against_rook: None,
         })
     }
 
@@ -102,18 +114,38 @@ impl Engine {
             on_report(&report);
             return report;
         }
+        // The search for the last move has usually been here.
+        let expected = self.table.get(position.zobrist(), 0).map(|entry| entry.hash_move);
+        moves.sort_by_key(|&mv| Some(HashMove::of(mv)) != expected);
         let mut candidates: Vec<_> = moves.into_iter().map(Candidate::new).collect();
         // Once the root's moves are sure to make progress, probing would only hide the mates.
         let tables = self.tables.as_ref().filter(|tables| !rank_moves(tables, game, &mut candidates));
         let root_hits = candidates.iter().filter(|candidate| candidate.tablebase_score.is_some()).count();
+        if kpk::is_won(position) == Some(true)
+            && root_hits == 0
+            && !self.without.contains(Heuristic::ExactPawnEnding)
+        {
+            rank_pawn_ending_moves(game, &mut candidates);
+        }
+        let mut budget = Budget::new(limits, self.move_overhead);
+        if kqkr::is_to_be_won(position) && root_hits == 0 {
+            // The search needs the other half, in case the answer is not found yet.
+            let has_time = || {
+                let after_step = control.elapsed().map(|elapsed| elapsed + kqkr::STEP_TIME);
+                !control.stop.is_requested() && after_step.is_none_or(|time| time < budget.hard / 2)
+            };
+            rank_queen_moves(&mut self.queen_against_rook, game, &mut candidates, has_time);
+            budget.soft = budget.soft.saturating_add(started.elapsed()).min(budget.hard);
+        }
         let job = &Job {
             game,
             limits,
             control,
+            weights: &self.weights,
             table: &self.table,
             tables,
             without: self.without,
-            budget: Budget::new(limits, self.move_overhead),
+            budget,
             lines: self.lines,
             started,
             done: Cancel::default(),

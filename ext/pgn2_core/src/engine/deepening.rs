@@ -92,10 +92,18 @@ impl Worker<'_> {
             let tablebase_score = candidate
                 .tablebase_score
                 .filter(|&tablebase_score| !(is_mate && is_decisive(tablebase_score)));
-            Line { score: tablebase_score.unwrap_or(candidate.score), moves: candidate.line.clone() }
+            let score = candidate.score.clamp(*candidate.known_scores.start(), *candidate.known_scores.end());
+            Line { score: tablebase_score.unwrap_or(score), moves: candidate.line.clone() }
         };
+        let mut lines: Vec<Line> = candidates.iter().map(line).collect();
+        // A move that a solved ending ranks lower is no better, whatever its estimate.
+        for index in (1..lines.len()).filter(|&index| candidates[index].rank < candidates[0].rank) {
+            if !is_decisive(lines[index].score) {
+                lines[index].score = lines[index].score.min(lines[index - 1].score);
+            }
+        }
         Report {
-            lines: candidates.iter().map(line).collect(),
+            lines,
             depth,
             deepest_ply: self.deepest_ply,
             nodes: self.nodes(),

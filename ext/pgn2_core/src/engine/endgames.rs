@@ -1,4 +1,4 @@
-//! Syzygy tablebases: ranking the root's moves, and ending lines that reach a table.
+//! Solved endings: ranking the root's moves, and ending lines that reach a Syzygy table.
 //!
 //! A table that is missing or damaged is no error here: the search does without it.
 
@@ -6,12 +6,16 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Game;
+use super::retrograde::kpk;
+use super::retrograde::kqkr::Solver;
 use super::root::Candidate;
-use super::score::{DRAW, Score, TABLEBASE_WIN};
+use super::score::{DRAW, INFINITE, Score, TABLEBASE_WIN};
 use super::worker::Worker;
 use crate::rules::{Move, Position};
 use crate::syzygy::{Tablebase, Wdl};
 
+/// No won king and pawn against king is reported as less.
+const LEAST_PAWN_WIN: Score = 600;
 /// More than any distance to zeroing.
 const RANKS_PER_RESULT: i32 = 10_000;
 
@@ -32,6 +36,54 @@ pub fn rank_moves(tables: &Tablebase, game: &Game, candidates: &mut [Candidate])
     }
     candidates.sort_by_key(|candidate| Reverse(candidate.rank));
     !ranked.is_empty()
+}
+
+/// With a queen against a rook, puts the moves that win soonest first. It solves on until it knows them, while it
+/// `has_time`.
+pub fn rank_queen_moves(
+    solver: &mut Option<Solver>,
+    game: &Game,
+    candidates: &mut [Candidate],
+    has_time: impl Fn() -> bool,
+) {
+    if solver.is_none() && !has_time() {
+        return;
+    }
+    let solver = solver.get_or_insert_default();
+    let distance = |solver: &Solver, candidate: &Candidate| {
+        solver.distance(&game.position().after(candidate.mv())).filter(|_| !draws(game, candidate.mv()))
+    };
+    let shortest =
+        |solver: &Solver| candidates.iter().filter_map(|candidate| distance(solver, candidate)).min();
+    while shortest(solver).is_none() && !solver.is_done() && has_time() {
+        solver.step();
+    }
+    let shortest = shortest(solver);
+    for candidate in candidates.iter_mut() {
+        candidate.rank = i32::from(distance(solver, candidate) == shortest);
+    }
+    candidates.sort_by_key(|candidate| Reverse(candidate.rank));
+}
+
+/// In a won king and pawn against king, puts last the moves that let the win go, and vouches for the others. The
+/// search alone can take a repetition in one line for a draw in another, since they share the table.
+pub fn rank_pawn_ending_moves(game: &Game, candidates: &mut [Candidate]) {
+    let position = game.position();
+    let has_pawn = position.board.pawns(position.turn).is_nonempty();
+    // Otherwise only the search can tell whether a draw can be claimed on the way.
+    let is_certain = position.halfmove < 50 && !game.has_repeated();
+    for candidate in candidates.iter_mut() {
+        match kpk::is_won(&position.after(candidate.mv())) {
+            Some(false) => candidate.rank = -1,
+            Some(true) if is_certain && has_pawn => candidate.known_scores = LEAST_PAWN_WIN..=INFINITE,
+            Some(true) if is_certain => candidate.known_scores = -INFINITE..=-LEAST_PAWN_WIN,
+            _ => {}
+        }
+        if has_pawn && draws(game, candidate.mv()) {
+            (candidate.rank, candidate.known_scores) = (-1, DRAW..=DRAW);
+        }
+    }
+    candidates.sort_by_key(|candidate| Reverse(candidate.rank));
 }
 
 /// The tables know nothing of repetitions.

@@ -1,7 +1,6 @@
 //! What a position seems to be worth before its moves are searched.
 
 use super::Heuristic;
-use super::eval::weights::FITTED;
 use super::eval::{evaluate, fade};
 use super::ordering::is_forcing;
 use super::score::{DRAW, Score, is_decisive};
@@ -11,12 +10,12 @@ use super::worker::Worker;
 use crate::rules::{Move, Position};
 
 impl Worker<'_> {
-    pub fn evaluate(&self, position: &Position) -> Score {
-        evaluate(position, &FITTED, self.cpu)
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        evaluate(position, self.job.weights, &mut self.memory.accumulators, self.cpu)
     }
 
     #[inline(always)]
-    pub fn recall_evaluation(&self, position: &Position, in_check: bool, known: Option<Entry>) -> Score {
+    pub fn recall_evaluation(&mut self, position: &Position, in_check: bool, known: Option<Entry>) -> Score {
         match known {
             Some(entry) => entry.evaluation,
             None if in_check => DRAW,
@@ -47,6 +46,12 @@ impl Worker<'_> {
         self.frames[ply].estimate = estimate;
         let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
         estimate > before && self.uses(Heuristic::Improving)
+    }
+
+    /// What the move that led to `ply` did to the estimate, for the side that made it.
+    #[inline(always)]
+    pub fn gain_of_last_move(&self, ply: usize) -> Option<Score> {
+        Some(-self.frames[ply].estimate? - self.frames[ply - 1].estimate?)
     }
 
     /// Only a quiet position shows how wrong the evaluation is, and only on the side that the search bounds.

@@ -15,6 +15,12 @@ pub enum Singularity {
 }
 
 impl Worker<'_> {
+    /// The extra ply gains little in play, but lets a shallow analysis see through a run of checks.
+    #[inline(always)]
+    pub fn depth_in_check(&self, depth: i32) -> i32 {
+        if self.uses(Heuristic::CheckExtension) { depth.max(0) + 1 } else { depth.max(1) }
+    }
+
     /// A move that is much better than all the others is singular: the node's score rests on it alone.
     #[inline(always)]
     pub fn test_singularity(&mut self, node: &Node, known: Option<Entry>, beta: Score) -> Singularity {
@@ -31,16 +37,18 @@ impl Worker<'_> {
         if !self.uses(Heuristic::SingularExtension) {
             return Singularity::Extension(0);
         }
-        let bar = entry.score - 3 * node.depth / 2;
+        let bar = entry.score - node.depth;
         let others =
             Node { depth: (node.depth - 1) / 2, is_principal: false, excluded: entry.hash_move, ..*node };
         // Unbounded, a line of forced moves would get deeper with every ply.
         let may_grow = !node.is_principal && node.depth < self.root_depth as i32;
         match self.search_others(&others, Window::above(bar - 1)) {
-            score if score < bar - 25 && may_grow => Singularity::Extension(2),
+            score if score < bar - 14 && may_grow => Singularity::Extension(2),
             score if score < bar => Singularity::Extension(1),
             _ if bar >= beta && !node.is_principal => Singularity::Cutoff(bar),
-            _ => Singularity::Extension(-i32::from(entry.score >= beta)),
+            _ => Singularity::Extension(
+                -2 * i32::from(entry.score >= beta || self.frames[node.ply].expects_cutoff),
+            ),
         }
     }
 }

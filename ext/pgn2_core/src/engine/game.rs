@@ -32,6 +32,12 @@ impl Game {
         }
     }
 
+    /// Whether a position that could still recur has stood twice.
+    pub(super) fn has_repeated(&self) -> bool {
+        let keys = [&self.past[..], &[self.position.zobrist()]].concat();
+        (1..keys.len()).any(|index| keys[..index].contains(&keys[index]))
+    }
+
     /// Whether the position is drawn, or a draw can be claimed, for a reason other than stalemate.
     pub fn is_drawn(&self) -> bool {
         let key = self.position.zobrist();

@@ -2,7 +2,7 @@
 
 macro_rules! heuristics {
     ($($name:ident,)*) => {
-        /// A refinement of plain alpha-beta. Each must win a match against the search without it.
+        /// A refinement of plain alpha-beta. `bench/selfplay/README.md` says what they gain.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Heuristic { $($name),* }
 
@@ -17,14 +17,18 @@ heuristics! {
     CheckExtension,
     Correction,
     CutNodeReductions,
+    ExactPawnEnding,
     ExchangePruning,
+    EvaluationHistory,
     Futility,
+    Hindsight,
     History,
     HistoryPruning,
     Improving,
     LateMovePruning,
     LateMoveReductions,
     NullMove,
+    QuiescenceFutility,
     QuiescencePruning,
     ReverseFutility,
     RootReductions,
@@ -33,4 +37,19 @@ heuristics! {
     SparedChecks,
     TableEstimates,
     InternalIterativeReductions,
+}
+
+/// A set of them, a bit each.
+#[derive(Clone, Copy, Default)]
+pub struct Heuristics(u32);
+
+impl Heuristics {
+    pub fn of(members: &[Heuristic]) -> Heuristics {
+        Heuristics(members.iter().fold(0, |bits, &member| bits | 1 << member as u32))
+    }
+
+    #[inline(always)]
+    pub fn contains(self, heuristic: Heuristic) -> bool {
+        self.0 >> heuristic as u32 & 1 == 1
+    }
 }

@@ -1,6 +1,9 @@
-//! Which quiet moves have caused cutoffs, wherever they were played.
+//! Which moves have caused cutoffs, wherever they were played.
 
 use super::Heuristic;
+use super::eval::nnue::man;
+use super::ordering::is_forcing;
+use super::score::Score;
 use super::worker::Worker;
 use crate::rules::attacks::attacked_squares;
 use crate::rules::{Bitboard, Move, Position, Square};
@@ -13,13 +16,16 @@ pub const NO_PIECE_TO: usize = PIECE_TO_COUNT;
 
 /// By colour, origin and target, and by whether each of the two squares is attacked.
 const MOVES: usize = 2 * 64 * 64 * 4;
+/// By the piece, its target and its victim.
+const CAPTURES: usize = PIECE_TO_COUNT * 6;
 
-/// The merits of moves in themselves, followed by the continuation history: each move as a sequel to another.
+/// The merits of quiet moves in themselves, then of captures, and then the continuation history: each quiet move as a
+/// sequel to another.
 pub struct History(Box<[i16]>);
 
 impl Default for History {
     fn default() -> History {
-        History(vec![0; MOVES + (PIECE_TO_COUNT + 1) * PIECE_TO_COUNT].into())
+        History(vec![0; MOVES + CAPTURES + (PIECE_TO_COUNT + 1) * PIECE_TO_COUNT].into())
     }
 }
 
@@ -31,11 +37,15 @@ pub struct Context<'a> {
     earlier: [usize; 2],
 }
 
+/// Where the merits of a quiet move are kept.
+pub type Places = [usize; 3];
+
 impl Context<'_> {
     #[inline(always)]
-    fn places(&self, mv: Move) -> [usize; 3] {
+    pub fn places(&self, mv: Move) -> Places {
         let square = |square: Square| 2 * square.index() + usize::from(self.attacked.intersects(square));
-        let sequel = |earlier| MOVES + earlier * PIECE_TO_COUNT + piece_to(self.position, mv);
+        let first = MOVES + CAPTURES + piece_to(self.position, mv);
+        let sequel = |earlier| first + earlier * PIECE_TO_COUNT;
         let alone = (self.position.turn.index() * 128 + square(mv.from())) * 128 + square(mv.to());
         [alone, sequel(self.earlier[0]), sequel(self.earlier[1])]
     }
@@ -44,7 +54,8 @@ impl Context<'_> {
 /// The piece that `mv` moves, with its target.
 #[inline(always)]
 pub fn piece_to(position: &Position, mv: Move) -> usize {
-    position.board.piece_at(mv.from()).map_or(0, |piece| piece.index()) * 64 + mv.to().index()
+    let Some(piece) = position.board.piece_at(mv.from()) else { return 0 };
+    man(piece) * 64 + mv.to().index()
 }
 
 impl History {
@@ -54,17 +65,42 @@ impl History {
         i32::from(self.0[alone]) + (i32::from(self.0[reply]) + i32::from(self.0[follow_up])) * 3 / 4
     }
 
-    /// Credits the move that caused a cutoff, and blames those that were tried before it.
+    #[inline(always)]
+    pub fn capture_merit(&self, position: &Position, mv: Move) -> i32 {
+        i32::from(self.0[capture_place(position, mv)])
+    }
+
+    /// Credits the move that caused a cutoff, and blames those that were tried before it. A quiet move is not blamed
+    /// for losing to a capture.
     #[inline(always)]
     pub fn learn(&mut self, context: &Context, best: Move, failures: &[Move], depth: i32) {
-        let bonus = (200 * depth - 100).min(1800);
+        let bonus = bonus(depth);
         for (mv, change) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-            for place in context.places(mv) {
-                // The change shrinks near the ceiling, so old lessons fade and nothing overflows.
-                self.0[place] += (change - i32::from(self.0[place]) * bonus / CEILING) as i16;
+            if is_forcing(mv) {
+                self.change(&[capture_place(context.position, mv)], change);
+            } else if !is_forcing(best) {
+                self.change(&context.places(mv), change);
             }
         }
     }
+
+    #[inline(always)]
+    pub fn change(&mut self, places: &[usize], change: i32) {
+        for &place in places {
+            // The change shrinks near the ceiling, so old lessons fade and nothing overflows.
+            self.0[place] += (change - i32::from(self.0[place]) * change.abs() / CEILING) as i16;
+        }
+    }
+}
+
+#[inline(always)]
+fn bonus(depth: i32) -> i32 {
+    (300 * depth - 150).min(2400)
+}
+
+#[inline(always)]
+fn capture_place(position: &Position, mv: Move) -> usize {
+    MOVES + 6 * piece_to(position, mv) + position.board.kind_at(mv.to()).map_or(0, |victim| victim.index())
 }
 
 impl Worker<'_> {
@@ -79,5 +115,25 @@ impl Worker<'_> {
             false => (Bitboard::EMPTY_BOARD, [NO_PIECE_TO; 2]),
         };
         Context { position, attacked, earlier }
+    }
+
+    /// A quiet move that raises the evaluation is likelier to be good. `gain` is for the side that made it.
+    #[inline(always)]
+    pub fn credit_gain(&mut self, ply: usize, gain: Score) {
+        if let Some(places) = self.frames[ply].quiet_move.filter(|_| self.uses(Heuristic::EvaluationHistory))
+        {
+            self.memory.history.change(&places[..1], (3 * gain + 100).clamp(-300, 300));
+        }
+    }
+
+    /// The quiet move that led to `ply` has no answer, though one was expected.
+    #[inline(always)]
+    pub fn credit_surprise(&mut self, ply: usize, depth: i32) {
+        let frame = &self.frames[ply];
+        if let Some(places) =
+            frame.quiet_move.filter(|_| frame.expects_cutoff && self.uses(Heuristic::History))
+        {
+            self.memory.history.change(&places, bonus(depth));
+        }
     }
 }

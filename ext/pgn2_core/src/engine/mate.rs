@@ -23,8 +23,13 @@ impl Worker<'_> {
                 && let Some(line) = self.mating_line(*position, mv, moves)
             {
                 let score = mate_at(2 * moves as usize - 1);
-                candidates[index] =
-                    Candidate { line, score, is_proven: true, tablebase_score: None, ..candidates[index] };
+                candidates[index] = Candidate {
+                    line,
+                    score,
+                    is_proven: true,
+                    tablebase_score: None,
+                    ..candidates[index].clone()
+                };
                 candidates[proven..=index].rotate_right(1);
                 proven += 1;
             }

@@ -4,6 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::exchange::{gain, nets_at_least, value};
+use super::history::{Context, History};
 use super::table::HashMove;
 use crate::rules::{Move, MoveList, PieceKind, Position};
 
@@ -47,8 +48,14 @@ impl Picker {
         Picker { moves: MoveList::new(), ranks: ArrayVec::new(), hash_move }
     }
 
+    /// Without a `context`, quiet moves come in the order of the list.
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, quiet_merit: impl Fn(Move) -> i32) -> Option<Pick> {
+    pub fn next(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: Option<&Context>,
+    ) -> Option<Pick> {
         let hash_move = std::mem::take(&mut self.hash_move);
         if hash_move != HashMove::NONE
             && let Some(index) = self.moves.iter().position(|&mv| HashMove::of(mv) == hash_move)
@@ -57,8 +64,10 @@ impl Picker {
         }
         if self.ranks.is_empty() {
             for (index, &mv) in self.moves.iter().enumerate() {
-                self.ranks
-                    .push(rank(if is_forcing(mv) { capture_merit(position, mv) } else { UNRANKED }, index));
+                self.ranks.push(rank(
+                    if is_forcing(mv) { capture_merit(position, mv, history) } else { UNRANKED },
+                    index,
+                ));
             }
         }
         loop {
@@ -69,7 +78,7 @@ impl Picker {
             } else if merit == UNRANKED {
                 for (index, (place, &mv)) in self.ranks.iter_mut().zip(&self.moves).enumerate() {
                     if *place >> INDEX_BITS == UNRANKED {
-                        *place = rank(quiet_merit(mv), index);
+                        *place = rank(context.map_or(0, |context| history.merit(context, mv)), index);
                     }
                 }
             } else if merit > UNRANKED && !nets_at_least(position, self.moves[index], 0) {
@@ -97,8 +106,9 @@ fn rank(merit: i32, index: usize) -> i32 {
     merit << INDEX_BITS | !(index as i32) & ((1 << INDEX_BITS) - 1)
 }
 
-/// The greatest victim first, and then the least attacker.
+/// The greatest victim first, unless the history says otherwise, and then the least attacker.
 #[inline(always)]
-fn capture_merit(position: &Position, mv: Move) -> i32 {
-    SOUND_CAPTURE + 16 * gain(position, mv) - position.board.kind_at(mv.from()).map_or(0, value)
+fn capture_merit(position: &Position, mv: Move, history: &History) -> i32 {
+    SOUND_CAPTURE + 16 * gain(position, mv) + history.capture_merit(position, mv) / 3
+        - position.board.kind_at(mv.from()).map_or(0, value)
 }

@@ -33,15 +33,21 @@ impl Worker<'_> {
             if in_check { -mate_at(ply) } else { self.refine(self.estimate(position, evaluation), known) };
         let mut hash_move = HashMove::NONE;
         if score < window.beta {
+            let (standing, mut tried) = (score, 0);
             let mut picker = Picker::new(known.map_or(HashMove::NONE, |entry| entry.hash_move));
             list_forcing_moves(position, in_check, &mut picker.moves);
-            while let Some(pick) = picker.next(position, |_| 0) {
+            while let Some(pick) = picker.next(position, &self.memory.history, None) {
                 let is_optional = !is_forcing(pick.mv)
                     || pick.is_losing_capture() && self.uses(Heuristic::QuiescencePruning);
                 if is_optional && !is_loss(score) {
                     break;
                 }
-                let (next, alpha) = (position.after(pick.mv), window.alpha.max(score));
+                let alpha = window.alpha.max(score);
+                if !in_check && self.is_futile_capture(position, pick.mv, alpha - standing, tried, ply) {
+                    continue;
+                }
+                tried += 1;
+                let next = position.after(pick.mv);
                 self.enter(position, pick.mv, &next, ply);
                 let reply = match self.is_draw(&next, ply + 1) {
                     true => DRAW,

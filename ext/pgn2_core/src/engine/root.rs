@@ -1,5 +1,7 @@
 //! The search of the root's moves to one depth.
 
+use std::ops::RangeInclusive;
+
 use super::Heuristic;
 use super::score::{DRAW, INFINITE, Score, is_decisive};
 use super::tree::Window;
@@ -14,15 +16,24 @@ pub struct Candidate {
     pub score: Score,
     /// The line is a shortest mate, which no deeper search can improve.
     pub is_proven: bool,
-    /// By the tablebases. The search chooses only among moves of one rank, and a higher one comes first.
+    /// In a solved ending. The search chooses only among moves of one rank, and a higher one comes first.
     pub rank: i32,
     /// What the tablebases say that the move is worth.
     pub tablebase_score: Option<Score>,
+    /// What a solved ending says that it may be worth.
+    pub known_scores: RangeInclusive<Score>,
 }
 
 impl Candidate {
     pub fn new(mv: Move) -> Candidate {
-        Candidate { line: vec![mv], score: DRAW, is_proven: false, rank: 0, tablebase_score: None }
+        Candidate {
+            line: vec![mv],
+            score: DRAW,
+            is_proven: false,
+            rank: 0,
+            tablebase_score: None,
+            known_scores: -INFINITE..=INFINITE,
+        }
     }
 
     pub fn mv(&self) -> Move {
@@ -33,14 +44,18 @@ impl Candidate {
 impl Worker<'_> {
     /// Brings the best of `candidates` to the front. A narrow window round the last score is tried first.
     pub fn find_best(&mut self, candidates: &mut [Candidate], depth: i32) {
-        let (guess, mut margin) = (candidates[0].score, 20);
+        let (guess, mut margin) = (candidates[0].score, 14);
         let mut window = Window::FULL;
         self.root_depth = depth as usize;
         if depth >= 4 && !is_decisive(guess) && self.uses(Heuristic::AspirationWindows) {
             window = Window { alpha: guess - margin, beta: guess + margin };
         }
+        // A move that has already beaten the window is confirmed at less depth.
+        let mut shortfall = 0;
         loop {
-            let score = self.search_root(candidates, depth, window);
+            let score = self.search_root(candidates, depth - shortfall, window);
+            shortfall =
+                if score >= window.beta && !is_decisive(score) { (shortfall + 1).min(depth / 4) } else { 0 };
             margin = (2 * margin).min(2 * INFINITE);
             match score {
                 _ if self.stopped => return,

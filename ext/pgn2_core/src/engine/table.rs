@@ -8,7 +8,7 @@ use memmap2::{MmapMut, MmapRaw};
 
 use super::score::{Score, nearer_by};
 use crate::bits::GOLDEN_RATIO;
-use crate::rules::Move;
+use crate::rules::{Move, MoveKind};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,11 @@ impl HashMove {
     #[inline(always)]
     pub fn of(mv: Move) -> HashMove {
         HashMove(mv.kind() as u16 | u16::from(mv.to().inner()) << 6 | u16::from(mv.from().inner()))
+    }
+
+    #[inline(always)]
+    pub fn is_capture(self) -> bool {
+        self.0 & MoveKind::Capture as u16 != 0
     }
 }
 

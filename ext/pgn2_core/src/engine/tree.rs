@@ -49,6 +49,7 @@ pub struct Node<'a> {
     pub estimate: Score,
     /// The estimate is higher than at this side's last turn.
     pub is_improving: bool,
+    pub hash_move_captures: bool,
     /// A move to leave out.
     pub excluded: HashMove,
 }
@@ -75,7 +76,7 @@ impl Worker<'_> {
             return score;
         }
         let in_check = position.in_check();
-        let depth = depth.max(0) + i32::from(in_check && self.uses(Heuristic::CheckExtension));
+        let depth = if in_check { self.depth_in_check(depth) } else { depth.max(0) };
         if depth == 0 || ply >= MAX_PLY {
             return self.quiesce(position, in_check, window, ply);
         }
@@ -109,12 +110,19 @@ impl Worker<'_> {
             is_principal,
             estimate,
             is_improving,
+            hash_move_captures: false,
             excluded: HashMove::NONE,
         };
+        self.frames[ply + 2].cutoffs = 0;
+        if let Some(gain) = self.gain_of_last_move(ply) {
+            self.credit_gain(ply, gain);
+            node.depth += self.hindsight(&node, gain);
+        }
         if let Some(score) = self.prune_node(&node, known, window.beta) {
             return score;
         }
         let hash_move = known.map_or(HashMove::NONE, |entry| entry.hash_move);
+        node.hash_move_captures = hash_move.is_capture();
         node.depth -= self.internal_iterative_reduction(&node, hash_move);
         let (score, best) = match self.test_singularity(&node, known, window.beta) {
             Singularity::Extension(plies) => self.search_moves(&node, window, hash_move, plies),
@@ -126,6 +134,9 @@ impl Worker<'_> {
             let entry = Entry { hash_move, score, evaluation, depth: node.depth, bound };
             self.job.table.put(self.key(ply), ply, entry);
             self.learn_error(&node, entry, best);
+            if best.is_none() {
+                self.credit_surprise(ply, node.depth);
+            }
         }
         score
     }
@@ -149,11 +160,7 @@ impl Worker<'_> {
         let mut failures = ArrayVec::<Move, 32>::new();
         let (context, checks) = (self.history_context(position, ply), self.spared_checks(position));
 
-        while let Some(pick) = picker.next(
-            position,
-            #[inline(always)]
-            |mv| self.memory.history.merit(&context, mv),
-        ) {
+        while let Some(pick) = picker.next(position, &self.memory.history, Some(&context)) {
             let mv = pick.mv;
             if HashMove::of(mv) == node.excluded {
                 continue;
@@ -171,6 +178,7 @@ impl Worker<'_> {
             }
             let next = position.after(mv);
             self.enter(position, mv, &next, ply);
+            self.frames[ply + 1].quiet_move = (!is_forcing(mv)).then(|| context.places(mv));
             let reduction = (tried > 0).then(|| self.late_move_reduction(node, pick, tried));
             let extension = if HashMove::of(mv) == hash_move { extension } else { 0 };
             let score = self.search_reply(&next, depth - 1 + extension, reduction, window, ply + 1);
@@ -186,12 +194,13 @@ impl Worker<'_> {
                 }
             }
             if score >= window.beta {
-                if !is_forcing(mv) && self.uses(Heuristic::History) {
+                self.frames[ply].cutoffs += 1;
+                if self.uses(Heuristic::History) {
                     self.memory.history.learn(&context, mv, &failures, depth);
                 }
                 break;
             }
-            if !is_forcing(mv) && !failures.is_full() {
+            if !failures.is_full() {
                 failures.push(mv);
             }
         }
@@ -213,7 +222,9 @@ impl Worker<'_> {
         if let Some(reduction) = reduction {
             self.frames[ply].expects_cutoff = alternates || reduction > 0;
             let scout = Window::above(window.alpha).flipped();
+            self.frames[ply].reduction = reduction;
             let mut score = -self.search(next, depth - reduction, scout, ply);
+            self.frames[ply].reduction = 0;
             if score > window.alpha && reduction > 0 {
                 self.frames[ply].expects_cutoff = alternates;
                 score = -self.search(next, depth, scout, ply);

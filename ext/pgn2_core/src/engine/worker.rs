@@ -7,10 +7,12 @@ use std::time::Instant;
 use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
-use super::history::{History, NO_PIECE_TO, piece_to};
+use super::eval::{Accumulators, Weights};
+use super::history::{History, NO_PIECE_TO, Places, piece_to};
+use super::retrograde::kpk;
 use super::score::{MAX_PLY, Score};
 use super::table::Table;
-use super::{Budget, Control, Game, Heuristic, Limits};
+use super::{Budget, Control, Game, Heuristic, Heuristics, Limits};
 use crate::cancel::Cancel;
 use crate::cpu::Cpu;
 use crate::rules::{CastlingSide, Move, PASS, Position, Square, zobrist};
@@ -24,9 +26,10 @@ pub struct Job<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
     pub control: &'a Control,
+    pub weights: &'a Weights,
     pub table: &'a Table,
     pub tables: Option<&'a Tablebase>,
-    pub without: Option<Heuristic>,
+    pub without: Heuristics,
     pub budget: Budget,
     pub lines: usize,
     pub started: Instant,
@@ -41,6 +44,7 @@ pub struct Job<'a> {
 pub struct Memory {
     pub history: History,
     pub corrections: Corrections,
+    pub accumulators: Accumulators,
 }
 
 /// What is known at one ply of the current line.
@@ -48,7 +52,13 @@ pub struct Memory {
 pub struct Frame {
     /// Of the move that led here.
     pub piece_to: usize,
+    /// Its places in the history, if it was a quiet move of the main search.
+    pub quiet_move: Option<Places>,
+    /// The plies by which it is being searched less deeply than usual.
+    pub reduction: i32,
     pub estimate: Option<Score>,
+    /// How many nodes at this ply have ended in a cutoff, since the node two plies up began.
+    pub cutoffs: u32,
     /// One of the moves here will probably beat beta.
     pub expects_cutoff: bool,
     /// How many of the positions before this one it could repeat.
@@ -81,7 +91,7 @@ impl<'a> Worker<'a> {
         let mut keys = job.game.past().to_vec();
         let root = keys.len();
         keys.resize(root + MAX_PLY + 1, job.game.position().zobrist());
-        let mut frames = vec![Frame::default(); MAX_PLY + 1];
+        let mut frames = vec![Frame::default(); MAX_PLY + 2];
         (frames[0].reversible_plies, frames[0].piece_to) = (root, NO_PIECE_TO);
         let cpu = Cpu::detect();
         Worker {
@@ -101,7 +111,7 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub fn uses(&self, heuristic: Heuristic) -> bool {
-        self.job.without != Some(heuristic)
+        !self.job.without.contains(heuristic)
     }
 
     #[inline(always)]
@@ -124,7 +134,7 @@ impl<'a> Worker<'a> {
         let reversible_plies = if reversible { self.frames[ply].reversible_plies + 1 } else { 0 };
         let frame = &mut self.frames[ply + 1];
         frame.piece_to = if mv == PASS { NO_PIECE_TO } else { piece_to(position, mv) };
-        frame.reversible_plies = reversible_plies;
+        (frame.reversible_plies, frame.quiet_move, frame.reduction) = (reversible_plies, None, 0);
         frame.best_line.clear();
         self.deepest_ply = self.deepest_ply.max(ply + 1);
         self.count_node();
@@ -135,6 +145,7 @@ impl<'a> Worker<'a> {
     pub fn is_draw(&self, position: &Position, ply: usize) -> bool {
         let mut distances = self.repetitions(ply);
         position.is_drawn_in_itself()
+            || kpk::is_won(position) == Some(false)
             || distances.next().is_some_and(|distance| distance < ply || distances.next().is_some())
     }
 
@@ -200,5 +211,6 @@ fn key_change(position: &Position, mv: Move, next: &Position) -> u64 {
 
 #[inline(always)]
 fn piece_key(position: &Position, square: Square) -> u64 {
-    position.board.piece_at(square).map_or(0, |piece| zobrist::piece(piece, square))
+    let Some(piece) = position.board.piece_at(square) else { return 0 };
+    zobrist::piece(piece, square)
 }

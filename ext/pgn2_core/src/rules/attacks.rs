@@ -88,3 +88,10 @@ pub fn pinned(board: &Board, king: Square, color: Color) -> Bitboard {
 pub fn has_several(squares: Bitboard) -> bool {
     without_lowest_bit(squares.inner()) != 0
 }
+
+/// The squares a king's step away from any of `squares`.
+#[inline(always)]
+pub fn king_steps(squares: Bitboard) -> Bitboard {
+    let beside = squares.east() | squares.west();
+    beside | (beside | squares).north() | (beside | squares).south()
+}

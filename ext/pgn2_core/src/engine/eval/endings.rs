@@ -1,36 +1,43 @@
-//! Endings in which counting features misleads.
+//! Endings in which the weights mislead, or cannot tell how to make progress.
 
 use super::side::{count, distance, from_edge};
-use crate::engine::score::Score;
-use crate::rules::PieceKind::{Bishop, Knight, Queen, Rook};
+use crate::engine::retrograde::kpk;
+use crate::engine::score::{DRAW, Score};
+use crate::rules::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::rules::{Bitboard, Board, Color, Position, Square};
 
 enum Ending {
     /// The leader has no pawn and too small a lead to mate with, or cannot clear his pawns' corner.
     Unwinnable,
-    /// The leader has no pawn, and the other side none either, nor any piece.
-    BareKing,
+    /// There is no pawn, and the leader faces a bare king, or has a queen against one lesser piece.
+    MopUp,
     OppositeBishops,
 }
 
 /// Corrects `score`, which is for the side to move.
 #[inline(always)]
 pub fn adjust(position: &Position, score: Score) -> Score {
+    if let Some(is_won) = kpk::is_won(position) {
+        return if is_won { promotion_progress(position) } else { DRAW };
+    }
     let leader = if score >= 0 { position.turn } else { position.turn.opponent() };
     match classify(&position.board, leader) {
         None => score,
         Some(Ending::Unwinnable) => score / 16,
         Some(Ending::OppositeBishops) => score / 2,
-        Some(Ending::BareKing) => score.signum() * mating_progress(position, leader),
+        // Quiescence lists no quiet moves, so it would not notice.
+        Some(Ending::MopUp) if position.is_stalemate() => DRAW,
+        Some(Ending::MopUp) => score.signum() * mating_progress(position, leader),
     }
 }
 
 /// Whether the weights alone would not explain the evaluation.
 pub fn is_special_ending(position: &Position) -> bool {
-    Color::iter().any(|leader| {
-        let board = &position.board;
-        strength(board, leader) >= strength(board, leader.opponent()) && classify(board, leader).is_some()
-    })
+    kpk::is_won(position).is_some()
+        || Color::iter().any(|leader| {
+            let board = &position.board;
+            strength(board, leader) >= strength(board, leader.opponent()) && classify(board, leader).is_some()
+        })
 }
 
 #[inline(always)]
@@ -41,7 +48,10 @@ fn classify(board: &Board, leader: Color) -> Option<Ending> {
         if ours - theirs < 4 || has_only_two_knights {
             return Some(Ending::Unwinnable);
         }
-        return (count(board.color(leader.opponent())) == 1).then_some(Ending::BareKing);
+        let most_defenders = if board.queens(leader).is_empty() { 1 } else { 2 };
+        let is_helpless =
+            board.kind(Pawn).is_empty() && count(board.color(leader.opponent())) <= most_defenders;
+        return is_helpless.then_some(Ending::MopUp);
     }
     if holds_corner(board, leader) {
         return Some(Ending::Unwinnable);
@@ -77,11 +87,20 @@ fn strength(board: &Board, color: Color) -> i32 {
     3 * (number(Knight) + number(Bishop)) + 5 * number(Rook) + 9 * number(Queen)
 }
 
-/// Grows as the bare king is driven to a corner where he can be mated, with the other king close by.
+/// For the mover, in a won king and pawn against king. It stays below what the promotion will score.
+fn promotion_progress(position: &Position) -> Score {
+    let pawn = position.board.kind(Pawn).lsb_unchecked();
+    let is_ours = position.board.color(position.turn).intersects(pawn);
+    let owner = if is_ours { position.turn } else { position.turn.opponent() };
+    let progress = 700 + 40 * pawn.rank_relative_to(owner).rank().index() as Score;
+    if is_ours { progress } else { -progress }
+}
+
+/// Grows as the losing king is driven to a corner where he can be mated, with the other king close by.
 fn mating_progress(position: &Position, leader: Color) -> Score {
     let (board, prey) = (&position.board, position.king(leader.opponent()));
-    let (strength, bishops) = (strength(board, leader), board.kind(Bishop));
-    let cornered = if strength == 6 && count(bishops) == 1 {
+    let (ours, bishops) = (strength(board, leader), board.kind(Bishop));
+    let cornered = if ours == 6 && count(bishops) == 1 {
         // Bishop and knight mate only in a corner of the bishop's shade.
         let prey: Square =
             if bishops.intersects(Bitboard::DARK_SQUARES) { prey } else { prey.flipped_file() };
@@ -89,5 +108,6 @@ fn mating_progress(position: &Position, leader: Color) -> Score {
     } else {
         30 * (6 - (from_edge(prey.file().index()) + from_edge(prey.rank().index())) as i32)
     };
-    500 + 150 * strength + cornered - 20 * distance(position.king(leader), prey)
+    let lead = ours - strength(board, leader.opponent());
+    500 + 150 * lead + cornered - 20 * distance(position.king(leader), prey)
 }

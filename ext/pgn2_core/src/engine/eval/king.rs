@@ -1,7 +1,8 @@
 //! The safety of the kings.
 
+use super::handcrafted::Tally;
 use super::side::{ENEMY_HALF, Side, beside, count, north_fill, south_fill};
-use super::{Tally, terms};
+use super::terms;
 use crate::rules::Bitboard;
 use crate::rules::PieceKind::{Bishop, King, Knight, Queen, Rook};
 use crate::rules::attacks::{bishop_attacks, knight_attacks, rook_attacks};
@@ -36,7 +37,7 @@ pub fn count_attack(us: &Side, them: &Side, tally: &mut impl Tally) {
     {
         let checks = squares & us.attacks(kind) & !us.all;
         tally.add(terms::SAFE_CHECK + kind.index() - 1, count(checks & safe).min(2));
-        tally.add(terms::UNSAFE_CHECK + kind.index() - 1, i32::from(checks.intersects(!safe)));
+        tally.add_if(terms::UNSAFE_CHECK + kind.index() - 1, checks.intersects(!safe));
     }
     tally.add(terms::KING_WEAKNESS, count(weak & us.attacked));
     tally.add(terms::EXPOSURE, count((diagonals | lines) & !them.all));

@@ -1,9 +1,11 @@
-//! The static evaluation: a weighted count of features and neurons, tapered from the middlegame to the ending.
-//!
-//! The counting knows nothing of the weights, so `bench/selfplay` fits them with the same code.
+//! The static evaluation: the sum of handcrafted features and of a network that sees only the men's squares, with
+//! rules for some endings.
 
+mod accumulator;
 mod endings;
+pub mod handcrafted;
 mod king;
+pub mod nnue;
 mod pawns;
 mod pieces;
 mod side;
@@ -12,98 +14,29 @@ pub mod terms;
 mod threats;
 pub mod weights;
 
+pub use accumulator::Accumulators;
 pub use endings::is_special_ending;
-use side::Side;
-use weights::{NEURONS, OUTPUT_ROW, Weights};
+pub use weights::Weights;
 
 use super::score::{LARGEST_ESTIMATE, Score};
 use crate::cpu::Cpu;
-use crate::rules::{Color, PieceKind, Position};
+use crate::rules::Position;
 
-/// The [`phase`] of the starting position.
-pub const OPENING_PHASE: i32 = 24;
-pub const FULL_SCALE: i32 = 16;
-/// A neuron counts from nothing up to this, so that none runs away in a lopsided position.
-pub const MAX_ACTIVATION: i32 = 2048;
-/// A neuron at its strongest gives `MAX_ACTIVATION` times its output weight, in these parts of a centipawn.
-pub const OUTPUT_DIVISOR: i32 = 256;
-
-/// Receives one side's features.
-pub trait Tally {
-    fn add(&mut self, feature: usize, count: i32);
-}
-
-/// The position's worth to the side to move.
-pub fn evaluate(position: &Position, weights: &Weights, cpu: Cpu) -> Score {
+/// The position's worth to the side to move. `accumulators` must only ever be used with these weights.
+pub fn evaluate(position: &Position, weights: &Weights, accumulators: &mut Accumulators, cpu: Cpu) -> Score {
     cpu.run(
         #[inline(always)]
         || {
-            let (middle, end) = totals(position, weights, cpu);
-            let leader = if end > 0 { position.turn } else { position.turn.opponent() };
-            let (end, phase) = (end * scale_factor(position, leader) / FULL_SCALE, phase(position));
-            let score = (middle * phase + end * (OPENING_PHASE - phase)) / OPENING_PHASE;
+            let sums = accumulators.sums(position, &weights.nnue, cpu);
+            let score = nnue::output(position, &weights.nnue, sums)
+                + handcrafted::output(position, &weights.handcrafted, cpu);
             endings::adjust(position, score).clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
         },
     )
-}
-
-/// For the middlegame and for the ending.
-#[inline(always)]
-fn totals(position: &Position, weights: &Weights, cpu: Cpu) -> (Score, Score) {
-    let [ours, theirs] = sums::sum_rows(position, weights, cpu);
-    let (ours, theirs, outputs) = (&ours.0, &theirs.0, &weights[OUTPUT_ROW].0);
-    let square =
-        |own: i16, other: i16| i32::from(own.saturating_add(other).clamp(0, MAX_ACTIVATION as i16)).pow(2);
-    let (mut middle, mut end) = (0, 0);
-    for neuron in 0..NEURONS {
-        let lead =
-            square(ours[neuron], theirs[NEURONS + neuron]) - square(theirs[neuron], ours[NEURONS + neuron]);
-        middle += lead / MAX_ACTIVATION * i32::from(outputs[neuron]);
-        end += lead / MAX_ACTIVATION * i32::from(outputs[NEURONS + neuron]);
-    }
-    let plain = |index: usize| i32::from(ours[index]) - i32::from(theirs[index]);
-    (plain(0) + middle / OUTPUT_DIVISOR, plain(NEURONS) + end / OUTPUT_DIVISOR)
-}
-
-/// The fewer pawns the `leader` has, the less of his lead wins an ending.
-#[inline(always)]
-pub fn scale_factor(position: &Position, leader: Color) -> i32 {
-    (10 + side::count(position.board.pawns(leader))).min(FULL_SCALE)
 }
 
 /// Shrinks an evaluation as the fifty-move rule nears, so that the better side makes progress.
 #[inline(always)]
 pub(super) fn fade(score: Score, position: &Position) -> Score {
     score * (200 - position.halfmove.min(100) as Score) / 200
-}
-
-/// How much of the pieces' strength is left, from 0 in a pawn ending.
-#[inline(always)]
-pub fn phase(position: &Position) -> i32 {
-    let number = |kind| side::count(position.board.kind(kind));
-    let minors = number(PieceKind::Knight) + number(PieceKind::Bishop);
-    (minors + 2 * number(PieceKind::Rook) + 4 * number(PieceKind::Queen)).min(OPENING_PHASE)
-}
-
-/// `ours` receives the features of the side to move.
-#[inline(always)]
-pub fn count_features<T: Tally>(position: &Position, ours: &mut T, theirs: &mut T) {
-    let mut us = Side::new(position, position.turn);
-    let mut them = Side::new(position, position.turn.opponent());
-    ours.add(terms::TEMPO, 1);
-    theirs.add(terms::TEMPO + 1, 1);
-    pieces::count_activity(&mut us, &them.flipped(), ours);
-    pieces::count_activity(&mut them, &us.flipped(), theirs);
-    count_relations(&us, &them.flipped(), true, ours);
-    count_relations(&them, &us.flipped(), false, theirs);
-}
-
-/// The features that need both sides' attacks.
-#[inline(always)]
-fn count_relations(us: &Side, them: &Side, to_move: bool, tally: &mut impl Tally) {
-    pawns::count_structure(us, them, tally);
-    pawns::count_passers(us, them, to_move, tally);
-    threats::count_threats(us, them, to_move, tally);
-    king::count_shelter(us, them, tally);
-    king::count_attack(us, them, tally);
 }

@@ -1,7 +1,8 @@
 //! Pawn structure and passed pawns.
 
+use super::handcrafted::Tally;
 use super::side::{Side, beside, count, distance, north_fill, south_fill};
-use super::{Tally, terms};
+use super::terms;
 use crate::rules::PieceKind::Pawn;
 use crate::rules::{Rank, Square};
 
@@ -33,21 +34,21 @@ pub fn count_passers(us: &Side, them: &Side, to_move: bool, tally: &mut impl Tal
         let sentries = beside(way) & them.pawns();
         if sentries.is_nonempty() {
             let helpers = beside(south_fill(pawn.bitboard())) & us.pawns();
-            tally.add(terms::CANDIDATE + rank, i32::from(count(helpers) >= count(sentries)));
+            tally.add_if(terms::CANDIDATE + rank, count(helpers) >= count(sentries));
             continue;
         }
         let freedom = usize::from(next.is_disjoint(occupied))
             + usize::from(next.is_disjoint(occupied | them.attacked))
             + usize::from(way.is_disjoint(occupied | them.attacked));
         tally.add(terms::PASSER + 4 * rank + freedom, 1);
-        tally.add(terms::ESCORTED_PASSER + rank, i32::from(us.attacked.intersects(next)));
+        tally.add_if(terms::ESCORTED_PASSER + rank, us.attacked.intersects(next));
         let (progress, next) = ((rank as i32 - 2).max(0), next.lsb_unchecked());
         tally.add(terms::PASSER_KING_DISTANCE, progress * distance(us.king(), next).min(5));
         tally.add(terms::PASSER_KING_DISTANCE + 1, progress * distance(them.king(), next).min(5));
         if them.pieces().is_empty() {
             let goal = Square::new(pawn.file(), Rank::EIGHT);
             let chase = distance(them.king(), goal) - i32::from(!to_move);
-            tally.add(terms::RUNAWAY, i32::from(chase > distance(pawn, goal).min(5)));
+            tally.add_if(terms::RUNAWAY, chase > distance(pawn, goal).min(5));
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Where the men stand, and what they reach.
 
+use super::handcrafted::Tally;
 use super::side::{Side, count, south_fill};
-use super::{Tally, terms};
+use super::terms;
 use crate::rules::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::rules::attacks::{bishop_attacks, knight_attacks, rook_attacks};
 use crate::rules::{Bitboard, Square};
@@ -34,7 +35,7 @@ pub fn count_activity(us: &mut Side, them: &Side, tally: &mut impl Tally) {
     count_kind(Queen, us, them, tally);
 
     let (light, dark) = (us.men(Bishop) & Bitboard::LIGHT_SQUARES, us.men(Bishop) & Bitboard::DARK_SQUARES);
-    tally.add(terms::BISHOP_PAIR, i32::from(light.is_nonempty() && dark.is_nonempty()));
+    tally.add_if(terms::BISHOP_PAIR, light.is_nonempty() && dark.is_nonempty());
     let blocked_pawns = us.pawns() & (us.all | them.all).south();
     for (index, pawns) in [(0, us.pawns()), (1, blocked_pawns)] {
         let (on_light, on_dark) = (pawns & Bitboard::LIGHT_SQUARES, pawns & Bitboard::DARK_SQUARES);
@@ -69,7 +70,7 @@ fn count_kind(kind: PieceKind, us: &mut Side, them: &Side, tally: &mut impl Tall
         tally.add(terms::KING_PRESSURE + 4 * row + count(attacks & king_zone).min(3) as usize, 1);
         if kind == Rook {
             let is_open = |side: &Side| !side.pawns().intersects(square.file());
-            tally.add(terms::ROOK_FILE + usize::from(is_open(them)), i32::from(is_open(us)));
+            tally.add_if(terms::ROOK_FILE + usize::from(is_open(them)), is_open(us));
         }
     }
 }

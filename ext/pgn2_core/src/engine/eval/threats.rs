@@ -1,7 +1,8 @@
 //! What each side attacks, and could attack next.
 
+use super::handcrafted::Tally;
 use super::side::{ENEMY_HALF, Side, beside, count};
-use super::{Tally, terms};
+use super::terms;
 use crate::rules::Bitboard;
 use crate::rules::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::rules::attacks::{bishop_attacks, blockers, knight_attacks, rook_attacks};

@@ -20,7 +20,7 @@ fn pieces(name: &str) -> Vec<Piece> {
 
 /// A playable position with a table's pieces, in either colouring. Each symmetry has rare cases on
 /// the long diagonals, so those squares are favoured, and so is en passant.
-fn random_position(random: &mut fastrand::Rng, name: &str) -> Position {
+pub fn random_position(random: &mut fastrand::Rng, name: &str) -> Position {
     let (swapped, diagonals) = (random.bool(), random.u8(..4) == 0);
     'attempt: loop {
         let mut board = Board::new();
