@@ -2,12 +2,12 @@
 //!
 //! None of these calls can raise, short of running out of memory.
 
-use std::ffi::c_int;
 use std::sync::OnceLock;
 
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue};
 use magnus::value::{Lazy, LazyId, Opaque, ReprValue};
 use magnus::{Class, Error, Module, RArray, RClass, RModule, Ruby, Value};
+use rb_sys::{RBasic, VALUE, ruby_encoding_consts};
 
 pub static NOTATION: LazyId = LazyId::new("@notation");
 pub static ANNOTATION: LazyId = LazyId::new("@annotation");
@@ -143,12 +143,13 @@ fn short_key(name: &[u8]) -> Option<(u64, u64, usize)> {
 #[inline]
 pub fn utf8(bytes: &[u8]) -> Value {
     /// Ruby fixes the index of UTF-8.
-    const UTF8: c_int = 1;
-    // SAFETY: Ruby copies the slice's bytes into a new string, which is not frozen. Binary and UTF-8 strings
-    // end alike, so the label is all that `rb_utf8_str_new` would change, at more cost.
+    const UTF8: VALUE = 1;
+    // SAFETY: Ruby copies the slice's bytes into a new string, whose encoding is binary, with the index 0. Binary and
+    // UTF-8 strings end alike, so the label is all that `rb_utf8_str_new` would change, at more cost. It is set as
+    // `RB_ENCODING_SET_INLINED` of Ruby's headers sets it.
     unsafe {
         let string = rb_sys::rb_str_new(bytes.as_ptr().cast(), bytes.len() as _);
-        rb_sys::rb_enc_set_index(string, UTF8);
+        (*(string as *mut RBasic)).flags |= UTF8 << ruby_encoding_consts::RUBY_ENCODING_SHIFT as u32;
         Value::from_raw(string)
     }
 }

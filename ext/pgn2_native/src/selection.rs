@@ -40,7 +40,7 @@ fn new(
     keeps_duplicates: bool,
 ) -> Result<NativeSelection, Error> {
     let query = query.map_or_else(Arc::default, |query| Arc::clone(&query.0));
-    let checking = query.checking(if validate { Checking::Legality } else { Checking::Notation });
+    let checking = query.checking(if validate { Checking::Legality } else { Checking::Spelling });
     let selection = Selection::new(reader.take(ruby)?, Selector::new(query, checking));
     let selection = UnderGvl::new(selection.keeping_duplicates(keeps_duplicates));
     Ok(NativeSelection { reader: reader.into(), selection })

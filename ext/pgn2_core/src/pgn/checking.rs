@@ -1,6 +1,7 @@
 //! How much of a game is checked. Each level includes those before it.
 
-use super::{Fault, Reader};
+use super::scan::proofread;
+use super::{Fault, GameResult, Reader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Checking {
@@ -8,7 +9,9 @@ pub enum Checking {
     Structure,
     /// The variant and the starting position.
     Tags,
-    /// Every word of the movetext has a meaning.
+    /// Every word of the movetext has a meaning. The tokens may be left for whoever keeps the game to find.
+    Spelling,
+    /// The tokens are there.
     Notation,
     /// Every move of every line can be played.
     Legality,
@@ -28,10 +31,28 @@ impl Reader {
                 self.read_moves();
                 if self.game().is_diagram() { self.game().damage() } else { self.game().fault() }
             }
-            Checking::Notation | Checking::Legality => {
+            Checking::Spelling if self.is_plainly_good() => None,
+            Checking::Spelling | Checking::Notation | Checking::Legality => {
                 self.read_moves();
                 self.game().fault()
             }
         }
+    }
+
+    /// Whether reading the moves of a skimmed game would find nothing to report.
+    fn is_plainly_good(&self) -> bool {
+        let (outline, options, game) = (&self.outline, &self.options, self.game());
+        let Some(result) = outline.result.filter(|_| outline.skimmed).map(GameResult::as_str) else {
+            return false;
+        };
+        !options.warns
+            && options.language.is_none()
+            && game.fault().is_none()
+            && game.body().ends_with(result.as_bytes())
+            && proofread::is_sound(
+                self.pending(),
+                outline.movetext..outline.body.end - result.len(),
+                options.cpu,
+            )
     }
 }

@@ -38,7 +38,7 @@ impl Game<'_> {
         last: Option<&AnyPosition>,
         warnings: &mut Vec<Fault>,
     ) {
-        let reads_moves = checking >= Checking::Notation;
+        let reads_moves = checking >= Checking::Spelling;
         let text = if reads_moves {
             self.body()
         } else {

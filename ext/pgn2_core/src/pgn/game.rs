@@ -156,7 +156,8 @@ impl<'a> Game<'a> {
     /// The first tag with this name, or failing that, with this name in another case.
     #[inline(always)]
     pub fn find_tag(&self, name: &str) -> Option<&'a Tag> {
-        let may_match = |tag: &&Tag| tag.name.len() == name.len() || !tag.verbatim;
+        // A name with a space to drop is longer as written.
+        let may_match = |tag: &&Tag| tag.name.len() >= name.len();
         for tag in self.tags().iter().filter(may_match) {
             if if tag.verbatim {
                 self.raw(tag.name) == name.as_bytes()

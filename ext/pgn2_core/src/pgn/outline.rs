@@ -159,10 +159,37 @@ impl Outline {
     }
 
     /// Empties the outline, and keeps its memory for the next game.
+    #[inline(always)]
     pub fn reset(&mut self) {
-        let (mut tags, mut tokens) = (std::mem::take(&mut self.tags), std::mem::take(&mut self.tokens));
+        // Naming each field is much quicker than assigning a new outline, and the compiler sees that none is missed.
+        let Outline {
+            tags,
+            name_bits,
+            tokens,
+            result,
+            body,
+            movetext,
+            extent,
+            fault,
+            misspelling,
+            warnings,
+            language,
+            unread,
+            odd_moves,
+            has_variations,
+            skimmed,
+            truncated,
+            ends_member,
+            given_language,
+            gap,
+        } = self;
         tags.clear();
         tokens.clear();
-        *self = Outline { tags, tokens, ..Outline::default() };
+        unread.clear();
+        if fault.is_some() || misspelling.is_some() || language.is_some() || !warnings.is_empty() {
+            (*fault, *misspelling, *language, *warnings) = Default::default();
+        }
+        (*name_bits, *result, *body, *movetext, *extent, *given_language, *gap) = Default::default();
+        (*odd_moves, *has_variations, *skimmed, *truncated, *ends_member) = Default::default();
     }
 }

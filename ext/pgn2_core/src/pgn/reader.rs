@@ -99,8 +99,9 @@ impl Reader {
     }
 
     /// The game that the last step reached.
+    #[inline(always)]
     pub fn game(&self) -> Game<'_> {
-        Game::new(&self.pending()[..self.outline.extent], &self.outline, self.place)
+        Game::new(&self.buffer[self.start..self.start + self.outline.extent], &self.outline, self.place)
     }
 
     pub(super) fn pending(&self) -> &[u8] {

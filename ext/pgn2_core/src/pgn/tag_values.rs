@@ -86,8 +86,8 @@ fn raw<'a>(game: &impl Tags<'a>, name: &str) -> Option<&'a [u8]> {
 
 #[inline]
 fn number(digits: &[u8]) -> Option<u32> {
-    let is_number = (1..=9).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
-    is_number.then(|| digits.iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0')))
+    let digits = (1..=9).contains(&digits.len()).then_some(digits)?;
+    digits.iter().try_fold(0, |number, &digit| Some(10 * number + char::from(digit).to_digit(10)?))
 }
 
 pub fn parse_days(text: &[u8]) -> Option<RangeInclusive<Day>> {

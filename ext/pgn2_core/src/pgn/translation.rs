@@ -18,22 +18,28 @@ struct Reading {
 /// Gives the outline's moves their meaning in the language that `options` name, or else in the one that fits.
 #[inline]
 pub(super) fn translate(text: &[u8], options: &Options, outline: &mut Outline) {
-    if options.language.is_some() || !options.strict && (outline.odd_moves || !shows_english(&outline.tokens))
+    if options.language.is_some()
+        || !options.strict && (outline.odd_moves || !moves_show_english(&outline.tokens))
     {
         translate_now(text, options.language, outline);
     }
 }
 
 /// No other language has a `Q`, or both an `N` and a `B`.
+#[inline(always)]
+pub(super) fn shows_english(knight: bool, bishop: bool, queen: bool) -> bool {
+    knight & bishop | queen
+}
+
 #[inline]
-fn shows_english(tokens: &[Token]) -> bool {
-    const MINOR_PIECES: u32 = 1 << Mover::Knight as u32 | 1 << Mover::Bishop as u32;
+fn moves_show_english(tokens: &[Token]) -> bool {
     let mut movers = 0;
     tokens.iter().any(|token| {
         if let TokenKind::Move(pattern) = token.kind {
             movers |= 1 << pattern.mover as u32;
         }
-        movers & MINOR_PIECES == MINOR_PIECES || movers & 1 << Mover::Queen as u32 != 0
+        let has = |mover| movers & 1 << mover as u32 != 0;
+        shows_english(has(Mover::Knight), has(Mover::Bishop), has(Mover::Queen))
     })
 }
 

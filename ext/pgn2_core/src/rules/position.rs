@@ -114,25 +114,26 @@ impl Position {
         self.0.make(mv);
     }
 
-    /// [`Position::play`] without a branch, for a legal move that is not castling, en passant or promotion.
+    /// [`Position::play`] with few branches, for a legal move that is not castling, en passant or promotion.
     #[inline(always)]
     pub(super) fn shift(&mut self, kind: PieceKind, from: Square, to: Square, is_double_push: bool) {
         let Setup { board, turn, castling, en_passant, halfmove, fullmove, .. } = &mut self.0;
         let (us, path) = (*turn, from.bitboard() | to.bitboard());
-        let resets_clock = (kind == PieceKind::Pawn) | board.color(us.opponent()).intersects(to);
-        for victim in PieceKind::all_except_king() {
-            board[victim] &= !to.bitboard();
+        *halfmove = select_unpredictable(kind == PieceKind::Pawn, 0, halfmove.saturating_add(1));
+        if let Some(victim) = board[to] {
+            board[victim.kind()] ^= to.bitboard();
+            board[us.opponent()] ^= to.bitboard();
+            *halfmove = 0;
         }
-        board[us.opponent()] &= !to.bitboard();
         board[us] ^= path;
         board[kind] ^= path;
         board[from] = None;
         board[to] = Some(Piece::new(us, kind));
-        let home =
-            select_unpredictable(kind == PieceKind::King, Bitboard::first_rank(us), Bitboard::EMPTY_BOARD);
-        *castling &= !(path | home);
+        if castling.is_nonempty() {
+            let home = select_unpredictable(kind == PieceKind::King, Bitboard::first_rank(us), path);
+            *castling &= !(path | home);
+        }
         *en_passant = select_unpredictable(is_double_push, Some(en_passant_victim(to)), None);
-        *halfmove = select_unpredictable(resets_clock, 0, halfmove.saturating_add(1));
         *fullmove = fullmove.saturating_add(us.index() as u32);
         *turn = us.opponent();
     }

@@ -6,6 +6,7 @@ use super::Source;
 use super::comments::CommentEnd;
 use super::looks::{Look, is_banner, is_rule, looks, starts_with_move_number};
 use super::skipped::{control_bytes, starts_compressed};
+use super::source::blank_line;
 use crate::pgn::text::decode;
 
 /// What a text without a game holds.
@@ -37,13 +38,24 @@ impl Source<'_> {
     /// Where the next game starts, at or after `at`.
     #[inline(always)]
     pub fn next_game(&self, at: usize) -> Result<usize, Preamble> {
-        let next = self.gap(at).end;
-        // Nearly every game starts so.
-        if self.accelerates && self.text[next..].starts_with(b"[Event \"") {
-            Ok(next)
-        } else {
-            self.game_after(next, Preamble::Nothing)
+        if self.starts_event(at) {
+            return Ok(at);
         }
+        let next = self.gap(at).end;
+        if self.starts_event(next) { Ok(next) } else { self.game_after(next, Preamble::Nothing) }
+    }
+
+    /// An accelerator: nearly every game starts so.
+    #[inline(always)]
+    fn starts_event(&self, at: usize) -> bool {
+        self.accelerates && self.text.get(at..).is_some_and(|rest| rest.starts_with(b"[Event \""))
+    }
+
+    /// Where the next game starts, if it follows the blank line at `at` with its `Event` tag.
+    #[inline(always)]
+    pub fn event_after_blank_line(&self, at: usize) -> Option<usize> {
+        let next = at + blank_line(&self.text[at..])?;
+        self.starts_event(next).then_some(next)
     }
 
     fn game_after(&self, mut at: usize, mut preamble: Preamble) -> Result<usize, Preamble> {

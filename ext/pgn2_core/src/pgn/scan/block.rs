@@ -23,52 +23,89 @@ impl ByteSet {
     }
 }
 
+/// Puts a `$question`, which takes a [`Half`] of each `$block`, to both halves.
+///
+/// The compiler keeps the parts of one question in vectors, so this beats combining the answers to several. It is a
+/// macro because a function that is passed as a value would not be compiled for the CPU.
+macro_rules! ask {
+    ($question:path, $($block:expr),+) => {
+        $crate::pgn::scan::block::join($question($($block.low),+), $question($($block.high),+))
+    };
+}
+pub(super) use ask;
+
+#[inline(always)]
+pub fn join(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << 32
+}
+
 #[derive(Clone, Copy)]
 pub struct Block<'a> {
-    bytes: &'a [u8; WIDTH],
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    avx2: Option<Avx2>,
+    pub low: Half<'a>,
+    pub high: Half<'a>,
 }
 
 impl<'a> Block<'a> {
     #[inline(always)]
     pub fn new(bytes: &'a [u8; WIDTH], avx2: Option<Avx2>) -> Block<'a> {
-        Block { bytes, avx2 }
+        let halves = bytes.as_chunks().0;
+        Block { low: Half { bytes: &halves[0], avx2 }, high: Half { bytes: &halves[1], avx2 } }
+    }
+
+    /// The blocks that start a byte before `at` and at it, if both lie within the text.
+    #[inline(always)]
+    pub fn with_previous(text: &'a [u8], at: usize, avx2: Option<Avx2>) -> Option<(Block<'a>, Block<'a>)> {
+        let bytes: &[u8; 1 + WIDTH] = text.get(at.wrapping_sub(1)..)?.first_chunk()?;
+        Some((Block::new(bytes.first_chunk()?, avx2), Block::new(bytes.last_chunk()?, avx2)))
     }
 
     #[inline(always)]
     pub fn equal(self, byte: u8) -> u64 {
+        join(self.low.equal(byte), self.high.equal(byte))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Half<'a> {
+    bytes: &'a [u8; WIDTH / 2],
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    avx2: Option<Avx2>,
+}
+
+impl Half<'_> {
+    #[inline(always)]
+    pub fn equal(self, byte: u8) -> u32 {
         self.within(0, byte, byte)
     }
 
     #[inline(always)]
-    pub fn at_most(self, byte: u8) -> u64 {
+    pub fn at_most(self, byte: u8) -> u32 {
         self.within(0, 0, byte)
     }
 
     #[inline(always)]
-    pub fn between(self, low: u8, high: u8) -> u64 {
+    pub fn between(self, low: u8, high: u8) -> u32 {
         self.within(0, low, high)
     }
 
     #[inline(always)]
-    pub fn letters(self) -> u64 {
+    pub fn letters(self) -> u32 {
         self.within(0x20, b'a', b'z')
     }
 
     #[inline(always)]
-    pub fn among(self, set: &ByteSet) -> u64 {
+    pub fn outside(self, set: &ByteSet) -> u32 {
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = self.avx2 {
-            return among_avx2(proof, self.bytes, set);
+            return outside_avx2(proof, self.bytes, set);
         }
-        let is_member = |byte: u8| u64::from(set.0[usize::from(byte % 16)]) >> (byte / 16) & 1;
-        self.bytes.iter().enumerate().fold(0, |mask, (index, &byte)| mask | is_member(byte) << index)
+        let is_member = |byte: u8| u32::from(set.0[usize::from(byte % 16)]) >> (byte / 16) & 1;
+        !self.bytes.iter().enumerate().fold(0_u32, |mask, (index, &byte)| mask | is_member(byte) << index)
     }
 
     /// The bytes that lie from `low` to `high`, both ASCII, once the bits of `fold` are set in them.
     #[inline(always)]
-    fn within(self, fold: u8, low: u8, high: u8) -> u64 {
+    fn within(self, fold: u8, low: u8, high: u8) -> u32 {
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = self.avx2 {
             return within_avx2(proof, self.bytes, fold, low, high);
@@ -82,7 +119,7 @@ impl<'a> Block<'a> {
             let (from_low, past_high) =
                 (seven + ONES * u64::from(0x80 - low), seven + ONES * u64::from(0x7F - high));
             let flags = from_low & !past_high & !word & (ONES * 0x80);
-            mask |= (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+            mask |= ((flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * index);
         }
         mask
     }
@@ -90,45 +127,31 @@ impl<'a> Block<'a> {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn within_avx2(_: Avx2, bytes: &[u8; WIDTH], fold: u8, low: u8, high: u8) -> u64 {
+fn within_avx2(_: Avx2, bytes: &[u8; WIDTH / 2], fold: u8, low: u8, high: u8) -> u32 {
     use std::arch::x86_64::*;
-    let mut mask = 0;
-    for half in 0..2 {
-        // SAFETY: the token proves that the CPU has AVX2, and the load stays within the 64 bytes.
-        let found = unsafe {
-            let loaded = _mm256_loadu_si256(bytes.as_ptr().add(32 * half).cast());
-            let folded = _mm256_or_si256(loaded, _mm256_set1_epi8(fold as i8));
-            let above_low = _mm256_sub_epi8(folded, _mm256_set1_epi8(low as i8));
-            let capped = _mm256_min_epu8(above_low, _mm256_set1_epi8((high - low) as i8));
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(capped, above_low))
-        };
-        mask |= u64::from(found as u32) << (32 * half);
+    // SAFETY: the token proves that the CPU has AVX2, and the load takes exactly the 32 bytes.
+    unsafe {
+        let folded = _mm256_or_si256(_mm256_loadu_si256(bytes.as_ptr().cast()), _mm256_set1_epi8(fold as i8));
+        let above_low = _mm256_sub_epi8(folded, _mm256_set1_epi8(low as i8));
+        let capped = _mm256_min_epu8(above_low, _mm256_set1_epi8((high - low) as i8));
+        _mm256_movemask_epi8(_mm256_cmpeq_epi8(capped, above_low)) as u32
     }
-    mask
 }
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn among_avx2(_: Avx2, bytes: &[u8; WIDTH], set: &ByteSet) -> u64 {
+fn outside_avx2(_: Avx2, bytes: &[u8; WIDTH / 2], set: &ByteSet) -> u32 {
     use std::arch::x86_64::*;
-    let mut outside = 0;
-    for half in 0..2 {
-        // SAFETY: as in `within_avx2`, and the set has the 16 bytes that are loaded from it.
-        let found = unsafe {
-            let loaded = _mm256_loadu_si256(bytes.as_ptr().add(32 * half).cast());
-            let rows = _mm256_broadcastsi128_si256(_mm_loadu_si128(set.0.as_ptr().cast()));
-            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(loaded), _mm256_set1_epi8(0x0F));
-            let bit = _mm256_shuffle_epi8(
-                _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128])),
-                high,
-            );
-            // A shuffle gives zero for a byte that is not ASCII.
-            let member = _mm256_and_si256(_mm256_shuffle_epi8(rows, loaded), bit);
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(member, _mm256_setzero_si256()))
-        };
-        outside |= u64::from(found as u32) << (32 * half);
+    // SAFETY: as in `within_avx2`, and the set has the 16 bytes that are loaded from it.
+    unsafe {
+        let loaded = _mm256_loadu_si256(bytes.as_ptr().cast());
+        let rows = _mm256_broadcastsi128_si256(_mm_loadu_si128(set.0.as_ptr().cast()));
+        let high = _mm256_and_si256(_mm256_srli_epi16::<4>(loaded), _mm256_set1_epi8(0x0F));
+        let bits = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+        // A shuffle gives zero for a byte that is not ASCII.
+        let member = _mm256_and_si256(_mm256_shuffle_epi8(rows, loaded), _mm256_shuffle_epi8(bits, high));
+        _mm256_movemask_epi8(_mm256_cmpeq_epi8(member, _mm256_setzero_si256())) as u32
     }
-    !outside
 }
 
 /// The bytes that follow one of `bits`. `carry` holds the last block's last bit, and is given this one's.

@@ -3,7 +3,7 @@
 //! A fault never moves a boundary: the first one is noted, and scanning goes on as usual. That is
 //! why one bad game cannot cost another.
 //!
-//! `lane` and `skim` are accelerators for `movetext`, and `plain_tags` is one for `tags`.
+//! `lane`, `skim` and `proofread` are accelerators for `movetext`, and `plain_tags` is one for `tags`.
 
 /// Runs `$work` compiled for the CPU, with `$avx2` the proof of AVX2 or else `None`, known to the compiler.
 macro_rules! tuned {
@@ -36,6 +36,8 @@ pub(super) mod lines;
 mod looks;
 mod markup;
 mod movetext;
+mod plain_tags;
+pub(super) mod proofread;
 mod result;
 mod sections;
 mod skim;

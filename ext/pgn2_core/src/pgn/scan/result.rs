@@ -78,7 +78,22 @@ impl Scanner<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn result(&mut self, result: GameResult, start: usize, end: usize) -> ControlFlow<()> {
+        // Nearly every game ends so.
+        if self.source.accelerates
+            && !self.options.strict
+            && self.open_variations.is_empty()
+            && let Some(next_game) = self.source.event_after_blank_line(end)
+        {
+            self.consume(end);
+            (self.outline.result, self.move_number) = (Some(result), None);
+            return self.end_at(next_game);
+        }
+        self.any_result(result, start, end)
+    }
+
+    fn any_result(&mut self, result: GameResult, start: usize, end: usize) -> ControlFlow<()> {
         if self.source.text[start..end] != *result.as_str().as_bytes() {
             self.nonstandard(start, end);
         }

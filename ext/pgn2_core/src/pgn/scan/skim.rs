@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Scanner;
-use super::block::{Block, ByteSet, WIDTH, following};
-use super::landmarks::Landmarks;
+use super::block::{Block, ByteSet, Half, WIDTH, ask};
+use super::landmarks::{CommentFinder, Comments, game_may_start};
 use crate::bits::{lowest_bit, without_lowest_bit};
 use crate::cpu::Avx2;
 use crate::pgn::GameResult;
@@ -23,21 +23,20 @@ impl Scanner<'_> {
         if self.options.strict || !text.get(first).is_some_and(u8::is_ascii_digit) {
             return None;
         }
-        let (mut base, mut depth) = (first, 0_usize);
-        let (mut landmarks, mut after_o) = (Landmarks::default(), 0);
-        while let Some(bytes) = text[base..].first_chunk() {
-            let block = Block::new(bytes, avx2);
-            let lines = landmarks.lines(block);
-            let castlings = block.equal(b'-') & following(block.equal(b'O'), &mut after_o);
-            let (mut marks, mut unusual) = (!(block.among(&PLAIN) | castlings) | lines.game_may_start, 0);
-            if let Some(comments) = landmarks.comments(block, &lines) {
-                unusual = comments.unusual;
-                marks = marks & !(comments.inside | comments.closes) | unusual | lines.game_may_start;
+        let (mut base, mut depth, mut comments) = (first + 1, 0_usize, CommentFinder::default());
+        while let Some((before, block)) = Block::with_previous(text, base, avx2) {
+            let marks = ask!(worth_a_look, before, block);
+            if marks | comments.in_comment == 0 {
+                base += WIDTH;
+                continue;
             }
+            let (Comments { inside, closes, unusual }, starts) =
+                (comments.find(block), ask!(game_may_start, before, block));
+            let mut marks = marks & !(inside | closes) | unusual | starts;
             while marks != 0 {
                 let at = base + marks.trailing_zeros() as usize;
                 match text[at..] {
-                    _ if lines.game_may_start & lowest_bit(marks) != 0 => return None,
+                    _ if starts & lowest_bit(marks) != 0 => return None,
                     // A comment may go on over a line that cannot start with a tag.
                     [b'\n' | b'\r', b'!'..=b'Z' | b'\\'..=0x7F, ..] | [b'\r', b'\n', ..] => {}
                     _ if unusual & lowest_bit(marks) != 0 => return None,
@@ -57,6 +56,12 @@ impl Scanner<'_> {
         }
         None
     }
+}
+
+#[inline(always)]
+fn worth_a_look(before: Half, bytes: Half) -> u32 {
+    let castlings = before.equal(b'O') & bytes.equal(b'-');
+    (bytes.outside(&PLAIN) ^ castlings) | game_may_start(before, bytes)
 }
 
 /// The standard result whose first sign is at `mark`, if it ends its line and follows some movetext.

@@ -94,17 +94,25 @@ impl<'a> Source<'a> {
     /// Whitespace includes a byte-order mark, the NUL and Ctrl-Z that pad old files, and markup.
     #[inline(always)]
     pub fn gap(&self, start: usize) -> Gap {
-        let is_solid = |first, second| matches!(first, b'!'..=b'~') && !markup::may_start(first, second);
-        let (length, line_ends) = match *self.text.get(start..).unwrap_or_default() {
-            _ if !self.accelerates => return self.any_gap(start),
-            [b' ', first, second, ..] if is_solid(first, second) => (1, 0),
-            [b'\n', b'\n', first, second, ..] if is_solid(first, second) => (2, 2),
-            [b'\n', first, second, ..] if is_solid(first, second) => (1, 1),
-            [b'\r', b'\n', b'\r', b'\n', first, second, ..] if is_solid(first, second) => (4, 2),
-            [first, second, ..] if is_solid(first, second) => (0, 0),
-            _ => return self.any_gap(start),
+        let rest = self.text.get(start..).unwrap_or_default();
+        let (length, line_ends) = match (blank_line(rest), rest) {
+            (Some(length), _) => (length, 2),
+            (None, [b' ', b' ', ..]) => (2, 0),
+            (None, [b' ', ..]) => (1, 0),
+            (None, [b'\n', ..]) => (1, 1),
+            (None, [b'\r', b'\n', ..]) => (2, 1),
+            _ => (0, 0),
         };
-        Gap { end: start + length, line_ends, odd_space: None }
+        let is_solid = match rest[length..] {
+            [b'0'..=b'9', _, ..] | [b'[', b'E', ..] => true,
+            [first @ b'!'..=b'~', second, ..] => !markup::may_start(first, second),
+            _ => false,
+        };
+        if is_solid && self.accelerates {
+            Gap { end: start + length, line_ends, odd_space: None }
+        } else {
+            self.any_gap(start)
+        }
     }
 
     fn any_gap(&self, start: usize) -> Gap {
@@ -159,4 +167,10 @@ impl<'a> Source<'a> {
     pub fn excerpt(&self, start: usize, end: usize) -> String {
         excerpt(&self.text[start..end])
     }
+}
+
+/// The length of the two line ends that start `text`, if both are LF or both are CRLF.
+#[inline(always)]
+pub fn blank_line(text: &[u8]) -> Option<usize> {
+    if text.starts_with(b"\n\n") { Some(2) } else { text.starts_with(b"\r\n\r\n").then_some(4) }
 }

@@ -1,11 +1,8 @@
 //! Tag pairs, and the section that they make.
 
-use super::block::Block;
 use super::looks::starts_with_move_number;
 use super::sections::{ROSTER, ROSTER_BITS};
 use super::{Scanner, Source};
-use crate::bits::without_lowest_bit;
-use crate::cpu::Avx2;
 use crate::pgn::outline::name_bit;
 use crate::pgn::vocabulary::{QUOTES, is_name_byte, leading_result};
 use crate::pgn::{Cause, Span, Tag};
@@ -141,31 +138,6 @@ impl Source<'_> {
         };
         !line.contains(&b']') || line.contains(&b'"') || is_roster_name(name) && touches_tag()
     }
-
-    /// `[Name "value"]` within one block, with nothing to unescape: the tag, its name's bit and its end.
-    #[inline(always)]
-    fn plain_tag(&self, open: usize, avx2: Option<Avx2>) -> Option<(Tag, u64, usize)> {
-        let bytes = self.text[open..].first_chunk()?;
-        let block = Block::new(bytes, avx2);
-        let quotes = block.equal(b'"');
-        let first = quotes.trailing_zeros() as usize;
-        let second = without_lowest_bit(quotes).trailing_zeros() as usize;
-        if first < 3 || second > 62 {
-            return None;
-        }
-        let name = (1 << (first - 1)) - 2;
-        let is_plain = (block.letters() & name == name)
-            & ((block.equal(b'\\') | block.at_most(b'\r')) & ((1 << second) - 1) == 0)
-            & (bytes[first - 1] == b' ')
-            & (bytes[second + 1] == b']');
-        let (name, value) =
-            (Span::new(open + 1, open + first - 1), Span::new(open + first + 1, open + second));
-        is_plain.then_some((
-            Tag { name, value, verbatim: true },
-            name_bit(bytes[1], first - 2),
-            open + second + 2,
-        ))
-    }
 }
 
 impl Scanner<'_> {
@@ -202,30 +174,6 @@ impl Scanner<'_> {
                 return false;
             }
         }
-    }
-
-    /// An accelerator for [`Scanner::tag`]: reads plain tags on consecutive lines, and tells whether there were any.
-    #[inline(always)]
-    fn plain_tags(&mut self, start: usize, avx2: Option<Avx2>) -> bool {
-        let (text, mut open, mut names, mut taken) = (self.source.text, start, self.outline.name_bits, start);
-        while let Some((tag, bit, end)) = self.source.plain_tag(open, avx2) {
-            let next = match text[end..] {
-                _ if names & bit & ROSTER_BITS != 0 => break,
-                [b'\n', b'[', ..] => Some(end + 1),
-                [b'\r', b'\n', b'[', ..] => Some(end + 2),
-                [b']', ..] | [] => break,
-                _ => None,
-            };
-            self.outline.tags.push(tag);
-            (names, taken) = (names | bit, end);
-            let Some(next) = next else { break };
-            open = next;
-        }
-        if taken > start {
-            self.outline.name_bits = names;
-            self.consume(taken);
-        }
-        taken > start
     }
 
     /// Reads one tag. Gives the start of the next game, if that turns out to be here.

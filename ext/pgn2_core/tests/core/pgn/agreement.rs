@@ -72,6 +72,12 @@ pub fn read(reader: Reader, skim: bool) -> Reading {
     select(reader, Selector::new(every_game(skim), Checking::Notation), |game| describe(&game.view(), cpu))
 }
 
+/// The moves of a good game may be left unread until it is described, as they are for Ruby.
+fn read_lazily(reader: Reader) -> Reading {
+    let cpu = reader.options().cpu;
+    select(reader, Selector::new(Arc::default(), Checking::Spelling), |game| describe(&game.view(), cpu))
+}
+
 /// What counting sees of the games.
 fn count(reader: Reader) -> Reading {
     select(reader, Selector::new(Arc::default(), Checking::Tags), |game| {
@@ -127,8 +133,11 @@ pub fn assert_readings_agree(bytes: &[u8], options: Options, chunk: usize) {
     let whole = |cpu| Reader::from_bytes(bytes.to_vec(), Options { cpu, ..options });
     let chunked = || Reader::new(Box::new(Trickle(Cursor::new(bytes.to_vec()), chunk)), options);
     let (read_plainly, counted_plainly) = (read(whole(Cpu::PLAIN), false), count(whole(Cpu::PLAIN)));
-    let input = bytes.escape_ascii();
+    // Looking for warnings needs every token.
+    let unwarned = |cpu| Reader::from_bytes(bytes.to_vec(), Options { cpu, warns: false, ..options });
+    let (read_unwarned, input) = (read(unwarned(Cpu::PLAIN), false), bytes.escape_ascii());
     let others = [
+        ("proofread", read_lazily(unwarned(options.cpu)), &read_unwarned),
         ("accelerated", read(whole(options.cpu), false), &read_plainly),
         ("on the portable path", read(whole(Cpu::PORTABLE), true), &read_plainly),
         ("skimmed", read(whole(options.cpu), true), &read_plainly),

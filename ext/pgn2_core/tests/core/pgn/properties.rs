@@ -122,6 +122,40 @@ fn damaged_files_read_the_same_every_way() {
     }
 }
 
+/// Without comments or variations, and now and then with the numbers and spaces of a master collection.
+fn bare_game(random: &mut Rng) -> String {
+    let (after_number, plies) = (random.choice([".", ". "]).unwrap(), random.usize(..60));
+    let mut text = format!(
+        "[Event \"{}\"]\n[{} \"?\"]\n\n",
+        "e".repeat(random.usize(..70)),
+        "S".repeat(random.usize(1..40))
+    );
+    for (position, mv) in random_game(random, Position::start(), plies) {
+        if position.turn.is_white() {
+            text += &format!("{}{after_number}", position.fullmove);
+        }
+        text += &format!("{}{}", position.san(mv), if random.u8(..12) == 0 { "\n" } else { " " });
+    }
+    text + random.choice(["1-0", " 0-1", "1/2-1/2", "*"]).unwrap() + "\n\n"
+}
+
+#[test]
+fn a_wrong_letter_reads_the_same_every_way() {
+    const LETTERS: &[u8] = b"abhiq01589NBRQKPSDTxO-+#=!?.@ \n\r{}\"]";
+    let mut random = Rng::with_seed(8);
+    for _ in 0..2500 {
+        let text = bare_game(&mut random).replace('\n', random.choice(["\n", "\r\n"]).unwrap());
+        // The accelerators keep away from the input's end.
+        let mut bytes = text.repeat(2).into_bytes();
+        for _ in 0..random.usize(..3) {
+            let start = random.usize(..text.len());
+            let letters: Vec<_> = (0..random.usize(..3)).map(|_| *random.choice(LETTERS).unwrap()).collect();
+            bytes.splice(start..start + random.usize(..2), letters);
+        }
+        assert_readings_agree(&bytes, Options::default(), random.usize(50..200));
+    }
+}
+
 #[test]
 fn threads_change_nothing() {
     let mut bytes = file_text(&mut Rng::with_seed(5), 200);

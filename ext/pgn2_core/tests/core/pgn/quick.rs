@@ -1,6 +1,6 @@
 //! The tuned paths against the plain ones.
 
-use pgn2_core::rules::{Position, quick, spelling};
+use pgn2_core::rules::{Position, quick_san, spelling};
 
 use crate::support::random_game;
 
@@ -14,7 +14,7 @@ fn quick_san_reads_only_what_plain_san_reads() {
             for (index, letter) in word[..length].iter_mut().enumerate() {
                 *letter = LETTERS[code / LETTERS.len().pow(index as u32) % LETTERS.len()];
             }
-            if let Some(pattern) = quick::parse_san(u64::from_le_bytes(word), length) {
+            if let Some(pattern) = quick_san::parse_san(u64::from_le_bytes(word), length) {
                 assert_eq!(Some(pattern), spelling::parse_san(&word[..length]), "{}", word.escape_ascii());
                 accepted += 1;
             }
@@ -27,7 +27,7 @@ fn quick_san_reads_only_what_plain_san_reads() {
 fn quick_san_refuses_words_that_outrun_its_eight_bytes() {
     for length in 7..=64 {
         for word in [b"e4e4e4e4", b"Nf3xNxf3", b"Nbxd2+e4"] {
-            assert_eq!(quick::parse_san(u64::from_le_bytes(*word), length), None);
+            assert_eq!(quick_san::parse_san(u64::from_le_bytes(*word), length), None);
         }
     }
 }
