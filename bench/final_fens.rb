@@ -4,7 +4,7 @@
 require_relative 'harness/bench'
 
 tools = Bench::Tools.new
-files = ARGV.empty? ? Bench::Inputs::COLLECTIONS.map { |name| tools.corpus("games/#{name}.pgn") } : ARGV
+files = ARGV.empty? ? Bench::Inputs::SAMPLES.map { |file| tools.corpus(file) } : ARGV
 peer = tools.rust_peer('validate')
 
 agreed = files.map do |file|

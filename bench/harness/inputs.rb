@@ -7,7 +7,10 @@ module Bench
   module Inputs
     CORPUS = ENV.fetch('PGN2_CORPUS') { File.expand_path('../../../shared/corpus', __dir__) }
     # Online games with clocks and evals, and bare over-the-board games.
-    COLLECTIONS = %w[lichess twic].freeze
+    COLLECTIONS = %w[lichess masters].freeze
+    MASTER_GAMES_IN_A_MEGABYTE = 1500
+    # The corpus's small files, which are read as they lie.
+    SAMPLES = %w[games/lichess.pgn games/twic.pgn].freeze
 
     def corpus(path)
       File.join(CORPUS, path).tap do |file|
@@ -15,11 +18,31 @@ module Bench
       end
     end
 
-    # @return [String] the path of a collection, repeated to at least that size
-    def repeated(collection, megabytes: Integer(ENV.fetch('BENCH_MB', 100)))
+    # @return [String] the path of a collection's good games, repeated only if they are short of that size
+    def all_games(collection, megabytes: Integer(ENV.fetch('BENCH_MB', 100)))
+      source = collection == 'masters' ? legal_masters : corpus("games/#{collection}.pgn")
+      return source if File.size(source) >= megabytes * 1_000_000
+
       made("#{collection}-#{megabytes}mb.pgn") do |path|
-        games = "#{File.binread(corpus("games/#{collection}.pgn")).rstrip}\n\n"
-        File.open(path, 'wb') { |file| file.write(games) while file.pos < megabytes * 1_000_000 }
+        text = "#{File.binread(source).rstrip}\n\n"
+        File.open(path, 'wb') { |file| file.write(text) while file.pos < megabytes * 1_000_000 }
+      end
+    end
+
+    # For slow peers. The masters are drawn at random and rewritten, since python-chess misreads a few as they lie.
+    # @return [String] the path of about that much of a collection
+    def some_games(collection, megabytes:)
+      return megabytes == 1 ? corpus('games/lichess.pgn') : all_games(collection, megabytes:) if collection == 'lichess'
+
+      made("masters-sample-#{megabytes}mb.pgn") do |path|
+        File.open(path, 'wb') { |file| PGN.format(legal_masters, file, sample: MASTER_GAMES_IN_A_MEGABYTE * megabytes) }
+      end
+    end
+
+    # Some peers stop at an illegal move.
+    def legal_masters
+      made('masters-legal.pgn') do |path|
+        File.open(path, 'wb') { |file| PGN.filter(masters, file, validate: true, on_error: :skip, on_warning: :skip) }
       end
     end
 

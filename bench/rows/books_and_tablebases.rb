@@ -29,7 +29,7 @@ end
 
 %w[performance.bin ours].each do |name|
   Bench.row "Book#entries, #{name == 'ours' ? 'a book built here' : name}", peer: 'python-chess' do
-    games = Bench::Inputs::COLLECTIONS.map { |collection| corpus("games/#{collection}.pgn") }
+    games = Bench::Inputs::SAMPLES.map { |file| corpus(file) }
     path = corpus("polyglot/#{name}") unless name == 'ours'
     path ||= made('book.bin') { |draft| PGN::Polyglot.build(games, draft, min_games: 1) }
     positions = games.flat_map { |file| PGN.foreach(file).flat_map { |game| game.positions.first(30) } }.uniq
@@ -47,7 +47,7 @@ end
 
 Bench::Inputs::COLLECTIONS.each do |collection|
   Bench.row "pgn2 book build, #{collection}", peer: 'polyglot make-book', target: 5, runs: 2 do
-    input = repeated(collection)
+    input = all_games(collection)
     our_book, their_book = %w[ours.bin theirs.bin].map { |name| File.join(Bench::SCRATCH, name) }
     ours { pgn2(%w[book build --max-ply 30 --min-games 3 --threads 1], input, '-o', our_book) && our_book }
     theirs { run(%w[polyglot make-book -max-ply 30 -min-game 3 -pgn], input, '-bin', their_book) && their_book }

@@ -11,6 +11,6 @@ end
 Bench.figure 'pgn2 export --per move, Parquet, peak memory', unit: 'MB', under: 150 do
   probe = File.expand_path('../harness/peak_memory.rb', __dir__)
   output = run(RbConfig.ruby, '-r', probe, Bench::Programs::PGN2, 'export', '--per', 'move', '--threads', 1,
-               repeated('twic'), '-o', File.join(Bench::SCRATCH, 'moves.parquet'))
+               all_games('masters'), '-o', File.join(Bench::SCRATCH, 'moves.parquet'))
   Integer(output.lines.last) * 1024 / 1e6
 end

@@ -13,7 +13,7 @@ sums = {
 Bench::Inputs::COLLECTIONS.each do |collection|
   sums.each do |work, (target, megabytes, number)|
     Bench.row("PGN.foreach with #{work}, #{collection}", peer: 'python-chess', target:) do
-      input = megabytes == 1 ? corpus("games/#{collection}.pgn") : repeated(collection, megabytes:)
+      input = some_games(collection, megabytes:)
       python = python_peer('read_games')
       ours { PGN.foreach(input).sum(&number) }
       theirs { self_timed(run(python, work, input)) }
@@ -22,7 +22,7 @@ Bench::Inputs::COLLECTIONS.each do |collection|
   end
 
   Bench.row "Read and to_pgn, #{collection}", peer: 'python-chess', target: 30 do
-    input = corpus("games/#{collection}.pgn")
+    input = some_games(collection, megabytes: 1)
     python = python_peer('read_games')
     ours { PGN.foreach(input).map(&:to_pgn).join("\n") }
     theirs { self_timed(run(python, 'to_pgn', input)) }
