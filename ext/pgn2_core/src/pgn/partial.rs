@@ -40,7 +40,9 @@ fn without_last_word(text: &[u8]) -> &[u8] {
 }
 
 fn take_first_fault(outline: &mut Outline) -> Option<usize> {
-    let faults = [outline.fault.take(), outline.misspelling.take().map(|fault| *fault)];
+    // The scanner looks for a missing move last, so a fault further on may have been noted in its place.
+    let faults =
+        [outline.missing_move(), outline.fault.take(), outline.misspelling.take().map(|fault| *fault)];
     faults.into_iter().flatten().map(|fault| fault.offset).min()
 }
 

@@ -1,7 +1,8 @@
 //! What can be known about a game only once all of it is outlined.
 
 use super::Scanner;
-use crate::pgn::{Cause, TokenKind, vocabulary};
+use crate::pgn::outline::Outline;
+use crate::pgn::{Cause, Fault, TokenKind, vocabulary};
 
 impl Scanner<'_> {
     pub(super) fn check_ending(&mut self) {
@@ -12,35 +13,14 @@ impl Scanner<'_> {
             let quoted = self.source.excerpt(number.start, number.end);
             self.fault(number.start, || Cause::CutOff(quoted));
         }
-        if !self.outline.skimmed {
-            self.check_lines_have_moves();
+        if !self.outline.skimmed
+            && let Some(Fault { offset, cause }) = self.outline.missing_move()
+        {
+            self.fault(offset, || cause);
         }
         if self.options.strict {
             self.check_standard_words();
             self.check_standard_result();
-        }
-    }
-
-    /// Variations and annotations need a move to belong to. An annotation may come before its move.
-    fn check_lines_have_moves(&mut self) {
-        let (mut has_move, mut orphan) = (false, None);
-        for token in &self.outline.tokens {
-            let at = token.span.range().start;
-            match token.kind {
-                TokenKind::Move(_) if !self.outline.has_variations => return,
-                TokenKind::Move(_) => (has_move, orphan) = (true, None),
-                TokenKind::Annotation | TokenKind::Glyph(_) if !has_move => orphan = orphan.or(Some(at)),
-                TokenKind::OpenVariation if !has_move => {
-                    return self.fault(at, || Cause::VariationWithoutMove);
-                }
-                TokenKind::OpenVariation => has_move = false,
-                TokenKind::CloseVariation if orphan.is_some() => break,
-                TokenKind::CloseVariation => has_move = true,
-                _ => {}
-            }
-        }
-        if let Some(at) = orphan {
-            self.fault(at, || Cause::AnnotationWithoutMove);
         }
     }
 
@@ -63,5 +43,29 @@ impl Scanner<'_> {
                 _ => self.nonstandard(value.start, value.end),
             }
         }
+    }
+}
+
+impl Outline {
+    /// Variations and annotations need a move to belong to. An annotation may come before its move.
+    #[inline]
+    pub(in crate::pgn) fn missing_move(&self) -> Option<Fault> {
+        let (mut has_move, mut orphan) = (false, None);
+        for token in &self.tokens {
+            let offset = token.span.range().start;
+            match token.kind {
+                TokenKind::Move(_) if !self.has_variations => return None,
+                TokenKind::Move(_) => (has_move, orphan) = (true, None),
+                TokenKind::Annotation | TokenKind::Glyph(_) if !has_move => orphan = orphan.or(Some(offset)),
+                TokenKind::OpenVariation if !has_move => {
+                    return Some(Fault { offset, cause: Cause::VariationWithoutMove });
+                }
+                TokenKind::OpenVariation => has_move = false,
+                TokenKind::CloseVariation if orphan.is_some() => break,
+                TokenKind::CloseVariation => has_move = true,
+                _ => {}
+            }
+        }
+        orphan.map(|offset| Fault { offset, cause: Cause::AnnotationWithoutMove })
     }
 }
