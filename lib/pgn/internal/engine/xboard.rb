@@ -96,6 +96,7 @@ module PGN
         @depth_limited = @fixed_time = @pondering = @hard = @used = @draw_offered = @analysing = @unsettled = false
         @book = nil
         read_features
+        write('new', 'force', 'e2e4') if @dialect.needs_a_move?
       end
 
       def sets_up?(variant) = offers?('setboard') && !(variant == :crazyhouse && @dialect.drops_pockets?)

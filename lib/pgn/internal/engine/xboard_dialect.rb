@@ -9,9 +9,11 @@ module PGN
       # thinks, and with `whole_seconds` it thinks for no less. `book_switch` means that `book` turns its book off
       # and on. `white_view` scores are White's, and `swapped` has the nodes before the time. With `fragile_analysis`
       # it may leave the protocol when it leaves analysis mode. With `keeps_limits`, `level` does not undo `st`.
-      # One that `drops_pockets` plays Crazyhouse, but reads no pockets in a FEN.
+      # One that `drops_pockets` plays Crazyhouse, but reads no pockets in a FEN. One that `needs_a_move` may crash on
+      # a command that it lacks, such as `?` or `computer`, until it has been sent some move.
       KNOWN = {
         /\ADreamer/ => { mate: 30_000, white_view: true, swapped: true },
+        /\AFairy-Max/ => { needs_a_move: true },
         /\AFairy-Stockfish/ => { keeps_limits: true },
         /\AGNU Chess/ => { mate: 10_000, fragile_analysis: true, keeps_limits: true },
         /\AHoiChess/ => { mate: 100_000, deaf: true, whole_seconds: true },
@@ -50,6 +52,8 @@ module PGN
       def keeps_limits? = @traits.fetch(:keeps_limits, false)
 
       def drops_pockets? = @traits.fetch(:drops_pockets, false)
+
+      def needs_a_move? = @traits.fetch(:needs_a_move, false)
 
       def refuses?(command) = @refused.include?(command)
 

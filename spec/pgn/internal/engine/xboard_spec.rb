@@ -9,6 +9,17 @@ RSpec.describe PGN::Engine, 'with XBoard' do
 
     after { engine.close }
 
+    # Whether it crashes hangs on where its memory happens to lie, so one start shows little.
+    it 'survives commands that it lacks before its first move' do
+      moves = Array.new(12) do
+        described_class.open('fairymax', protocol: :xboard) do |fresh|
+          fresh.send_opponent_information(name: 'Toga', engine: true)
+          fresh.play(PGN::FEN::INITIAL, depth: 1)
+        end
+      end
+      expect(moves).to all(match(/\A[a-h][12][a-h][34]\z/))
+    end
+
     it 'ranks a promotion once' do
       lines = engine.analyse('7k/P7/8/8/8/8/8/K7 w - - 0 1', depth: 2, multipv: 9).lines
       expect(lines.map { |line| line.pv.first }).to contain_exactly('a7a8q', 'a1a2', 'a1b1', 'a1b2')
