@@ -1,5 +1,6 @@
 //! A match between two versions of the engine.
 
+use pgn2_core::engine::Engine;
 use pgn2_core::engine::score::Score;
 
 use crate::play::{self, Player};
@@ -15,14 +16,7 @@ pub fn duel(players: [Player; 2], pairs: u32, nodes: u64) -> String {
     let results = threads::map(
         0..u64::from(pairs),
         || players.each_ref().map(Player::engine),
-        |engines, pair| {
-            let start = play::opening(FIRST_OPENING + pair, WIDEST_LEAD, &mut engines[0]);
-            let as_white = play::game(start, engines, nodes).points;
-            engines.reverse();
-            let as_black = 1.0 - play::game(start, engines, nodes).points;
-            engines.reverse();
-            [as_white, as_black]
-        },
+        |engines, pair| play_pair(engines, FIRST_OPENING + pair, nodes),
     );
     let mut by_half_points = [0; 3];
     results.as_flattened().iter().for_each(|points| by_half_points[(2.0 * points) as usize] += 1);
@@ -38,6 +32,16 @@ pub fn duel(players: [Player; 2], pairs: u32, nodes: u64) -> String {
         elo(mean),
         (elo(mean + error) - elo(mean - error)) / 2.0
     )
+}
+
+/// The first engine's points with White and with Black, from the opening of this `seed`.
+pub fn play_pair(engines: &mut [Engine; 2], seed: u64, nodes: u64) -> [f32; 2] {
+    let start = play::opening(seed, WIDEST_LEAD, &mut engines[0]);
+    let as_white = play::game(start, engines, nodes).points;
+    engines.reverse();
+    let as_black = 1.0 - play::game(start, engines, nodes).points;
+    engines.reverse();
+    [as_white, as_black]
 }
 
 fn elo(score: f64) -> f64 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pgn2_core::engine::eval::Weights;
 use pgn2_core::engine::score::Score;
-use pgn2_core::engine::{Control, Engine, Game, Heuristics, Limits};
+use pgn2_core::engine::{Control, Engine, Game, Heuristics, Limits, Tuning};
 use pgn2_core::rules::{PieceKind, Position};
 
 use crate::record::{Record, Turn};
@@ -19,15 +19,22 @@ const DRAWN_FROM_PLY: usize = 70;
 /// An iteration is finished unless it takes this many times the nodes of a move.
 const OVERRUN: u64 = 8;
 
+#[derive(Clone)]
 pub struct Player {
     pub weights: Arc<Weights>,
     pub without: Heuristics,
+    pub tuning: Tuning,
 }
 
 impl Player {
+    /// The search as it is shipped.
+    pub fn new(weights: Arc<Weights>) -> Player {
+        Player { weights, without: Heuristics::default(), tuning: Tuning::default() }
+    }
+
     pub fn engine(&self) -> Engine {
         let mut engine = Engine::with_weights(self.weights.clone(), 1).expect("a megabyte is free");
-        engine.without = self.without;
+        (engine.without, engine.tuning) = (self.without, self.tuning);
         engine
     }
 }

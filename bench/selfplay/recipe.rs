@@ -1,9 +1,39 @@
 //! The rounds of play and fitting that make the weights.
 
-use pgn2_core::engine::Heuristic;
+use pgn2_core::engine::{Heuristic, Knob};
 
-/// These are for analysis, and the games are played without them.
-pub const LEFT_OUT: &[Heuristic] = &[Heuristic::CheckExtension, Heuristic::ExactPawnEnding];
+/// The games are played without these.
+pub const LEFT_OUT: &[Heuristic] = &[
+    Heuristic::CheckExtension,
+    Heuristic::ExactPawnEnding,
+    Heuristic::LosingCheckPruning,
+    Heuristic::ShallowReductions,
+];
+
+/// The games have a tuning of their own, so that the engine's can change without new weights.
+pub fn setting(knob: Knob) -> i32 {
+    match knob {
+        Knob::ReverseFutilityMargin => 55,
+        Knob::FutilityMargin => 70,
+        Knob::FutilityMarginPerPly => 60,
+        Knob::QuiescenceMargin => 120,
+        Knob::CaptureLossMargin => 80,
+        Knob::QuietLossMargin => 18,
+        Knob::LateMoveCount => 64,
+        Knob::LateMoveCountGrowth => 16,
+        Knob::NullMoveReduction => 90,
+        Knob::BaseReduction => 280,
+        Knob::CutNodeReduction => 480,
+        Knob::RecentCutoffsReduction => 240,
+        Knob::PrincipalRelief => 320,
+        Knob::ImprovingRelief => 200,
+        Knob::ContinuationScale => 48,
+        Knob::LatenessScale
+        | Knob::HistoryReductionScale
+        | Knob::HistoryBonusScale
+        | Knob::HistoryMalusScale => 64,
+    }
+}
 
 /// The engine plays itself with the weights so far, which are then fitted to the latest games.
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use pgn2_core::engine::Heuristics;
 use pgn2_core::engine::score::Score;
+use pgn2_core::engine::{Heuristics, Tuning};
 
 use crate::checkpoint::Checkpoints;
 use crate::model::Model;
@@ -65,7 +65,8 @@ fn follow(recipe: &[Round], checkpoints: &Checkpoints, report: impl Fn(String)) 
 
 /// The bytes of the games.
 fn self_play(model: &Model, round: &Round, seed: u64) -> Vec<u8> {
-    let player = Player { weights: Arc::new(model.weights()), without: Heuristics::of(recipe::LEFT_OUT) };
+    let (without, tuning) = (Heuristics::of(recipe::LEFT_OUT), Tuning::from_fn(recipe::setting));
+    let player = Player { weights: Arc::new(model.weights()), without, tuning };
     let games = threads::map(
         0..u64::from(round.games),
         || [player.engine()],

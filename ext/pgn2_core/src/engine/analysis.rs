@@ -13,7 +13,7 @@ use super::root::Candidate;
 use super::score::{DRAW, MATE, Score};
 use super::table::{HashMove, Table};
 use super::worker::{Job, Memory, Worker};
-use super::{Budget, Control, Game, Heuristic, Heuristics, Limits};
+use super::{Budget, Control, Game, Heuristic, Heuristics, Limits, Tuning};
 use crate::cancel::Cancel;
 use crate::rules::Move;
 use crate::syzygy::Tablebase;
@@ -55,6 +55,8 @@ pub struct Engine {
     pub tables: Option<Tablebase>,
     /// For `bench/selfplay`, which tests what each heuristic is worth.
     pub without: Heuristics,
+    /// Likewise.
+    pub tuning: Tuning,
     weights: Arc<Weights>,
     table: Table,
     /// One for each thread.
@@ -75,6 +77,7 @@ impl Engine {
             move_overhead: Duration::ZERO,
             tables: None,
             without: Heuristics::default(),
+            tuning: Tuning::default(),
             weights,
             table: Table::new(table_megabytes)?,
             memories: Vec::new(),
@@ -121,21 +124,16 @@ impl Engine {
         // Once the root's moves are sure to make progress, probing would only hide the mates.
         let tables = self.tables.as_ref().filter(|tables| !rank_moves(tables, game, &mut candidates));
         let root_hits = candidates.iter().filter(|candidate| candidate.tablebase_score.is_some()).count();
-        if kpk::is_won(position) == Some(true)
-            && root_hits == 0
-            && !self.without.contains(Heuristic::ExactPawnEnding)
-        {
-            rank_pawn_ending_moves(game, &mut candidates);
-        }
         let mut budget = Budget::new(limits, self.move_overhead);
-        if kqkr::is_to_be_won(position) && root_hits == 0 {
-            // The search needs the other half, in case the answer is not found yet.
-            let has_time = || {
-                let after_step = control.elapsed().map(|elapsed| elapsed + kqkr::STEP_TIME);
-                !control.stop.is_requested() && after_step.is_none_or(|time| time < budget.hard / 2)
-            };
-            rank_queen_moves(&mut self.queen_against_rook, game, &mut candidates, has_time);
-            budget.soft = budget.soft.saturating_add(started.elapsed()).min(budget.hard);
+        match () {
+            () if root_hits > 0 => {}
+            () if kqkr::is_to_be_won(position) => {
+                rank_queen_moves(&mut self.queen_against_rook, game, &mut candidates, control, budget);
+                budget.soft = budget.soft.saturating_add(started.elapsed()).min(budget.hard);
+            }
+            () if self.without.contains(Heuristic::ExactPawnEnding) => {}
+            () if kpk::is_won(position) == Some(true) => rank_pawn_ending_moves(game, &mut candidates),
+            () => {}
         }
         let job = &Job {
             game,
@@ -144,7 +142,8 @@ impl Engine {
             weights: &self.weights,
             table: &self.table,
             tables,
-            without: self.without,
+            without: if limits.depth.is_some() { self.without.and_hasty_ones() } else { self.without },
+            tuning: self.tuning,
             budget,
             lines: self.lines,
             started,

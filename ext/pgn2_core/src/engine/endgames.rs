@@ -5,12 +5,12 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Game;
 use super::retrograde::kpk;
-use super::retrograde::kqkr::Solver;
+use super::retrograde::kqkr::{STEP_TIME, Solver};
 use super::root::Candidate;
 use super::score::{DRAW, INFINITE, Score, TABLEBASE_WIN};
 use super::worker::Worker;
+use super::{Budget, Control, Game};
 use crate::rules::{Move, Position};
 use crate::syzygy::{Tablebase, Wdl};
 
@@ -38,14 +38,20 @@ pub fn rank_moves(tables: &Tablebase, game: &Game, candidates: &mut [Candidate])
     !ranked.is_empty()
 }
 
-/// With a queen against a rook, puts the moves that win soonest first. It solves on until it knows them, while it
-/// `has_time`.
+/// With a queen against a rook, puts the moves that win soonest first. It solves on until it knows them, while there
+/// is time.
 pub fn rank_queen_moves(
     solver: &mut Option<Solver>,
     game: &Game,
     candidates: &mut [Candidate],
-    has_time: impl Fn() -> bool,
+    control: &Control,
+    budget: Budget,
 ) {
+    // The search needs the other half, in case the answer is not found yet.
+    let has_time = || {
+        let after_step = control.elapsed().map(|elapsed| elapsed + STEP_TIME);
+        !control.stop.is_requested() && after_step.is_none_or(|time| time < budget.hard / 2)
+    };
     if solver.is_none() && !has_time() {
         return;
     }

@@ -27,12 +27,14 @@ heuristics! {
     Improving,
     LateMovePruning,
     LateMoveReductions,
+    LosingCheckPruning,
     NullMove,
     QuiescenceFutility,
     QuiescencePruning,
     ReverseFutility,
     RootReductions,
     HistoryContext,
+    ShallowReductions,
     SingularExtension,
     SparedChecks,
     TableEstimates,
@@ -46,6 +48,11 @@ pub struct Heuristics(u32);
 impl Heuristics {
     pub fn of(members: &[Heuristic]) -> Heuristics {
         Heuristics(members.iter().fold(0, |bits, &member| bits | 1 << member as u32))
+    }
+
+    /// These buy depth with oversights, which is no bargain when the depth is fixed.
+    pub(super) fn and_hasty_ones(self) -> Heuristics {
+        Heuristics(self.0 | Heuristics::of(&[Heuristic::LosingCheckPruning, Heuristic::ShallowReductions]).0)
     }
 
     #[inline(always)]

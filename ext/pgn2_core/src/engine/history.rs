@@ -1,10 +1,10 @@
 //! Which moves have caused cutoffs, wherever they were played.
 
-use super::Heuristic;
 use super::eval::nnue::man;
 use super::ordering::is_forcing;
 use super::score::Score;
 use super::worker::Worker;
+use super::{Heuristic, Knob, Tuning};
 use crate::rules::attacks::attacked_squares;
 use crate::rules::{Bitboard, Move, Position, Square};
 
@@ -32,6 +32,7 @@ impl Default for History {
 /// What the quiet moves of one node are judged by.
 pub struct Context<'a> {
     position: &'a Position,
+    tuning: &'a Tuning,
     attacked: Bitboard,
     /// The piece and destination of the last two moves.
     earlier: [usize; 2],
@@ -62,7 +63,8 @@ impl History {
     #[inline(always)]
     pub fn merit(&self, context: &Context, mv: Move) -> i32 {
         let [alone, reply, follow_up] = context.places(mv);
-        i32::from(self.0[alone]) + (i32::from(self.0[reply]) + i32::from(self.0[follow_up])) * 3 / 4
+        let sequels = i32::from(self.0[reply]) + i32::from(self.0[follow_up]);
+        i32::from(self.0[alone]) + context.tuning.scale(Knob::ContinuationScale, sequels)
     }
 
     #[inline(always)]
@@ -74,8 +76,9 @@ impl History {
     /// for losing to a capture.
     #[inline(always)]
     pub fn learn(&mut self, context: &Context, best: Move, failures: &[Move], depth: i32) {
-        let bonus = bonus(depth);
-        for (mv, change) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+        let bonus = bonus(context.tuning, depth);
+        let malus = context.tuning.scale(Knob::HistoryMalusScale, bonus);
+        for (mv, change) in failures.iter().map(|&mv| (mv, -malus)).chain([(best, bonus)]) {
             if is_forcing(mv) {
                 self.change(&[capture_place(context.position, mv)], change);
             } else if !is_forcing(best) {
@@ -94,8 +97,8 @@ impl History {
 }
 
 #[inline(always)]
-fn bonus(depth: i32) -> i32 {
-    (300 * depth - 150).min(2400)
+fn bonus(tuning: &Tuning, depth: i32) -> i32 {
+    tuning.scale(Knob::HistoryBonusScale, (300 * depth - 150).min(2400))
 }
 
 #[inline(always)]
@@ -103,9 +106,12 @@ fn capture_place(position: &Position, mv: Move) -> usize {
     MOVES + 6 * piece_to(position, mv) + position.board.kind_at(mv.to()).map_or(0, |victim| victim.index())
 }
 
-impl Worker<'_> {
+impl<'job> Worker<'job> {
     #[inline(always)]
-    pub fn history_context<'a>(&self, position: &'a Position, ply: usize) -> Context<'a> {
+    pub fn history_context<'a>(&self, position: &'a Position, ply: usize) -> Context<'a>
+    where
+        'job: 'a,
+    {
         let (board, them) = (&position.board, position.turn.opponent());
         let (attacked, earlier) = match self.uses(Heuristic::HistoryContext) {
             true => (
@@ -114,7 +120,7 @@ impl Worker<'_> {
             ),
             false => (Bitboard::EMPTY_BOARD, [NO_PIECE_TO; 2]),
         };
-        Context { position, attacked, earlier }
+        Context { position, tuning: &self.job.tuning, attacked, earlier }
     }
 
     /// A quiet move that raises the evaluation is likelier to be good. `gain` is for the side that made it.
@@ -133,7 +139,7 @@ impl Worker<'_> {
         if let Some(places) =
             frame.quiet_move.filter(|_| frame.expects_cutoff && self.uses(Heuristic::History))
         {
-            self.memory.history.change(&places, bonus(depth));
+            self.memory.history.change(&places, bonus(&self.job.tuning, depth));
         }
     }
 }

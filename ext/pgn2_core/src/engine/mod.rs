@@ -27,6 +27,7 @@ mod root;
 pub mod score;
 mod table;
 mod tree;
+mod tuning;
 pub mod uci;
 mod worker;
 
@@ -35,3 +36,4 @@ pub use clock::{Budget, Clock};
 pub use game::Game;
 pub use heuristic::{Heuristic, Heuristics};
 pub use limits::{Control, Limits};
+pub use tuning::{Knob, Tuning};

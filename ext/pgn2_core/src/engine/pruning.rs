@@ -1,16 +1,15 @@
 //! The guesses that make the search selective. Each can be wrong, so `mate` uses none of them.
 
-use super::Heuristic;
 use super::checks::Checks;
 use super::exchange::{gain, nets_at_least};
 use super::history::NO_PIECE_TO;
 use super::ordering::{Pick, is_forcing};
-use super::reduction::expected_depth;
 use super::retrograde::kpk;
 use super::score::{Score, is_decisive};
 use super::table::Entry;
 use super::tree::{Node, Window};
 use super::worker::Worker;
+use super::{Heuristic, Knob};
 use crate::rules::{Move, PASS, Position};
 
 pub enum Pruning {
@@ -33,8 +32,9 @@ impl Worker<'_> {
 
     /// Near the leaves, a large lead is unlikely to be lost.
     fn reverse_futility(&self, node: &Node, beta: Score) -> Option<Score> {
-        let is_safe =
-            node.depth <= 8 && node.estimate - 55 * node.depth + 40 * i32::from(node.is_improving) >= beta;
+        let margin =
+            self.job.tuning[Knob::ReverseFutilityMargin] * node.depth - 40 * i32::from(node.is_improving);
+        let is_safe = node.depth <= 8 && node.estimate - margin >= beta;
         (is_safe && self.uses(Heuristic::ReverseFutility)).then_some((node.estimate + beta) / 2)
     }
 
@@ -50,7 +50,8 @@ impl Worker<'_> {
         {
             return None;
         }
-        let reduction = 3 + depth / 3 + ((estimate - beta) / 130).min(3);
+        let reduction =
+            (self.job.tuning[Knob::NullMoveReduction] + 10 * depth) / 30 + ((estimate - beta) / 130).min(3);
         let next = position.after(PASS);
         self.enter(position, PASS, &next, ply);
         let score = self.search_reply(&next, depth - 1 - reduction, None, Window::above(beta - 1), ply + 1);
@@ -60,9 +61,13 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn prune_move(&self, node: &Node, pick: Pick, is_check: bool, tried: i32, alpha: Score) -> Pruning {
         let may_skip_quiet = !is_forcing(pick.mv) && !node.in_check && !node.is_principal;
-        let depth = expected_depth(node, pick, tried);
-        if is_check || self.needs_every_move(node.position) {
+        let depth = self.expected_depth(node, pick, tried);
+        if self.needs_every_move(node.position) {
             Pruning::Search
+        } else if is_check {
+            let is_wasted =
+                self.uses(Heuristic::LosingCheckPruning) && self.loses_too_much(node, depth + 1, pick);
+            if is_wasted { Pruning::Skip } else { Pruning::Search }
         } else if may_skip_quiet
             && (self.is_too_late(node, tried)
                 || self.is_futile(node, depth, alpha)
@@ -82,7 +87,7 @@ impl Worker<'_> {
         kpk::is_won(position).is_some() && self.uses(Heuristic::ExactPawnEnding)
     }
 
-    /// A direct check may start a mating attack, however bad it looks.
+    /// A direct check may start a mating attack, however late it comes and however bad the position looks.
     #[inline(always)]
     pub fn spared_checks(&self, position: &Position) -> Checks {
         if self.uses(Heuristic::SparedChecks) { Checks::new(position) } else { Checks::default() }
@@ -95,20 +100,27 @@ impl Worker<'_> {
 
     /// Near the leaves, a quiet move far down the order is almost never best.
     fn is_too_late(&self, node: &Node, tried: i32) -> bool {
-        let limit = (4 + node.depth * node.depth) * (2 + i32::from(node.is_improving)) / 3;
+        let tuning = &self.job.tuning;
+        let count = tuning[Knob::LateMoveCount] + tuning[Knob::LateMoveCountGrowth] * node.depth * node.depth;
+        let limit = count * (2 + i32::from(node.is_improving)) / (3 * 16);
         tried >= limit && self.uses(Heuristic::LateMovePruning)
     }
 
     /// Near the leaves, a quiet move cannot make up a large deficit.
     fn is_futile(&self, node: &Node, depth: i32, alpha: Score) -> bool {
-        depth <= 7 && node.estimate + 70 + 60 * depth <= alpha && self.uses(Heuristic::Futility)
+        let tuning = &self.job.tuning;
+        let margin = tuning[Knob::FutilityMargin] + tuning[Knob::FutilityMarginPerPly] * depth;
+        depth <= 7 && node.estimate + margin <= alpha && self.uses(Heuristic::Futility)
     }
 
     /// Near the leaves, there is no time for a sacrifice to pay.
     #[inline(always)]
     fn loses_too_much(&self, node: &Node, depth: i32, pick: Pick) -> bool {
         let is_forcing = is_forcing(pick.mv);
-        let allowance = if is_forcing { 80 * node.depth } else { 18 * depth * depth };
+        let allowance = match is_forcing {
+            true => self.job.tuning[Knob::CaptureLossMargin] * node.depth,
+            false => self.job.tuning[Knob::QuietLossMargin] * depth * depth,
+        };
         depth <= 7
             && (!is_forcing || pick.is_losing_capture())
             && self.uses(Heuristic::ExchangePruning)
@@ -127,7 +139,7 @@ impl Worker<'_> {
         ply: usize,
     ) -> bool {
         let is_recapture = self.frames[ply].piece_to % 64 == mv.to().index();
-        (tried >= 2 || 5 * gain(position, mv) / 4 + 120 <= deficit)
+        (tried >= 2 || 5 * gain(position, mv) / 4 + self.job.tuning[Knob::QuiescenceMargin] <= deficit)
             && !is_recapture
             && !mv.is_promotion()
             && !is_decisive(deficit)

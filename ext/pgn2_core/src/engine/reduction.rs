@@ -1,11 +1,11 @@
 //! The moves and nodes that are searched less deeply than the rest, until they prove themselves.
 
-use super::Heuristic;
 use super::ordering::{Pick, is_forcing};
 use super::score::Score;
 use super::table::HashMove;
 use super::tree::Node;
 use super::worker::Worker;
+use super::{Heuristic, Knob};
 use crate::rules::Move;
 
 /// Reductions are reckoned in these parts of a ply.
@@ -15,24 +15,23 @@ impl Worker<'_> {
     /// The later a move comes, and the worse its history, the less deeply it is searched at first.
     #[inline(always)]
     pub fn late_move_reduction(&self, node: &Node, pick: Pick, tried: i32) -> i32 {
-        if node.depth < 3
+        if node.depth < 3 - i32::from(self.uses(Heuristic::ShallowReductions))
             || tried <= i32::from(node.is_principal)
             || !self.uses(Heuristic::LateMoveReductions)
         {
             return 0;
         }
         let is_cut_node = self.frames[node.ply].expects_cutoff && self.uses(Heuristic::CutNodeReductions);
+        let (tuning, by_lateness) = (&self.job.tuning, self.by_lateness(node.depth, tried));
         let by_move = match is_forcing(pick.mv) {
-            true => by_lateness(node.depth, tried) / 2 - PLY * i32::from(!pick.is_losing_capture()),
-            false => {
-                by_lateness(node.depth, tried) - by_history(pick) + PLY * i32::from(node.hash_move_captures)
-            }
+            true => by_lateness / 2 - PLY * i32::from(!pick.is_losing_capture()),
+            false => by_lateness - self.by_history(pick) + PLY * i32::from(node.hash_move_captures),
         };
-        let by_node = 480 * i32::from(is_cut_node)
-            - PLY * i32::from(node.is_principal)
-            - 200 * i32::from(node.is_improving)
-            + 240 * i32::from(self.frames[node.ply + 1].cutoffs > 2);
-        ((by_move + by_node) / PLY).clamp(0, node.depth - 2)
+        let by_node = tuning[Knob::CutNodeReduction] * i32::from(is_cut_node)
+            - tuning[Knob::PrincipalRelief] * i32::from(node.is_principal)
+            - tuning[Knob::ImprovingRelief] * i32::from(node.is_improving)
+            + tuning[Knob::RecentCutoffsReduction] * i32::from(self.frames[node.ply + 1].cutoffs > 2);
+        ((by_move + by_node) / PLY).clamp(0, (node.depth - 2).max(1))
     }
 
     /// The plies that a node gets back because the reduced move to it did well, or loses because it did badly.
@@ -61,22 +60,23 @@ impl Worker<'_> {
         let is_late = depth >= 3 && tried >= 3 && !is_forcing(mv);
         if is_late && self.uses(Heuristic::RootReductions) { (depth / 3).min(3) } else { 0 }
     }
-}
 
-/// About how deeply a quiet move would be searched, which is what the margins of pruning go by.
-#[inline(always)]
-pub fn expected_depth(node: &Node, pick: Pick, tried: i32) -> i32 {
-    (node.depth - (by_lateness(node.depth, tried) - by_history(pick)) / PLY).max(0)
-}
+    /// About how deeply a quiet move would be searched, which is what the margins of pruning go by.
+    #[inline(always)]
+    pub fn expected_depth(&self, node: &Node, pick: Pick, tried: i32) -> i32 {
+        (node.depth - (self.by_lateness(node.depth, tried) - self.by_history(pick)) / PLY).max(0)
+    }
 
-#[inline(always)]
-fn by_lateness(depth: i32, tried: i32) -> i32 {
-    280 + log2_in_eighths(depth) * log2_in_eighths(tried + 1)
-}
+    #[inline(always)]
+    fn by_lateness(&self, depth: i32, tried: i32) -> i32 {
+        let (tuning, lateness) = (&self.job.tuning, log2_in_eighths(depth) * log2_in_eighths(tried + 1));
+        tuning[Knob::BaseReduction] + tuning.scale(Knob::LatenessScale, lateness)
+    }
 
-#[inline(always)]
-fn by_history(pick: Pick) -> i32 {
-    (pick.merit / 28).clamp(-800, 800)
+    #[inline(always)]
+    fn by_history(&self, pick: Pick) -> i32 {
+        (self.job.tuning.scale(Knob::HistoryReductionScale, pick.merit) / 28).clamp(-800, 800)
+    }
 }
 
 /// Linear between powers of two. Whole numbers keep the search the same on every machine.

@@ -12,7 +12,7 @@ use super::history::{History, NO_PIECE_TO, Places, piece_to};
 use super::retrograde::kpk;
 use super::score::{MAX_PLY, Score};
 use super::table::Table;
-use super::{Budget, Control, Game, Heuristic, Heuristics, Limits};
+use super::{Budget, Control, Game, Heuristic, Heuristics, Limits, Tuning};
 use crate::cancel::Cancel;
 use crate::cpu::Cpu;
 use crate::rules::{CastlingSide, Move, PASS, Position, Square, zobrist};
@@ -30,6 +30,7 @@ pub struct Job<'a> {
     pub table: &'a Table,
     pub tables: Option<&'a Tablebase>,
     pub without: Heuristics,
+    pub tuning: Tuning,
     pub budget: Budget,
     pub lines: usize,
     pub started: Instant,

@@ -1,7 +1,7 @@
 //! One side's men, turned so that they march north. No feature then needs to know a colour.
 
 use crate::rules::attacks::king_attacks;
-use crate::rules::{Bitboard, Color, PieceKind, Position, Square};
+use crate::rules::{Bitboard, Color, PieceKind, Position, Square, geometry};
 
 pub const ENEMY_HALF: Bitboard = Bitboard::new(u64::MAX << 32);
 
@@ -96,7 +96,7 @@ fn flip(squares: Bitboard) -> Bitboard {
 
 #[inline(always)]
 pub fn count(squares: Bitboard) -> i32 {
-    squares.inner().count_ones() as i32
+    squares.population().into()
 }
 
 #[inline(always)]
@@ -119,9 +119,7 @@ pub fn south_fill(squares: Bitboard) -> Bitboard {
 /// In king steps.
 #[inline(always)]
 pub fn distance(from: Square, to: Square) -> i32 {
-    let (files, ranks) =
-        (from.file().inner().abs_diff(to.file().inner()), from.rank().inner().abs_diff(to.rank().inner()));
-    i32::from(files.max(ranks))
+    geometry::distance(from, to).into()
 }
 
 /// Of a file or a rank.
