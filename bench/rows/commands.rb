@@ -15,7 +15,7 @@
     ours { pgn2('check', '--threads', 1, input).to_i }
     theirs do
       run('pgn-extract', '-r', "-l#{log}", input)
-      File.read(log)[/(\d+) games? matched/, 1].to_i
+      File.binread(log)[/(\d+) games? matched/, 1].to_i
     end
   end
 

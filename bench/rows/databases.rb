@@ -9,7 +9,7 @@ Bench::Inputs::COLLECTIONS.each do |collection|
     wanted = made('sicilian.txt') { |path| File.write(path, %(FEN "#{sicilian}"\n)) }
     ours { pgn2('filter', '--fen', sicilian, '--threads', 1, input) }
     theirs { run('pgn-extract', '--quiet', '-t', wanted, input) }
-    compare_by { |games| games.scan(/^\[(?:White|Black) .*/) }
+    compare_by { |games| games.b.scan(/^\[(?:White|Black) .*\]/) }
   end
 
   Bench.row "pgn2 filter --fen, two threads, #{collection}", peer: 'one thread', target: 1.7, clock: :wall do
