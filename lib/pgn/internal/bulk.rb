@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative 'bulk/buffer'
 require_relative 'bulk/shard'
 require_relative 'bulk/writing'
 
@@ -9,6 +8,7 @@ module PGN
   class Bulk
     include Writing
 
+    autoload :Buffer, "#{__dir__}/bulk/buffer"
     autoload :Dedupe, "#{__dir__}/bulk/dedupe"
     autoload :Export, "#{__dir__}/bulk/export"
     autoload :Filter, "#{__dir__}/bulk/filter"

@@ -3,16 +3,12 @@
 module PGN
   class Bulk
     # Collects binary output in one string, and keeps none of the pieces.
-    class Buffer
+    class Buffer < Destination::Writer
       attr_reader :bytes
 
       def initialize
         @bytes = ''.b
-      end
-
-      def write(piece)
-        @bytes << piece
-        piece.bytesize
+        super { |piece| @bytes << piece }
       end
     end
   end

@@ -64,17 +64,8 @@ module PGN
         when :problem then reader.report(content)
         when :duplicates then @on_duplicates.call(content)
         when :rows then content.each { |start| [start, ending].each { |text| output.write(text) } }
-        else
-          output.write(@binary ? content.force_encoding(Encoding::BINARY) : content)
-          # Waiting for the collector would let many batches pile up. Any other writer may have kept the string.
-          content.clear if copies?(output)
+        else Destination::Writer.hand_over(@binary ? content.force_encoding(Encoding::BINARY) : content, output)
         end
-      end
-
-      def copies?(output)
-        return output.wraps_io? if output.is_a?(Destination::Stream)
-
-        [IO, Buffer, Destination::Writer].any? { |kind| output.is_a?(kind) }
       end
     end
   end

@@ -6,9 +6,16 @@ module PGN
     class Writer
       # Yields a writer whose text goes through a `Native::Encoder` to `io`.
       def self.encoding(encoder, io)
-        result = yield new { |text| encoder.encode(text)&.then { |bytes| io.write(bytes) } }
+        result = yield new { |text| encoder.encode(text)&.then { |bytes| hand_over(bytes, io) } }
         io.write(encoder.finish)
         result
+      end
+
+      # Writes `text` and frees it, since waiting for the collector would let many batches pile up.
+      def self.hand_over(text, io)
+        io.write(text)
+        # Any other writer may have kept the string.
+        text.clear if io.is_a?(Stream) ? io.wraps_io? : io.is_a?(IO) || io.is_a?(Writer)
       end
 
       def initialize(&take)

@@ -46,6 +46,16 @@ RSpec.describe 'PGN.export' do
     expect(versions.uniq).to match([start_with('PAR1').and(end_with('PAR1'))])
   end
 
+  it 'leaves the pieces whole for a writer that keeps them' do
+    path = file('games.pgn', text * 3000)
+    keeper = Struct.new(:pieces) { def write(piece) = pieces << piece }
+    %i[parquet training csv].each do |to|
+      PGN.export(path, file('whole'), to:)
+      pieces = keeper.new([]).tap { |writer| PGN.export(path, writer, to:) }.pieces
+      expect(pieces.map(&:b).join).to eq(File.binread(file('whole')))
+    end
+  end
+
   it 'names the opening by the moves where a game has no tag for it' do
     najdorf = '1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6 *'
     games = [{}, { ECO: '?', Opening: 'Mine' }, { ECO: 'A00' }].map { tagged_game('a', najdorf, **_1) }.join
