@@ -47,7 +47,8 @@ RSpec.describe 'PGN.export' do
   end
 
   it 'leaves the pieces whole for a writer that keeps them' do
-    path = file('games.pgn', text * 3000)
+    # Enough rows for the Parquet encoder to give a piece before its last.
+    path = file('games.pgn', text * 150_000)
     keeper = Struct.new(:pieces) { def write(piece) = pieces << piece }
     %i[parquet training csv].each do |to|
       PGN.export(path, file('whole'), to:)
