@@ -50,8 +50,7 @@ module PGN
         Bulk::Dedupe.new(inputs_for(others), Query.new, threads:, on_error:, **reader_options)
       end
 
-      # Waiting for the collector would let much of the text pile up.
-      def save(text) = @rejects.write(text).tap { text.clear }
+      def save(text) = Destination::Writer.hand_over(text, @rejects)
 
       # Those of `--unique` are counted with the rest.
       def mention_duplicates(_count) = nil

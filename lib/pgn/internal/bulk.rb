@@ -8,7 +8,6 @@ module PGN
   class Bulk
     include Writing
 
-    autoload :Buffer, "#{__dir__}/bulk/buffer"
     autoload :Dedupe, "#{__dir__}/bulk/dedupe"
     autoload :Export, "#{__dir__}/bulk/export"
     autoload :Filter, "#{__dir__}/bulk/filter"

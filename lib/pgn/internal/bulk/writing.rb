@@ -29,7 +29,9 @@ module PGN
 
       def training_data(output)
         layout = Layout.new(output, to: :training)
-        output.nil? ? Buffer.new.tap { |buffer| export(buffer, layout) }.bytes : export(output, layout)
+        return export(output, layout) unless output.nil?
+
+        ''.b.tap { |bytes| export(Destination::Writer.new { |piece| bytes << piece }, layout) }
       end
 
       def export(output, layout, **options)

@@ -82,8 +82,7 @@ module PGN
         paths.each_with_index do |path, part|
           Destination.new(path, :pgn, append: @append).open(drafts) do |io|
             while (text = splitter.take(part))
-              io.write(text)
-              text.clear
+              Writer.hand_over(text, io)
             end
           end
         end

@@ -31,7 +31,7 @@ module PGN
 
       def tty? = @io.respond_to?(:tty?) && @io.tty?
 
-      def wraps_io? = @io.is_a?(IO)
+      def copies? = Writer.copies?(@io)
 
       private
 

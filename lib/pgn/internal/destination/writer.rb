@@ -14,9 +14,11 @@ module PGN
       # Writes `text` and frees it, since waiting for the collector would let many batches pile up.
       def self.hand_over(text, io)
         io.write(text)
-        # Any other writer may have kept the string.
-        text.clear if io.is_a?(Stream) ? io.wraps_io? : io.is_a?(IO) || io.is_a?(Writer)
+        text.clear if copies?(io)
       end
+
+      # Any other writer may keep the string that it is given.
+      def self.copies?(io) = io.is_a?(Stream) ? io.copies? : io.is_a?(IO) || io.is_a?(Writer)
 
       def initialize(&take)
         @take = take
